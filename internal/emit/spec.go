@@ -1,0 +1,94 @@
+// Package emit turns a solver's specification into Go source. It does no I/O.
+//
+// A backtracking solver is three independent choices. The state (state.go)
+// writes how one square is tried, the control (control.go) writes how the
+// search moves between rows, and the symmetry (symmetry.go) writes which
+// squares of the first row are searched. The same search is then wrapped as a
+// rung or its observed twin (rung.go), or as a file of its own (standalone.go).
+package emit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// State is how a solver remembers which squares are attacked.
+type State string
+
+// Control is how a solver moves between rows.
+type Control string
+
+// Symmetry is which images of a board a solver leaves unsearched.
+type Symmetry string
+
+// The values of each choice.
+const (
+	Scan    State = "scan"
+	Tables  State = "tables"
+	Bitmask State = "bitmask"
+
+	Recursive Control = "recursive"
+	Stack     Control = "stack"
+	Unrolled  Control = "unrolled"
+
+	None   Symmetry = "none"
+	Mirror Symmetry = "mirror"
+)
+
+// Each choice's values, the plainest first.
+var (
+	States     = []State{Scan, Tables, Bitmask}
+	Controls   = []Control{Recursive, Stack, Unrolled}
+	Symmetries = []Symmetry{None, Mirror}
+)
+
+// A Spec describes one backtracking solver. Every combination is valid.
+type Spec struct {
+	State    State
+	Control  Control
+	Symmetry Symmetry
+}
+
+// Specs returns all combinations, the textbook solver first.
+func Specs() []Spec {
+	var specs []Spec
+	for _, state := range States {
+		for _, control := range Controls {
+			for _, symmetry := range Symmetries {
+				specs = append(specs, Spec{state, control, symmetry})
+			}
+		}
+	}
+	return specs
+}
+
+// String gives the spec as it stands in a benchmark's name.
+func (s Spec) String() string {
+	return fmt.Sprintf("state=%s/control=%s/symmetry=%s", s.State, s.Control, s.Symmetry)
+}
+
+// Check refuses a spec with an unknown value.
+func (s Spec) Check() error {
+	if err := checkChoice("state", s.State, States); err != nil {
+		return err
+	}
+	if err := checkChoice("control", s.Control, Controls); err != nil {
+		return err
+	}
+	return checkChoice("symmetry", s.Symmetry, Symmetries)
+}
+
+func checkChoice[T ~string](choice string, value T, values []T) error {
+	if slices.Contains(values, value) {
+		return nil
+	}
+	names := make([]string, len(values))
+	for i, v := range values {
+		names[i] = string(v)
+	}
+	return fmt.Errorf("unknown %s %q: choose from %s", choice, value, strings.Join(names, ", "))
+}
+
+// Sizes is an inclusive range of board sizes.
+type Sizes struct{ Min, Max int }

@@ -1,0 +1,92 @@
+// Package nqueens counts and lists the ways to place n queens on an n×n board
+// so that none attacks another.
+//
+// The solvers behind it form a ladder, from a textbook recursion upwards.
+// Package variants describes them, and package verify checks them and yours.
+package nqueens
+
+//go:generate go run ./gen
+
+import (
+	"context"
+	"iter"
+
+	"github.com/nqueens/nqueens/internal/run"
+	"github.com/nqueens/nqueens/internal/twins"
+	"github.com/nqueens/nqueens/internal/twins/bitmask"
+	"github.com/nqueens/nqueens/internal/unit"
+	"github.com/nqueens/nqueens/variants"
+)
+
+// MaxN is the largest board size: the last whose count is expected to fit a uint64.
+const MaxN = unit.MaxN
+
+// An Option changes how a count is made, never its result.
+type Option func(*settings)
+
+type settings struct {
+	variant  string
+	jobs     int
+	progress func(Progress)
+}
+
+// WithVariant counts with the named rung, not the fastest one available.
+func WithVariant(name string) Option { return func(s *settings) { s.variant = name } }
+
+// WithJobs counts on the given number of threads, not on every core.
+func WithJobs(jobs int) Option { return func(s *settings) { s.jobs = jobs } }
+
+// Progress is how far a count has got, in units of work.
+type Progress struct{ Done, Total int }
+
+// WithProgress calls report a few times a second while a count runs, and once
+// when it is complete. The calls come from the goroutine that called Count.
+func WithProgress(report func(Progress)) Option { return func(s *settings) { s.progress = report } }
+
+// Count returns the number of solutions for a board of size n, from 1 to MaxN.
+// If ctx ends first, Count returns its error within a second.
+func Count(ctx context.Context, n int, options ...Option) (uint64, error) {
+	s := settings{variant: variants.Fastest(n).Name, jobs: run.DefaultJobs()}
+	for _, option := range options {
+		option(&s)
+	}
+	if err := run.CheckJobs(s.jobs); err != nil {
+		return 0, err
+	}
+	if _, err := variants.Lookup(s.variant); err != nil {
+		return 0, err
+	}
+	plan, err := unit.Registered(s.variant).Plan(n)
+	if err != nil {
+		return 0, err
+	}
+	work := run.Run{Plan: plan, Jobs: s.jobs}
+	if s.progress == nil {
+		return work.Count(ctx)
+	}
+	work.Report = func(t run.Tally) error {
+		s.progress(Progress{Done: t.Done(), Total: plan.Units})
+		return nil
+	}
+	count, err := work.Count(ctx)
+	if err == nil {
+		s.progress(Progress{Done: plan.Units, Total: plan.Units})
+	}
+	return count, err
+}
+
+// Solutions yields the solutions for a board of size n in lexical order, as
+// they are found. A solution holds the column of each row's queen, counting
+// from 0, and is the caller's to keep. If n is out of range or ctx ends, the
+// last pair holds the error.
+func Solutions(ctx context.Context, n int) iter.Seq2[[]int, error] {
+	return func(yield func([]int, error) bool) {
+		err := unit.CheckSize(n)
+		if err == nil {
+			err = twins.List(ctx, bitmask.Twin, n, func(queens []int) bool { return yield(queens, nil) })
+		}
+		if err != nil {
+			yield(nil, err)
+		}
+	}
+}

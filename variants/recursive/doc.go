@@ -1,0 +1,9 @@
+// Package recursive is the bottom rung: the textbook answer to Baekjoon problem 9663.
+//
+// One array holds each row's column. The search tries a row's columns from
+// left to right, and promising compares each try with every earlier queen.
+//
+// It is slow on purpose and is never tuned, because every other rung is
+// measured against it. Most of its time goes into promising, on squares that
+// turn out to be attacked.
+package recursive

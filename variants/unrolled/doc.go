@@ -1,0 +1,14 @@
+// Package unrolled has one function for each board size.
+//
+// The bottleneck: bitmask does a few instructions' work for each board, so the
+// call, the test for the last row and the saved registers now matter. All rows
+// also share one loop branch, although a high row has many free squares and a
+// low one hardly any.
+//
+// The change: the recursion becomes nested loops with a constant mask. Each
+// row has its own branch to predict, and the last row needs no loop.
+//
+// The cost: code for every size, which only a generator would write, and so a
+// largest size. The driver fills the first rows, so that no function nests
+// more than 12 deep and each call is short enough to cancel between.
+package unrolled
