@@ -1,0 +1,183 @@
+// Package verify judges N-Queens solvers: the ladder's own rungs, a Go
+// function under test, or a program in any language.
+//
+// Equal totals are weak evidence, because errors can cancel. The rungs are
+// also checked unit by unit against an independent reference, on pieces of
+// boards too large to count, and solution by solution.
+package verify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/nqueens/nqueens/internal/run"
+	"github.com/nqueens/nqueens/internal/twins"
+	"github.com/nqueens/nqueens/internal/unit"
+	"github.com/nqueens/nqueens/variants"
+)
+
+// LadderOptions selects what Ladder checks. The zero value takes some seconds.
+type LadderOptions struct {
+	// Variants names the rungs to check. Without it, all that are available are.
+	Variants []string
+	// MaxN is the largest board to count whole. Without it, each rung goes as
+	// far as it gets in about a second. With it, a rung that was not named and
+	// is not the fastest goes at most one size beyond that.
+	MaxN int
+	// Observe, if set, is given each check as it ends.
+	Observe func(Check)
+}
+
+// A Check is the outcome of one kind of test on one variant.
+type Check struct {
+	Variant string `json:"variant"`
+	Name    string `json:"check"`
+	OK      bool   `json:"ok"`
+	// Detail says what was covered, or else what differs.
+	Detail string `json:"detail"`
+	// FailingN is the smallest size that failed, or 0.
+	FailingN int `json:"failing_n,omitempty"`
+}
+
+// defaultMaxN keeps the default run short for the rungs that could go further.
+const defaultMaxN = 16
+
+// Ladder checks the rungs. A wrong solver is a Check that is not OK; the error
+// is for bad options and for the end of ctx.
+func Ladder(ctx context.Context, options LadderOptions) ([]Check, error) {
+	subjects, err := options.subjects()
+	if err != nil {
+		return nil, err
+	}
+	c := newChecker(ctx, options.Observe)
+	for _, s := range subjects {
+		c.variant(s)
+	}
+	c.record("all", "sums", func() (string, error) { return c.sums(sumWithThreads) })
+	return c.checks, ctx.Err()
+}
+
+func (o LadderOptions) subjects() ([]subject, error) {
+	if _, known := Published(o.MaxN); !known && o.MaxN != 0 {
+		return nil, errUnpublished(o.MaxN)
+	}
+	for _, name := range o.Variants {
+		if _, err := variants.Lookup(name); err != nil {
+			return nil, err
+		}
+		if err := unit.Registered(name).Check(max(o.MaxN, 1)); err != nil {
+			return nil, err
+		}
+	}
+	var subjects []subject
+	for _, v := range variants.All() {
+		named := slices.Contains(o.Variants, v.Name)
+		if !named && (len(o.Variants) > 0 || !v.Available()) {
+			continue
+		}
+		s := subjectOf(v.Name)
+		switch {
+		case o.MaxN == 0:
+			s.wholeN = min(v.QuickN, defaultMaxN)
+		case named || v.Name == variants.Fastest(o.MaxN).Name:
+			s.wholeN = o.MaxN
+		default:
+			s.wholeN = min(v.QuickN+1, o.MaxN)
+		}
+		subjects = append(subjects, s)
+	}
+	return subjects, nil
+}
+
+func errUnpublished(n int) error {
+	return fmt.Errorf("size %d has no published count to check against: give a size from 1 to %d", n, len(published)-1)
+}
+
+// A subject is a solver under test. Tests build faulty ones.
+type subject struct {
+	unit.Solver
+	wholeN int // the largest board to count whole
+	// list is the solver's listing twin, if it has one.
+	list func(ctx context.Context, n int, yield func([]int) bool) error
+}
+
+func subjectOf(name string) subject {
+	s := subject{Solver: *unit.Registered(name)}
+	for _, twin := range twins.All() {
+		if twin.Name == name {
+			s.list = func(ctx context.Context, n int, yield func([]int) bool) error {
+				return twins.List(ctx, twin, n, yield)
+			}
+		}
+	}
+	return s
+}
+
+func sumWithThreads(ctx context.Context, plan unit.Plan, jobs int) (uint64, error) {
+	return run.Run{Plan: plan, Jobs: jobs}.Count(ctx)
+}
+
+// A checker runs checks and collects their outcomes.
+type checker struct {
+	ctx     context.Context
+	observe func(Check)
+	checks  []Check
+	// references lets the rungs that share a scheme share the reference's work.
+	references map[schemeAndSize][]referenceUnit
+}
+
+type schemeAndSize struct {
+	scheme unit.Scheme
+	n      int
+}
+
+func newChecker(ctx context.Context, observe func(Check)) *checker {
+	return &checker{ctx: ctx, observe: observe, references: map[schemeAndSize][]referenceUnit{}}
+}
+
+// variant runs every check that applies to s.
+func (c *checker) variant(s subject) {
+	c.record(s.Name, "counts", func() (string, error) { return c.counts(s) })
+	if s.Complete != nil {
+		c.record(s.Name, "pieces", func() (string, error) { return c.pieces(s) })
+	}
+	if s.list != nil {
+		c.record(s.Name, "solutions", func() (string, error) { return c.solutions(s) })
+	}
+}
+
+// A mismatch is a wrong result at one size.
+type mismatch struct {
+	n    int
+	what string
+}
+
+func (m *mismatch) Error() string { return fmt.Sprintf("N=%d: %s", m.n, m.what) }
+
+func mismatchf(n int, format string, args ...any) error {
+	return &mismatch{n, fmt.Sprintf(format, args...)}
+}
+
+// record runs one check, which returns what it covered. An interrupted check has no outcome.
+func (c *checker) record(variant, name string, check func() (string, error)) {
+	if c.ctx.Err() != nil {
+		return
+	}
+	covered, err := check()
+	if c.ctx.Err() != nil {
+		return
+	}
+	outcome := Check{Variant: variant, Name: name, OK: err == nil, Detail: covered}
+	if err != nil {
+		outcome.Detail = err.Error()
+	}
+	if m, ok := errors.AsType[*mismatch](err); ok {
+		outcome.FailingN = m.n
+	}
+	c.checks = append(c.checks, outcome)
+	if c.observe != nil {
+		c.observe(outcome)
+	}
+}
