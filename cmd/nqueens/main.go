@@ -1,0 +1,72 @@
+// Nqueens counts, lists, verifies and benchmarks solutions to the N-Queens problem.
+// Run nqueens --help for its commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/nqueens/nqueens/internal/input"
+)
+
+// The exit statuses besides 0.
+const (
+	statusFailed      = 1 // a failed check, or a failure at run time
+	statusUsage       = 2 // bad usage or input
+	statusInterrupted = 130
+)
+
+func main() {
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	// The handler stays to the end: a second signal must not cut a last save short.
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
+	status := execute(ctx)
+	stop()
+	os.Exit(status)
+}
+
+// execute runs the command line, prints any error as one line, and returns the exit status.
+func execute(ctx context.Context) int {
+	err := rootCommand().ExecuteContext(ctx)
+	if err == nil {
+		return 0
+	}
+	status := statusUsage
+	if failed, ok := errors.AsType[*exitError](err); ok {
+		status = failed.status
+	}
+	if ctx.Err() != nil && (errors.Is(err, context.Canceled) || errors.Is(err, context.Cause(ctx))) {
+		status, err = statusInterrupted, errors.New("interrupted")
+	}
+	fmt.Fprintln(os.Stderr, "nqueens:", input.Printable(err.Error()))
+	return status
+}
+
+// An exitError carries a status. Any other error, cobra's own too, is bad usage.
+type exitError struct {
+	error
+	status int
+}
+
+func (e *exitError) Unwrap() error { return e.error }
+
+// failure marks an error that is no fault of the arguments or the input.
+func failure(err error) error {
+	if err == nil {
+		return nil
+	}
+	return &exitError{err, statusFailed}
+}
+
+// exitOnInterrupt is for stretches that block on a terminal or a pipe and have
+// nothing to tidy up. Call the result to end the stretch.
+func exitOnInterrupt(ctx context.Context) (stop func() bool) {
+	return context.AfterFunc(ctx, func() { os.Exit(statusInterrupted) })
+}

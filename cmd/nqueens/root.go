@@ -1,0 +1,143 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"regexp"
+	"runtime"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/input"
+	"github.com/nqueens/nqueens/variants"
+)
+
+func rootCommand() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use:   "nqueens",
+		Short: "Count, verify and benchmark N-Queens solvers",
+		Long: `nqueens counts the ways to place N queens on an N×N board, with a ladder of
+solvers from the textbook recursion upwards, and measures what each step buys.
+
+Without a command it reads N from standard input and prints the count.
+Sizes run from 1 to 28.
+
+Exit status: 0 success, 1 a failed check or a failure at run time,
+2 bad usage or input, 130 interrupted.`,
+		Example: `  echo 8 | nqueens
+  nqueens count 16
+  nqueens bench`,
+		Version:                    version(),
+		Args:                       noCommand,
+		RunE:                       countStandardInput,
+		SilenceErrors:              true,
+		SilenceUsage:               true,
+		SuggestionsMinimumDistance: 2,
+	}
+	root.SetFlagErrorFunc(flagError)
+	root.AddCommand(countCommand(), listCommand(), variantsCommand(), verifyCommand(), benchCommand())
+	return root
+}
+
+func countStandardInput(cmd *cobra.Command, _ []string) error {
+	if isTerminal(os.Stdin) {
+		return cmd.Help()
+	}
+	stop := exitOnInterrupt(cmd.Context())
+	n, err := input.ReadSize(cmd.InOrStdin())
+	stop()
+	if err != nil {
+		return err
+	}
+	count, err := nqueens.Count(cmd.Context(), n)
+	if err != nil {
+		return failure(err)
+	}
+	return printLine(cmd, count)
+}
+
+func version() string {
+	v := "(devel)"
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		v = info.Main.Version
+	}
+	return fmt.Sprintf("%s, %s, %s/%s", v, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+}
+
+// noCommand refuses an unknown command in one line, where cobra would take several.
+func noCommand(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	remedy := "see nqueens --help"
+	if n, err := input.Size(args[0]); err == nil {
+		remedy = fmt.Sprintf("try nqueens count %d", n)
+	} else if similar := cmd.SuggestionsFor(args[0]); len(similar) > 0 {
+		remedy = "try nqueens " + similar[0]
+	}
+	return fmt.Errorf("unknown command %s: %s", input.Quote(args[0], 40), remedy)
+}
+
+// negativeSize matches the flag parser's view of an argument such as -1.
+var negativeSize = regexp.MustCompile(`^unknown shorthand flag: '\d' in (-.*)$`)
+
+func flagError(cmd *cobra.Command, err error) error {
+	if match := negativeSize.FindStringSubmatch(err.Error()); match != nil {
+		_, err = input.Size(match[1])
+		return err
+	}
+	message, _, _ := strings.Cut(err.Error(), ": strconv.")
+	return fmt.Errorf("%s: see %s --help", message, cmd.CommandPath())
+}
+
+// sizeArgument parses the arguments of a command that takes one board size.
+func sizeArgument(cmd *cobra.Command, args []string) (int, error) {
+	if len(args) != 1 {
+		return 0, fmt.Errorf("%s takes one board size, as in: %s 8", cmd.Name(), cmd.CommandPath())
+	}
+	return input.Size(args[0])
+}
+
+func noArguments(cmd *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		return fmt.Errorf("unexpected argument %s: see %s --help", input.Quote(args[0], 40), cmd.CommandPath())
+	}
+	return nil
+}
+
+// variantNames splits the value of a --variant flag that takes a list.
+func variantNames(cmd *cobra.Command, list []string) ([]string, error) {
+	if cmd.Flags().Changed("variant") && len(list) == 0 {
+		return nil, errors.New("--variant is empty: nqueens variants lists the names")
+	}
+	for i, name := range list {
+		v, err := variants.Lookup(strings.TrimSpace(name))
+		if err != nil {
+			return nil, err
+		}
+		list[i] = v.Name
+	}
+	return list, nil
+}
+
+// completeFlag offers a flag's values to shell completion.
+func completeFlag[T ~string](cmd *cobra.Command, flag string, values ...T) {
+	var words []string
+	for _, value := range values {
+		words = append(words, string(value))
+	}
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+func completeVariants(cmd *cobra.Command) {
+	var names []string
+	for _, v := range variants.All() {
+		names = append(names, v.Name)
+	}
+	completeFlag(cmd, "variant", names...)
+}

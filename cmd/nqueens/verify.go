@@ -1,0 +1,89 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nqueens/nqueens/internal/input"
+	"github.com/nqueens/nqueens/variants"
+	"github.com/nqueens/nqueens/verify"
+)
+
+type verifyFlags struct {
+	maxN     string
+	variants []string
+	json     bool
+}
+
+func verifyCommand() *cobra.Command {
+	var flags verifyFlags
+	cmd := &cobra.Command{
+		Use:     "verify",
+		Short:   "Cross-check the rungs",
+		Example: "  nqueens verify",
+		Args:    noArguments,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			maxN := 0
+			if cmd.Flags().Changed("max-n") {
+				var err error
+				if maxN, err = input.Size(flags.maxN); err != nil {
+					return err
+				}
+			}
+			return flags.verifyLadder(cmd, maxN)
+		},
+	}
+	cmd.Flags().StringVar(&flags.maxN, "max-n", "", "the largest size `N` to count whole")
+	cmd.Flags().StringSliceVar(&flags.variants, "variant", nil, "the rungs to check, as `A,B` (default: all)")
+	cmd.Flags().BoolVar(&flags.json, "json", false, "print JSON")
+	completeVariants(cmd)
+	return cmd
+}
+
+func (f verifyFlags) verifyLadder(cmd *cobra.Command, maxN int) error {
+	names, err := variantNames(cmd, f.variants)
+	if err != nil {
+		return err
+	}
+	options := verify.LadderOptions{Variants: names, MaxN: maxN}
+	if !f.json {
+		options.Observe = func(c verify.Check) {
+			verdict := map[bool]string{true: "ok", false: "FAIL"}[c.OK]
+			fmt.Fprintf(cmd.OutOrStdout(), "%-4s  %-10s  %-9s  %s\n", verdict, c.Variant, c.Name, c.Detail)
+		}
+	}
+	checks, err := verify.Ladder(cmd.Context(), options)
+	if err != nil {
+		return err
+	}
+	for _, v := range variants.All() {
+		if !v.Available() && names == nil {
+			notef(cmd, "Skipped %s: %s.", v.Name, v.Unavailable)
+		}
+	}
+	failed := firstFailure(checks)
+	if f.json {
+		err = printJSON(cmd, struct {
+			OK     bool           `json:"ok"`
+			Checks []verify.Check `json:"checks"`
+		}{failed == nil, checks})
+	} else if failed == nil {
+		err = printLine(cmd, fmt.Sprintf("All %d checks passed.", len(checks)))
+	}
+	if failed != nil {
+		return failed
+	}
+	return err
+}
+
+func firstFailure(checks []verify.Check) error {
+	at := slices.IndexFunc(checks, func(c verify.Check) bool { return !c.OK })
+	if at < 0 {
+		return nil
+	}
+	detail, _, _ := strings.Cut(checks[at].Detail, "\n")
+	return failure(fmt.Errorf("%s failed verification: %s", checks[at].Variant, detail))
+}

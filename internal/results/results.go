@@ -1,0 +1,92 @@
+// Package results holds benchmark measurements: their names, the Go benchmark
+// format that stores them, and benchstat's statistics.
+package results
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A Kind is the first part of a benchmark's name.
+type Kind string
+
+// The kinds of benchmark.
+const (
+	Count   Kind = "Count"   // a rung, called in the measuring process
+	Control Kind = "Control" // a rung measured a second time, which shows the noise
+	Process Kind = "Process" // a rung or an outside program, as a whole process
+	Spec    Kind = "Spec"    // one of the generator's 18 specs
+)
+
+// A Key identifies a benchmark.
+type Key struct {
+	Kind Kind
+	// Name is a variant's or a program's; for a Spec it is "state=…/control=…/symmetry=…".
+	Name string
+	N    int
+}
+
+// Path is the benchmark's name below its kind, such as "variant=bitmask/n=12".
+func (k Key) Path() string {
+	if k.Kind == Spec {
+		return fmt.Sprintf("%s/n=%d", k.Name, k.N)
+	}
+	return fmt.Sprintf("variant=%s/n=%d", k.Name, k.N)
+}
+
+// parseKey undoes Path, on a name without "Benchmark" and without the -2 that go test appends.
+func parseKey(name string) (Key, bool) {
+	kind, path, _ := strings.Cut(name, "/")
+	at := strings.LastIndex(path, "/n=")
+	if at < 0 {
+		return Key{}, false
+	}
+	n, err := strconv.Atoi(path[at+len("/n="):])
+	key := Key{Kind: Kind(kind), Name: path[:at], N: n}
+	known := key.Kind == Spec
+	if slices.Contains([]Kind{Count, Control, Process}, key.Kind) {
+		key.Name, known = strings.CutPrefix(key.Name, "variant=")
+	}
+	return key, known && err == nil && n > 0 && key.Name != ""
+}
+
+// A Sample is one timing.
+type Sample struct {
+	Key
+	Calls       int
+	Nanoseconds float64 // for each call
+}
+
+// A Setting is one fact about the machine, such as its CPU.
+type Setting struct{ Key, Value string }
+
+// A Set is the samples of one run, in the order that they are written.
+type Set struct {
+	Machine []Setting
+	Samples []Sample
+}
+
+// Keys returns the benchmarks of one kind, in the order of their first samples.
+func (s *Set) Keys(kind Kind) []Key {
+	var keys []Key
+	seen := map[Key]bool{}
+	for _, sample := range s.Samples {
+		if sample.Kind == kind && !seen[sample.Key] {
+			seen[sample.Key] = true
+			keys = append(keys, sample.Key)
+		}
+	}
+	return keys
+}
+
+// Sizes returns the board sizes that have a benchmark of one kind, in ascending order.
+func (s *Set) Sizes(kind Kind) []int {
+	var sizes []int
+	for _, key := range s.Keys(kind) {
+		sizes = append(sizes, key.N)
+	}
+	slices.Sort(sizes)
+	return slices.Compact(sizes)
+}

@@ -1,0 +1,63 @@
+package results
+
+import (
+	"math"
+
+	"golang.org/x/perf/benchmath"
+	"golang.org/x/perf/benchunit"
+)
+
+// confidence is benchstat's default level.
+const confidence = 0.95
+
+// A Timing is benchstat's summary of one benchmark, in seconds for each call.
+type Timing struct {
+	benchmath.Summary
+	sample *benchmath.Sample
+}
+
+// Timings summarises every benchmark of the set.
+func (s *Set) Timings() map[Key]*Timing {
+	seconds := map[Key][]float64{}
+	for _, sample := range s.Samples {
+		value, _ := benchunit.Tidy(sample.Nanoseconds, "ns/op")
+		seconds[sample.Key] = append(seconds[sample.Key], value)
+	}
+	timings := map[Key]*Timing{}
+	for key, values := range seconds {
+		sample := benchmath.NewSample(values, &benchmath.DefaultThresholds)
+		timings[key] = &Timing{benchmath.AssumeNothing.Summary(sample, confidence), sample}
+	}
+	return timings
+}
+
+// Samples is the number of samples behind the timing.
+func (t *Timing) Samples() int { return len(t.sample.Values) }
+
+// HasInterval reports whether there are enough samples for a confidence interval.
+func (t *Timing) HasInterval() bool { return !math.IsInf(t.Lo, 0) && !math.IsInf(t.Hi, 0) }
+
+// A Gain compares a timing with a base, by benchstat's Mann-Whitney U test.
+type Gain struct {
+	Ratio       float64 // the base's median over the timing's: above 1 is faster
+	P           float64
+	Significant bool
+	Delta       string // as benchstat prints it: "-43.10%", or "~" if not significant
+}
+
+// Over returns the gain over base, or nil if either timing is missing.
+func (t *Timing) Over(base *Timing) *Gain {
+	if t == nil || base == nil {
+		return nil
+	}
+	c := benchmath.AssumeNothing.Compare(base.sample, t.sample)
+	return &Gain{Ratio: base.Center / t.Center, P: c.P, Significant: c.P <= c.Alpha, Delta: c.FormatDelta(base.Center, t.Center)}
+}
+
+// Duration spells seconds with benchstat's digits, such as "12.34ms".
+func Duration(seconds float64) string {
+	if seconds >= 1000 {
+		return benchunit.Scaler{Factor: 1}.Format(seconds) + "s"
+	}
+	return benchunit.Scale(seconds, benchunit.Decimal) + "s"
+}
