@@ -12,6 +12,7 @@ import (
 	"iter"
 
 	"github.com/nqueens/nqueens/internal/run"
+	"github.com/nqueens/nqueens/internal/symmetric"
 	"github.com/nqueens/nqueens/internal/twins"
 	"github.com/nqueens/nqueens/internal/twins/bitmask"
 	"github.com/nqueens/nqueens/internal/unit"
@@ -73,6 +74,15 @@ func Count(ctx context.Context, n int, options ...Option) (uint64, error) {
 		s.progress(Progress{Done: plan.Units, Total: plan.Units})
 	}
 	return count, err
+}
+
+// CountUnique is Count for the solutions that differ under rotation and reflection.
+func CountUnique(ctx context.Context, n int, options ...Option) (uint64, error) {
+	total, err := Count(ctx, n, options...)
+	if err != nil {
+		return 0, err
+	}
+	return symmetric.Unique(ctx, n, total)
 }
 
 // Solutions yields the solutions for a board of size n in lexical order, as

@@ -51,6 +51,10 @@ func generate() (map[string][]byte, error) {
 	out.file("variants/simd/solver.go")(emit.BatchRung("simd", true))
 	out.file("variants/simd/twin_test.go")(emit.BatchTwin("simd"))
 	out.assembly("simd", asm.Step, emit.Module+"/internal/batch")
+	out.file("variants/meet/solver.go")(emit.MeetRung("meet", false))
+	out.file("variants/meetsimd/solver.go")(emit.MeetRung("meetsimd", true))
+	out.file("variants/meetsimd/twin_test.go")(emit.MeetTwin("meetsimd"))
+	out.assembly("meetsimd", asm.Meet, emit.Module+"/internal/join")
 	return out.files, out.err
 }
 

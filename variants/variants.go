@@ -15,6 +15,8 @@ import (
 	_ "github.com/nqueens/nqueens/variants/bitmask"
 	_ "github.com/nqueens/nqueens/variants/branchless"
 	_ "github.com/nqueens/nqueens/variants/iterative"
+	_ "github.com/nqueens/nqueens/variants/meet"
+	_ "github.com/nqueens/nqueens/variants/meetsimd"
 	_ "github.com/nqueens/nqueens/variants/mirror"
 	_ "github.com/nqueens/nqueens/variants/recursive"
 	_ "github.com/nqueens/nqueens/variants/simd"
@@ -45,6 +47,8 @@ var ladder = withLimits([]Variant{
 	{Name: "mirror", Parent: "unrolled", QuickN: 15, Idea: "Search half of the first row and double the count."},
 	{Name: "branchless", Parent: "mirror", QuickN: 15, Idea: "Advance batches of boards, so that no branch depends on the data."},
 	{Name: "simd", Parent: "branchless", QuickN: 16, Idea: "The same step on eight boards at once, in AVX2 assembly."},
+	{Name: "meet", Parent: "mirror", QuickN: 17, Idea: "Enumerate half boards and join them on their diagonals."},
+	{Name: "meetsimd", Parent: "meet", QuickN: 18, Idea: "The join's hot loops in AVX2 assembly."},
 })
 
 // withLimits fills in what only a rung's solver knows.
@@ -79,8 +83,9 @@ var winners = []struct {
 	name  string
 	fromN int
 }{
+	{"meetsimd", 12},
 	{"simd", 10},
-	{"branchless", 12},
+	{"meet", 12},
 }
 
 // Fastest returns the fastest rung that this machine can run at size n.

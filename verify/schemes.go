@@ -30,6 +30,8 @@ func referenceUnits(scheme unit.Scheme, n int) []referenceUnit {
 			}
 			return 0
 		})
+	case unit.ColumnSets:
+		return columnSetUnits(n)
 	}
 	return nil
 }

@@ -18,7 +18,10 @@ import (
 	"github.com/nqueens/nqueens/internal/emit"
 )
 
-const vectorBytes = 32
+const (
+	vectorBytes = 32
+	readOnly    = attr.RODATA | attr.NOPTR
+)
 
 // Kernels is an assembly file and the Go view of its functions.
 type Kernels struct {
@@ -30,20 +33,22 @@ type Kernels struct {
 type file struct {
 	*build.Context
 	stubs []emit.Stub
+	// nibbleCounts is the table of bit counts that all probe kernels share, once one has declared it.
+	nibbleCounts *operand.Mem
 }
 
 func newFile() *file { return &file{Context: build.NewContext()} }
 
-// namedPointer matches a pointer to a type of another package, which avo could
-// resolve only by loading that package.
-var namedPointer = regexp.MustCompile(`\*\w+\.\w+`)
+// foreignType matches a type of another package, which avo could resolve only by
+// loading that package. Each is behind a pointer or a slice, so any type can stand in.
+var foreignType = regexp.MustCompile(`\w+\.\w+`)
 
 // function writes one function. body stores the results; the epilogue is added.
 func (f *file) function(stub emit.Stub, body func()) {
 	f.stubs = append(f.stubs, stub)
 	f.Function(stub.Name)
 	f.Attributes(attr.NOSPLIT)
-	f.SignatureExpr("func" + namedPointer.ReplaceAllString(stub.Signature, "*byte"))
+	f.SignatureExpr("func" + foreignType.ReplaceAllString(stub.Signature, "byte"))
 	body()
 	// Dirty upper halves would slow the SSE code that Go compiles to.
 	f.VZEROUPPER()
@@ -75,7 +80,7 @@ func (f *file) address(mem operand.Mem) reg.GPVirtual {
 // to its front, for VPERMD. Row m is for the lanes whose bits are set in m.
 func (f *file) packTable(lanes int) operand.Mem {
 	table := f.StaticGlobal("packLanes")
-	f.DataAttributes(attr.RODATA | attr.NOPTR)
+	f.DataAttributes(readOnly)
 	dwordsPerLane := 8 / lanes
 	for mask := range uint(1) << lanes {
 		var order [8]uint64

@@ -1,0 +1,135 @@
+package meetsimd
+
+import (
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/nqueens/nqueens/internal/avx2"
+	"github.com/nqueens/nqueens/internal/join"
+)
+
+func seeded(t *testing.T) *rand.Rand {
+	t.Helper()
+	if reason := avx2.Missing(); reason != "" {
+		t.Skip(reason)
+	}
+	return rand.New(rand.NewPCG(3, 4))
+}
+
+// sparseKeys returns keys that often fit each other. The spare capacity holds
+// keys that fit everything, so a kernel that counts them is caught.
+func sparseKeys(random *rand.Rand, length, spare int) []uint64 {
+	keys := make([]uint64, length, length+spare)
+	for i := range keys {
+		keys[i] = random.Uint64() & random.Uint64() & random.Uint64()
+	}
+	return keys
+}
+
+// randomLists returns placements with three lists, the longest first and the last perhaps empty.
+func randomLists(random *rand.Rand, longest int) *join.Placements {
+	p := &join.Placements{Start: []uint32{0}}
+	for i := range 3 {
+		p.Start = append(p.Start, p.Start[i]+uint32(max(longest-i, 0)))
+	}
+	p.Keys = sparseKeys(random, int(p.Start[3]), join.KeyLanes)
+	return p
+}
+
+func TestPairMatchesItsGoTwin(t *testing.T) {
+	random := seeded(t)
+	for many := range 4*join.KeyLanes + 2 {
+		for few := range 10 {
+			a, b, add := randomLists(random, few), randomLists(random, many), uint64(1)<<random.IntN(64)
+			shares := []join.Share{{Few: 0, Many: 0}, {Few: 1, Many: 2}, {Few: 2, Many: 1}}[:random.IntN(4)]
+			pairs := 0
+			for _, s := range shares {
+				pairs += max(few-int(s.Few), 0) * max(many-int(s.Many), 0)
+			}
+			for _, avoid := range []uint64{0, 1<<random.IntN(64) | 1<<63} {
+				const guard = 0xdead
+				want, got := make([]uint64, pairs+join.KeyLanes), make([]uint64, pairs+join.KeyLanes+1)
+				got[len(want)] = guard
+				want = want[:goKernels.Pair(want, a, b, shares, add, avoid)]
+				kept := vectorKernels.Pair(got[:len(got)-1], a, b, shares, add, avoid)
+				if got[len(got)-1] != guard {
+					t.Fatalf("%d by %d keys: the assembly wrote past its room", few, many)
+				}
+				slices.Sort(want)
+				if slices.Sort(got[:kept]); !slices.Equal(got[:kept], want) {
+					t.Fatalf("%d by %d keys, avoiding %#x:\nassembly %x\nGo       %x", few, many, avoid, got[:kept], want)
+				}
+			}
+		}
+	}
+}
+
+func population(row join.Row) (count int) {
+	for _, word := range row {
+		count += bits.OnesCount64(word)
+	}
+	return count
+}
+
+// The two kernels order a row's keys differently, so rows are compared by their number of keys.
+func TestSliceMatchesItsGoTwin(t *testing.T) {
+	random := seeded(t)
+	want, got := new(join.Plane), new(join.Plane)
+	for length := range join.RowKeys + 1 {
+		for _, shape := range join.Shapes {
+			keys := sparseKeys(random, length, join.RowKeys)
+			groups := join.NewGroups(random.IntN(shape.Tables*join.MaxGroup+1), shape.Tables)
+			goKernels.Slice(want, keys, &groups)
+			vectorKernels.Slice(got, keys, &groups)
+			for table := range shape.Tables {
+				for row := range 1 << groups.Size[table] {
+					if g, w := population(got.Tables[table][row]), population(want.Tables[table][row]); g != w {
+						t.Fatalf("%d keys of %d bits: row %d of table %d has %d keys, in Go %d", length, groups.Bits, row, table, g, w)
+					}
+				}
+				if population(got.Tables[table][join.ZeroRow]) != 0 {
+					t.Fatalf("%d keys of %d bits: the empty row of table %d was written", length, groups.Bits, table)
+				}
+			}
+		}
+	}
+}
+
+// cutRanges returns ranges of the given total length, with gaps between them, and the length of the list they need.
+func cutRanges(random *rand.Rand, total int) (ranges []join.Range, end int) {
+	for total > 0 {
+		from, size := end+random.IntN(3), min(total, 1+random.IntN(40))
+		ranges = append(ranges, join.Range{From: uint32(from), To: uint32(from + size)})
+		end, total = from+size, total-size
+	}
+	return ranges, end
+}
+
+func TestProbeMatchesItsGoTwin(t *testing.T) {
+	random := seeded(t)
+	blocks := map[*join.Kernels]*join.Block{goKernels: new(join.Block), vectorKernels: new(join.Block)}
+	for _, shape := range join.Shapes {
+		for probes := range join.MaxProbes + 1 {
+			if probes > 4*join.ProbeStep && probes < join.MaxProbes-2*join.ProbeStep && probes%37 != 0 {
+				continue
+			}
+			// Every number of bits comes round, and with 0 every pair fits, which fills the adders.
+			groups := join.NewGroups(probes%(shape.Tables*join.MaxGroup+1), shape.Tables)
+			sliced := sparseKeys(random, shape.Planes*join.RowKeys-random.IntN(2)*random.IntN(shape.Planes*join.RowKeys), 2*join.RowKeys)
+			ranges, end := cutRanges(random, probes)
+			keys := sparseKeys(random, end, join.SpreadStep)
+			count := func(kernels *join.Kernels) uint64 {
+				for plane := range shape.Planes {
+					from := min(plane*join.RowKeys, len(sliced))
+					kernels.Slice(&blocks[kernels].Planes[plane], sliced[from:min(from+join.RowKeys, len(sliced))], &groups)
+				}
+				return kernels.Probe[shape](blocks[kernels], keys, ranges, &groups)
+			}
+			if got, want := count(vectorKernels), count(goKernels); got != want {
+				t.Fatalf("%+v, %d keys, %d probes, %d bits: the assembly counts %d, Go %d", shape, len(sliced), probes, groups.Bits, got, want)
+			}
+		}
+	}
+}
