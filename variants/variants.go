@@ -83,7 +83,7 @@ var winners = []struct {
 	name  string
 	fromN int
 }{
-	{"meetsimd", 12},
+	{"meetsimd", 14},
 	{"simd", 10},
 	{"meet", 12},
 }

@@ -33,28 +33,30 @@ const portableStep = `
 // square, as batch.Step describes. No branch depends on a board: every board
 // is stored, and only the index of the next store says whether it is kept.
 func step(parent, child *batch.Boards, from, to, children int, all uint32) (int, int) {
+	// The masks change no index. They and this look at both buffers spare the loop its checks.
+	_, _ = parent.Free[0], child.Free[0]
 	parents := from
-	for i := from; i < to; i++ {
-		// The masks change no index; they spare the bounds checks.
-		r, p, c := i&batch.IndexMask, parents&batch.IndexMask, children&batch.IndexMask
-		cols, diag, anti, free := parent.Cols[r], parent.Diag[r], parent.Anti[r], parent.Free[r]
-		bit := free & -free
+	for i, end := from&batch.IndexMask, to&batch.IndexMask; i < end; i++ {
+		cols, diag, anti, free := parent.Cols[i], parent.Diag[i], parent.Anti[i], parent.Free[i]
+		rest := free & (free - 1)
+		bit := free ^ rest
 
-		free ^= bit
-		parent.Cols[p], parent.Diag[p], parent.Anti[p], parent.Free[p] = cols, diag, anti, free
-		parents += oneIfAny(free)
+		parents &= batch.IndexMask
+		parent.Cols[parents], parent.Diag[parents], parent.Anti[parents], parent.Free[parents] = cols, diag, anti, rest
+		parents += oneIfAny(rest)
 
 		cols, diag, anti = cols|bit, (diag|bit)<<1, (anti|bit)>>1
 		free = all &^ (cols | diag | anti)
-		child.Cols[c], child.Diag[c], child.Anti[c], child.Free[c] = cols, diag, anti, free
+		children &= batch.IndexMask
+		child.Cols[children], child.Diag[children], child.Anti[children], child.Free[children] = cols, diag, anti, free
 		children += oneIfAny(free)
 	}
 	return parents, children
 }
 
 // oneIfAny is 1 if a square is free and 0 if none is. A row has fewer than 32
-// squares, so negating any of them sets the top bit.
-func oneIfAny(free uint32) int { return int(-free >> 31) }`
+// squares, so any of them carries into the top bit.
+func oneIfAny(free uint32) int { return int((free + (1<<31 - 1)) >> 31) }`
 
 const assemblyStep = `
 
