@@ -13,13 +13,13 @@ var Shapes = []Shape{{Tables: 4, Planes: 1}, {Tables: 5, Planes: 1}, {Tables: 4,
 // chunkKeys keeps a worker's four lists of keys to about 64 MB each.
 const chunkKeys = 1 << 23
 
-// fiveTablesFromN is the size from which four tables outgrow the L1 cache.
-const fiveTablesFromN = 26
+// wideFromN is the size from which four tables outgrow the caches, and so many
+// probes pass each block that a wider one pays.
+const wideFromN = 25
 
 func tuningFor(n int) tuning {
-	t := tuning{Shape: Shape{Tables: 4, Planes: 1}, chunk: chunkKeys}
-	if n >= fiveTablesFromN {
-		t.Tables = 5
+	if n >= wideFromN {
+		return tuning{Shape{Tables: 5, Planes: 2}, chunkKeys}
 	}
-	return t
+	return tuning{Shape{Tables: 4, Planes: 1}, chunkKeys}
 }
