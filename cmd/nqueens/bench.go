@@ -27,6 +27,9 @@ type benchFlags struct {
 	sizes        string
 	rounds       int
 	out, profile string
+	against      []string
+	timeLimit    string
+	ablate       bool
 }
 
 func benchCommand() *cobra.Command {
@@ -38,9 +41,15 @@ func benchCommand() *cobra.Command {
 shuffled order. Every result is checked, and the statistics are benchstat's.
 
 By default every rung runs N=8 and 12, and the quick ones 14 and 16, in about a
-minute. Sizes given with --sizes are never skipped.`,
+minute. Sizes given with --sizes are never skipped.
+
+--against adds a program of yours, which gets N as it does from verify. The rungs
+then run as whole processes too. --ablate measures all 18 specs of the generator
+instead, at N=12 by default, and needs the Go toolchain.`,
 		Example: `  nqueens bench
-  nqueens bench --variant bitmask,unrolled --sizes 14 --out results.txt`,
+  nqueens bench --variant bitmask,unrolled --sizes 14 --out results.txt
+  nqueens bench --sizes 12 --against 'mine=python3 solver.py'
+  nqueens bench --ablate`,
 		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error { return flags.run(cmd) },
 	}
@@ -49,14 +58,22 @@ minute. Sizes given with --sizes are never skipped.`,
 	cmd.Flags().IntVar(&flags.rounds, "count", 10, "number of `rounds`; an interval needs 6")
 	cmd.Flags().StringVar(&flags.out, "out", "", "write the samples to `FILE`, in the Go benchmark format")
 	cmd.Flags().StringVar(&flags.profile, "profile", "", "write a CPU profile of each rung into `DIR`")
+	cmd.Flags().StringArrayVar(&flags.against, "against", nil, "race an outside program, given as `NAME=COMMAND`; repeatable")
+	cmd.Flags().StringVar(&flags.timeLimit, "time-limit", "10m", "an outside program's `time` for one run")
+	cmd.Flags().BoolVar(&flags.ablate, "ablate", false, "measure every combination of state, control and symmetry")
 	completeVariants(cmd)
 	return cmd
 }
 
 func (f benchFlags) run(cmd *cobra.Command) error {
 	selection, err := f.check(cmd)
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
+	case f.ablate:
+		return f.ablation(cmd, selection.Sizes)
+	case f.against != nil:
+		return f.race(cmd, selection)
 	}
 	keys, skipped, err := selection.Keys(results.Count)
 	if err != nil {
@@ -83,6 +100,12 @@ func (f benchFlags) run(cmd *cobra.Command) error {
 
 // check refuses bad flags before any time is spent.
 func (f benchFlags) check(cmd *cobra.Command) (selection measure.Selection, err error) {
+	if err := refuseTogether(cmd, "ablate", "variant", "against", "profile"); err != nil {
+		return selection, err
+	}
+	if err := refuseTogether(cmd, "against", "profile"); err != nil {
+		return selection, err
+	}
 	if f.rounds < 1 || f.rounds > maxRounds {
 		return selection, fmt.Errorf("--count %d is out of range: give 1 to %d rounds", f.rounds, maxRounds)
 	}

@@ -40,7 +40,7 @@ Exit status: 0 success, 1 a failed check or a failure at run time,
 		SuggestionsMinimumDistance: 2,
 	}
 	root.SetFlagErrorFunc(flagError)
-	root.AddCommand(countCommand(), listCommand(), variantsCommand(), verifyCommand(), benchCommand())
+	root.AddCommand(countCommand(), listCommand(), variantsCommand(), verifyCommand(), benchCommand(), genCommand())
 	return root
 }
 
@@ -106,6 +106,16 @@ func sizeArgument(cmd *cobra.Command, args []string) (int, error) {
 func noArguments(cmd *cobra.Command, args []string) error {
 	if len(args) > 0 {
 		return fmt.Errorf("unexpected argument %s: see %s --help", input.Quote(args[0], 40), cmd.CommandPath())
+	}
+	return nil
+}
+
+// refuseTogether refuses a flag beside any of some others.
+func refuseTogether(cmd *cobra.Command, flag string, others ...string) error {
+	for _, other := range others {
+		if cmd.Flags().Changed(flag) && cmd.Flags().Changed(other) {
+			return fmt.Errorf("--%s and --%s do not go together: leave one out", flag, other)
+		}
 	}
 	return nil
 }

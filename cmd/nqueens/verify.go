@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,18 +14,27 @@ import (
 )
 
 type verifyFlags struct {
-	maxN     string
-	variants []string
-	json     bool
+	maxN                   string
+	variants               []string
+	timeLimit, memoryLimit string
+	json                   bool
 }
 
 func verifyCommand() *cobra.Command {
 	var flags verifyFlags
 	cmd := &cobra.Command{
-		Use:     "verify",
-		Short:   "Cross-check the rungs",
-		Example: "  nqueens verify",
-		Args:    noArguments,
+		Use:   "verify [flags] [-- COMMAND...]",
+		Short: "Cross-check the rungs, or judge your own solver",
+		Long: `Without a command, check every rung against the published counts and, piece by
+piece, against an independent reference. With --max-n, slow rungs stop early
+unless --variant names them.
+
+With a command, judge that program for N=1..14. It gets N on standard input, or
+in place of {n} in its arguments, and prints the count. No shell is involved,
+and there is no sandbox: run only what you would run anyway.`,
+		Example: `  nqueens verify
+  nqueens verify -- python3 solver.py
+  nqueens verify --max-n 16 --time-limit 1m -- ./solver {n}`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			maxN := 0
 			if cmd.Flags().Changed("max-n") {
@@ -33,11 +43,23 @@ func verifyCommand() *cobra.Command {
 					return err
 				}
 			}
+			switch dash, changed := cmd.ArgsLenAtDash(), cmd.Flags().Changed; {
+			case len(args) > 0 && dash != 0:
+				return fmt.Errorf("unexpected argument %s: put -- before the program to judge", input.Quote(args[0], 40))
+			case len(args) > 0 && changed("variant"):
+				return errors.New("--variant is for the rungs: leave it out to judge a program")
+			case len(args) > 0:
+				return flags.judgeProgram(cmd, maxN, args)
+			case dash == 0 || changed("time-limit") || changed("memory-limit"):
+				return errors.New("no program to judge: give it after --, as in: nqueens verify -- python3 solver.py")
+			}
 			return flags.verifyLadder(cmd, maxN)
 		},
 	}
 	cmd.Flags().StringVar(&flags.maxN, "max-n", "", "the largest size `N` to count whole")
 	cmd.Flags().StringSliceVar(&flags.variants, "variant", nil, "the rungs to check, as `A,B` (default: all)")
+	cmd.Flags().StringVar(&flags.timeLimit, "time-limit", verify.DefaultTimeLimit.String(), "a program's `time` for each size")
+	cmd.Flags().StringVar(&flags.memoryLimit, "memory-limit", fmt.Sprintf("%dMB", verify.DefaultMemoryLimit>>20), "a program's `memory`")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print JSON")
 	completeVariants(cmd)
 	return cmd

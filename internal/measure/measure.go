@@ -34,16 +34,19 @@ func Checked(key results.Key, count func(context.Context) (uint64, error)) Case 
 				return 0, err
 			}
 			if got != want.Total {
-				return 0, wrongCount(key, got)
+				return 0, checkCount(key, fmt.Sprint(got))
 			}
 		}
 		return time.Since(start), nil
 	}}
 }
 
-func wrongCount(key results.Key, got uint64) error {
-	want, _ := verify.Published(key.N)
-	return fmt.Errorf("%s counts %d for N=%d, not %d: a wrong solver is not timed", key.Name, got, key.N, want.Total)
+// checkCount takes the count as text, because an outside program's may fit no integer.
+func checkCount(key results.Key, got string) error {
+	if want, _ := verify.Published(key.N); got != fmt.Sprint(want.Total) {
+		return fmt.Errorf("%s counts %s for N=%d, not %d: a wrong solver is not timed", key.Name, got, key.N, want.Total)
+	}
+	return nil
 }
 
 // sample doubles the number of calls until they have taken SampleTime.

@@ -27,7 +27,7 @@ func tables(set *results.Set) []table {
 	for _, l := range ladders(set) {
 		all = append(all, l.table())
 	}
-	return all
+	return append(all, ablationTables(set)...)
 }
 
 func (t table) header() []string {

@@ -20,6 +20,9 @@ const (
 	Spec    Kind = "Spec"    // one of the generator's 18 specs
 )
 
+// ControlSpec is the name under which an ablation measures the textbook spec a second time.
+const ControlSpec = "textbook"
+
 // A Key identifies a benchmark.
 type Key struct {
 	Kind Kind

@@ -1,0 +1,71 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nqueens/nqueens/internal/emit"
+	"github.com/nqueens/nqueens/internal/input"
+	"github.com/nqueens/nqueens/internal/safefile"
+)
+
+func genCommand() *cobra.Command {
+	var state, control, symmetry, sizes, pkg, out string
+	cmd := &cobra.Command{
+		Use:   "gen",
+		Short: "Print any of the 18 specs as one self-contained Go file",
+		Long: `Print a solver as one Go file that needs only the standard library.
+
+Package main reads N and prints the count, as an online judge expects. Any
+other package exports Count(n int) (uint64, error).`,
+		Example: `  nqueens gen > main.go
+  nqueens gen --state scan --control recursive --symmetry none
+  //go:generate nqueens gen --package queens --sizes 4-16 --out queens.go`,
+		Args: noArguments,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			from, to, err := input.SizeRange(sizes)
+			if err != nil {
+				return err
+			}
+			spec := emit.Spec{State: emit.State(state), Control: emit.Control(control), Symmetry: emit.Symmetry(symmetry)}
+			source, err := emit.Standalone(spec, emit.Sizes{Min: from, Max: to}, pkg)
+			if err != nil {
+				return err
+			}
+			if out == "" {
+				return printText(cmd, string(source))
+			}
+			if err := safefile.Check(out); err != nil {
+				return err
+			}
+			if err := checkReplaceable(out); err != nil {
+				return err
+			}
+			return failure(safefile.Write(out, source))
+		},
+	}
+	cmd.Flags().StringVar(&state, "state", string(emit.Bitmask), "scan, tables or bitmask")
+	cmd.Flags().StringVar(&control, "control", string(emit.Unrolled), "recursive, stack or unrolled")
+	cmd.Flags().StringVar(&symmetry, "symmetry", string(emit.Mirror), "none or mirror")
+	cmd.Flags().StringVar(&sizes, "sizes", "1-14", "the `range` of board sizes")
+	cmd.Flags().StringVar(&pkg, "package", "main", "the package's `name`")
+	cmd.Flags().StringVar(&out, "out", "", "write to `FILE`, for go:generate, which cannot redirect")
+	completeFlag(cmd, "state", emit.States...)
+	completeFlag(cmd, "control", emit.Controls...)
+	completeFlag(cmd, "symmetry", emit.Symmetries...)
+	return cmd
+}
+
+// checkReplaceable keeps gen from overwriting what someone wrote.
+func checkReplaceable(path string) error {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return nil
+	}
+	if old, err := os.ReadFile(path); err == nil && bytes.HasPrefix(old, []byte(emit.StandaloneHeader)) {
+		return nil
+	}
+	return fmt.Errorf("%s exists and was not written by nqueens gen: remove it or choose another name", path)
+}

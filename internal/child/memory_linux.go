@@ -1,0 +1,42 @@
+package child
+
+import (
+	"os"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+)
+
+const memoryPoll = 10 * time.Millisecond
+
+// resident adds up the resident memory of the group's processes.
+func (g *group) resident() (bytes int64) {
+	entries, _ := os.ReadDir("/proc")
+	for _, entry := range entries {
+		pid, err := strconv.Atoi(entry.Name())
+		if err != nil {
+			continue
+		}
+		if group, err := syscall.Getpgid(pid); err == nil && group == g.leader.Pid {
+			bytes += statusBytes(entry.Name(), "VmRSS:")
+		}
+	}
+	return bytes
+}
+
+// peak returns the kernel's record of the program's memory. Linux starts that
+// record from the memory of the process that forked, so below ours it is only a bound.
+func (g *group) peak(state *os.ProcessState) (bytes int64, exact bool) {
+	bytes = maxRSS(state) << 10
+	const slack = 1 << 20 // the kernel's counters are approximate
+	return bytes, bytes > statusBytes("self", "VmHWM:")+slack
+}
+
+func statusBytes(pid, key string) int64 {
+	status, _ := os.ReadFile("/proc/" + pid + "/status")
+	_, rest, _ := strings.Cut(string(status), key)
+	value, _, _ := strings.Cut(rest, "kB")
+	kilobytes, _ := strconv.ParseInt(strings.TrimSpace(value), 10, 64)
+	return kilobytes << 10
+}

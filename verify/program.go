@@ -1,0 +1,129 @@
+package verify
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"time"
+
+	"github.com/nqueens/nqueens/internal/child"
+)
+
+// The sizes and limits of Baekjoon problem 9663.
+const (
+	DefaultMaxN        = 14
+	DefaultTimeLimit   = 10 * time.Second
+	DefaultMemoryLimit = 128 << 20
+)
+
+// ProgramOptions sets how Program judges. Zero fields take the defaults.
+type ProgramOptions struct {
+	MaxN        int
+	TimeLimit   time.Duration // of wall-clock time, for each size
+	MemoryLimit int64         // in bytes
+	// Observe, if set, is given each run as it ends.
+	Observe func(Run)
+}
+
+// A Verdict is the judgement of one run.
+type Verdict string
+
+// The verdicts.
+const (
+	Right         Verdict = "right"
+	Wrong         Verdict = "wrong"
+	TooSlow       Verdict = "too slow"
+	TooMuchMemory Verdict = "too much memory"
+	Crashed       Verdict = "crashed"
+)
+
+// A Run is a solver's attempt at one size.
+type Run struct {
+	N       int     `json:"n"`
+	Verdict Verdict `json:"verdict"`
+	// Detail says what went wrong. Whatever it holds of the solver's output is quoted.
+	Detail    string  `json:"detail,omitempty"`
+	Seconds   float64 `json:"seconds"`
+	PeakBytes int64   `json:"peak_bytes"`
+	// PeakIsBound says that the run was too short to watch, and used at most PeakBytes.
+	PeakIsBound bool `json:"peak_is_bound,omitempty"`
+
+	answer *big.Int // nil if the solver gave no number
+}
+
+// A Judgement is the outcome of all runs of a solver.
+type Judgement struct {
+	OK bool `json:"ok"`
+	// FirstFailingN is the smallest size that was not right, or nil.
+	FirstFailingN *int `json:"first_failing_n"`
+	// Cause is the likely mistake, if one fits the answers.
+	Cause *Cause `json:"cause,omitempty"`
+	// Pace is set for a slow program whose growth could be measured.
+	Pace *Pace `json:"pace,omitempty"`
+	Runs []Run `json:"runs"`
+}
+
+// Program judges a solver in any language. It runs command, with no shell,
+// once for each size from 1 up. The size replaces each {n} in the arguments,
+// or else is written to standard input; the program prints the count. After a
+// size that is too slow, larger ones are not tried.
+//
+// The program runs with the caller's rights: this is no sandbox. The error is
+// for bad options, a program that cannot be started, and the end of ctx.
+func Program(ctx context.Context, command []string, options ProgramOptions) (Judgement, error) {
+	maxN := cmp.Or(options.MaxN, DefaultMaxN)
+	limits := child.Limits{Time: cmp.Or(options.TimeLimit, DefaultTimeLimit), Memory: cmp.Or(options.MemoryLimit, DefaultMemoryLimit)}
+	if _, known := Published(maxN); !known {
+		return Judgement{}, errUnpublished(maxN)
+	}
+	if len(command) == 0 {
+		return Judgement{}, errors.New("no program to judge: give its command")
+	}
+	var runs []Run
+	for n := 1; n <= maxN; n++ {
+		outcome, err := child.Solve(ctx, command, n, limits)
+		if err != nil {
+			return Judgement{}, err
+		}
+		run := judgeOutcome(n, outcome)
+		if runs = append(runs, run); options.Observe != nil {
+			options.Observe(run)
+		}
+		if run.Verdict == TooSlow {
+			break
+		}
+	}
+	judgement := judge(runs)
+	judgement.Pace = paceOf(runs, timeRung)
+	return judgement, nil
+}
+
+func judgeOutcome(n int, outcome child.Outcome) Run {
+	var run Run
+	if answer, err := outcome.Answer(); err == nil {
+		run = judgeAnswer(n, answer)
+	} else {
+		verdicts := map[child.Ending]Verdict{child.Crashed: Crashed, child.TimedOut: TooSlow, child.OverMemory: TooMuchMemory}
+		run = Run{N: n, Verdict: cmp.Or(verdicts[outcome.Ending], Wrong), Detail: err.Error()}
+	}
+	run.Seconds, run.PeakBytes, run.PeakIsBound = outcome.Elapsed.Seconds(), outcome.Peak, outcome.PeakIsBound
+	return run
+}
+
+func judgeAnswer(n int, answer *big.Int) Run {
+	if want := published[n].Total; !answer.IsUint64() || answer.Uint64() != want {
+		return Run{N: n, Verdict: Wrong, Detail: fmt.Sprintf("gave %d, and the count is %d", answer, want), answer: answer}
+	}
+	return Run{N: n, Verdict: Right, answer: answer}
+}
+
+func judge(runs []Run) Judgement {
+	for _, run := range runs {
+		if run.Verdict != Right {
+			return Judgement{FirstFailingN: &run.N, Cause: diagnose(runs), Runs: runs}
+		}
+	}
+	return Judgement{OK: true, Runs: runs}
+}
