@@ -109,7 +109,7 @@ func (f benchFlags) check(cmd *cobra.Command) (selection measure.Selection, err 
 	if f.rounds < 1 || f.rounds > maxRounds {
 		return selection, fmt.Errorf("--count %d is out of range: give 1 to %d rounds", f.rounds, maxRounds)
 	}
-	if selection.Variants, err = variantNames(cmd, f.variants); err != nil {
+	if selection.Variants, err = variantNames(f.variants); err != nil {
 		return selection, err
 	}
 	if cmd.Flags().Changed("sizes") {

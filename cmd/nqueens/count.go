@@ -1,46 +1,151 @@
 package main
 
 import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
-	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/checkpoint"
+	"github.com/nqueens/nqueens/internal/input"
 	"github.com/nqueens/nqueens/internal/run"
-	"github.com/nqueens/nqueens/variants"
+	"github.com/nqueens/nqueens/internal/symmetric"
 )
 
+type countFlags struct {
+	variant                      string
+	jobs                         int
+	checkpoint, saveEvery, shard string
+	unique, json, progress       bool
+}
+
+func defaultCountFlags() countFlags {
+	return countFlags{jobs: run.DefaultJobs(), saveEvery: checkpoint.DefaultInterval.String()}
+}
+
 func countCommand() *cobra.Command {
-	var variant string
-	var jobs int
-	var asJSON bool
+	flags := defaultCountFlags()
 	cmd := &cobra.Command{
-		Use:     "count N",
-		Short:   "Count the solutions for one board size",
-		Example: "  nqueens count 16\n  nqueens count 12 --variant bitmask --jobs 1",
+		Use:   "count N",
+		Short: "Count the solutions for one board size",
+		Long: `Count the solutions, with the fastest available rung on all cores.
+
+With --checkpoint the count saves as it goes, and the same command resumes it.
+With --shard it counts only a part, and nqueens merge adds the parts up.`,
+		Example: `  nqueens count 16
+  nqueens count 12 --variant bitmask --jobs 1
+  nqueens count 22 --checkpoint 22.ckpt
+  nqueens count 24 --shard 0/16 --checkpoint shard-0.ckpt`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			n, err := sizeArgument(cmd, args)
 			if err != nil {
 				return err
 			}
-			if !cmd.Flags().Changed("variant") {
-				variant = variants.Fastest(n).Name
-			}
-			count, err := nqueens.Count(cmd.Context(), n, nqueens.WithVariant(variant), nqueens.WithJobs(jobs))
-			if err != nil {
-				return err
-			}
-			if asJSON {
-				return printJSON(cmd, struct {
-					N       int    `json:"n"`
-					Count   uint64 `json:"count,string"`
-					Variant string `json:"variant"`
-				}{n, count, variant})
-			}
-			return printLine(cmd, count)
+			return flags.count(cmd, n)
 		},
 	}
-	cmd.Flags().StringVar(&variant, "variant", "", "the rung to count with (default: the fastest available)")
-	cmd.Flags().IntVarP(&jobs, "jobs", "j", run.DefaultJobs(), "number of threads")
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	cmd.Flags().StringVar(&flags.variant, "variant", "", "the `rung` to count with (default: the fastest available)")
+	cmd.Flags().IntVarP(&flags.jobs, "jobs", "j", flags.jobs, "number of `threads`")
+	cmd.Flags().BoolVar(&flags.unique, "unique", false, "count the solutions that differ under rotation and reflection")
+	cmd.Flags().BoolVar(&flags.json, "json", false, "print JSON")
+	cmd.Flags().StringVar(&flags.checkpoint, "checkpoint", "", "save progress in `FILE`, and resume from it")
+	cmd.Flags().StringVar(&flags.saveEvery, "save-every", flags.saveEvery, "the `time` between saves")
+	cmd.Flags().StringVar(&flags.shard, "shard", "", "count only part `I/K`, with I from 0 to K-1")
+	cmd.Flags().BoolVar(&flags.progress, "progress", false, "log a line of progress every ten seconds, in place of the bar")
 	completeVariants(cmd)
 	return cmd
+}
+
+func (f countFlags) count(cmd *cobra.Command, n int) error {
+	request, interval, err := f.request(cmd, n)
+	if err != nil {
+		return err
+	}
+	count, err := checkpoint.Open(request)
+	if errors.Is(err, checkpoint.ErrInUse) {
+		return failure(err)
+	} else if err != nil {
+		return err
+	}
+	defer count.Close()
+	if count.Done() > 0 && !count.Finished() {
+		notef(cmd, "Resuming %s at %.1f%%.", f.checkpoint, count.Percent())
+	}
+
+	var update func(done, total int)
+	bar := newProgress(fmt.Sprintf("N=%d", n), f.progress, count.Done())
+	if bar != nil {
+		update = bar.update
+	}
+	err = count.Run(cmd.Context(), f.jobs, interval, update)
+	bar.clear()
+	if f.checkpoint != "" && isInterrupt(cmd.Context(), err) {
+		return &exitError{fmt.Errorf("interrupted, and saved at %.1f%%; resume with: %s", count.Percent(), commandLine()), statusInterrupted}
+	} else if err != nil {
+		return failure(err)
+	}
+
+	result := countResult{N: n, Count: count.Sum, Variant: count.Variant}
+	if request.Shard != run.Whole {
+		result.Partial, result.Shard = true, request.Shard.String()
+		notef(cmd, "This is only a part of the count for N=%d: shard %v. nqueens merge adds up the checkpoints of all %d.", n, request.Shard, request.Shard.Of)
+	}
+	return result.print(cmd, f.unique, f.json)
+}
+
+func (f countFlags) request(cmd *cobra.Command, n int) (r checkpoint.Request, interval time.Duration, err error) {
+	r = checkpoint.Request{N: n, Variant: f.variant, Shard: run.Whole, Path: f.checkpoint}
+	if f.shard != "" {
+		if f.unique {
+			return r, 0, errors.New("--unique belongs to a whole count: leave it out here, and give it to nqueens merge")
+		}
+		if r.Shard, err = run.ParseShard(f.shard); err != nil {
+			return r, 0, err
+		}
+	}
+	if interval, err = input.Duration(f.saveEvery); err != nil {
+		return r, 0, fmt.Errorf("--save-every %w", err)
+	}
+	if cmd.Flags().Changed("save-every") && f.checkpoint == "" {
+		return r, 0, errors.New("--save-every has nothing to save to: add --checkpoint FILE")
+	}
+	return r, interval, run.CheckJobs(f.jobs)
+}
+
+// commandLine is this process's command, quoted for a shell.
+func commandLine() string {
+	program := shellquote.Join(os.Args[0])
+	if strings.Contains(os.Args[0], "go-build") { // go run deletes what it builds
+		program = "go run ./cmd/nqueens"
+	}
+	return program + " " + shellquote.Join(os.Args[1:]...)
+}
+
+// countResult is what count and merge print.
+type countResult struct {
+	N       int    `json:"n"`
+	Count   uint64 `json:"count,string"`
+	Variant string `json:"variant,omitempty"`
+	// With Unique, Count is the unique solutions and Total all of them.
+	Unique  bool    `json:"unique,omitempty"`
+	Total   *uint64 `json:"total,string,omitempty"`
+	Partial bool    `json:"partial,omitempty"`
+	Shard   string  `json:"shard,omitempty"`
+}
+
+func (r countResult) print(cmd *cobra.Command, unique, asJSON bool) (err error) {
+	if unique {
+		r.Unique, r.Total = true, new(r.Count)
+		if r.Count, err = symmetric.Unique(cmd.Context(), r.N, r.Count); err != nil {
+			return failure(err)
+		}
+	}
+	if asJSON {
+		return printJSON(cmd, r)
+	}
+	return printLine(cmd, r.Count)
 }

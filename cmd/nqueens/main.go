@@ -39,14 +39,17 @@ func execute(ctx context.Context) int {
 		return 0
 	}
 	status := statusUsage
-	if failed, ok := errors.AsType[*exitError](err); ok {
-		status = failed.status
-	}
-	if ctx.Err() != nil && (errors.Is(err, context.Canceled) || errors.Is(err, context.Cause(ctx))) {
+	if isInterrupt(ctx, err) {
 		status, err = statusInterrupted, errors.New("interrupted")
+	} else if failed, ok := errors.AsType[*exitError](err); ok {
+		status = failed.status
 	}
 	fmt.Fprintln(os.Stderr, "nqueens:", input.Printable(err.Error()))
 	return status
+}
+
+func isInterrupt(ctx context.Context, err error) bool {
+	return ctx.Err() != nil && errors.Is(err, context.Canceled)
 }
 
 // An exitError carries a status. Any other error, cobra's own too, is bad usage.

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"regexp"
@@ -10,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
-	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/input"
 	"github.com/nqueens/nqueens/variants"
 )
@@ -35,12 +34,14 @@ Exit status: 0 success, 1 a failed check or a failure at run time,
 		Version:                    version(),
 		Args:                       noCommand,
 		RunE:                       countStandardInput,
+		PersistentPreRunE:          noEmptyFlags,
 		SilenceErrors:              true,
 		SilenceUsage:               true,
 		SuggestionsMinimumDistance: 2,
 	}
 	root.SetFlagErrorFunc(flagError)
-	root.AddCommand(countCommand(), listCommand(), variantsCommand(), verifyCommand(), benchCommand(), genCommand())
+	root.AddCommand(countCommand(), listCommand(), variantsCommand(), verifyCommand(), benchCommand(), genCommand(),
+		estimateCommand(), mergeCommand())
 	return root
 }
 
@@ -54,11 +55,7 @@ func countStandardInput(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	count, err := nqueens.Count(cmd.Context(), n)
-	if err != nil {
-		return failure(err)
-	}
-	return printLine(cmd, count)
+	return defaultCountFlags().count(cmd, n)
 }
 
 func version() string {
@@ -110,6 +107,18 @@ func noArguments(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
+// noEmptyFlags refuses what an unset shell variable leaves behind. Taken as
+// absent, --checkpoint "" would count for days and save nothing.
+func noEmptyFlags(cmd *cobra.Command, _ []string) (err error) {
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		list, isList := flag.Value.(pflag.SliceValue)
+		if flag.Value.String() == "" || isList && len(list.GetSlice()) == 0 {
+			err = fmt.Errorf("--%s is empty: give it a value or leave it out", flag.Name)
+		}
+	})
+	return err
+}
+
 // refuseTogether refuses a flag beside any of some others.
 func refuseTogether(cmd *cobra.Command, flag string, others ...string) error {
 	for _, other := range others {
@@ -120,11 +129,8 @@ func refuseTogether(cmd *cobra.Command, flag string, others ...string) error {
 	return nil
 }
 
-// variantNames splits the value of a --variant flag that takes a list.
-func variantNames(cmd *cobra.Command, list []string) ([]string, error) {
-	if cmd.Flags().Changed("variant") && len(list) == 0 {
-		return nil, errors.New("--variant is empty: nqueens variants lists the names")
-	}
+// variantNames checks the value of a --variant flag that takes a list.
+func variantNames(list []string) ([]string, error) {
 	for i, name := range list {
 		v, err := variants.Lookup(strings.TrimSpace(name))
 		if err != nil {

@@ -66,7 +66,7 @@ and there is no sandbox: run only what you would run anyway.`,
 }
 
 func (f verifyFlags) verifyLadder(cmd *cobra.Command, maxN int) error {
-	names, err := variantNames(cmd, f.variants)
+	names, err := variantNames(f.variants)
 	if err != nil {
 		return err
 	}

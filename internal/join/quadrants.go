@@ -140,3 +140,18 @@ func (b *board) table(q quadrant, p *placer) *Placements {
 	t.once.Do(func() { t.Placements = p.tabulate(b, q) })
 	return &t.Placements
 }
+
+// fillTables fills every table that the units need.
+func (b *board) fillTables(ctx context.Context, units unitList) {
+	var p placer
+	var parts [2][]part
+	for i := 0; i < len(units) && b.tables != nil && ctx.Err() == nil; i++ {
+		parts[0], parts[1] = units[i].halves(b, parts[0][:0], parts[1][:0])
+		for _, half := range parts {
+			for _, part := range half {
+				b.table(quadrant{part.south, false, part.left}, &p)
+				b.table(quadrant{part.south, true, part.right}, &p)
+			}
+		}
+	}
+}

@@ -27,16 +27,18 @@ var kernelsOf = map[string]*Kernels{}
 // Solver returns the rung that runs on the given kernels.
 func Solver(name string, kernels *Kernels, unavailable string) *unit.Solver {
 	kernelsOf[name] = kernels
-	return &unit.Solver{
-		Name: name, MaxN: unit.MaxN, Scheme: unit.ColumnSets, Unavailable: unavailable,
-		Split: func(n int) unit.Plan {
-			b, units := newBoard(n), columnSets(n)
-			return unit.Plan{N: n, Scheme: unit.ColumnSets, Units: len(units), NewWorker: func() unit.Worker {
+	split := func(n int) unit.Plan {
+		b, units := newBoard(n), columnSets(n)
+		return unit.Plan{
+			N: n, Scheme: unit.ColumnSets, Units: len(units),
+			NewWorker: func() unit.Worker {
 				w := newWorker(b, kernels, tuningFor(n))
 				return func(ctx context.Context, index int) (uint64, error) { return w.count(ctx, units.at(index)) }
-			}}
-		},
+			},
+			Prepare: func(ctx context.Context) { b.fillTables(ctx, units) },
+		}
 	}
+	return &unit.Solver{Name: name, MaxN: unit.MaxN, Scheme: unit.ColumnSets, Unavailable: unavailable, Split: split}
 }
 
 // A board is what all workers on one size share.

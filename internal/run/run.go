@@ -3,6 +3,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
@@ -40,7 +41,7 @@ type Tally struct {
 // Done is the number of finished units.
 func (t Tally) Done() int { return t.Next - len(t.Pending) }
 
-// ReportInterval is the time between two calls of a Run's Report.
+// ReportInterval is the default time between two calls of a Run's Report.
 const ReportInterval = 200 * time.Millisecond
 
 // A Run is the work of adding up a plan.
@@ -48,9 +49,10 @@ type Run struct {
 	Plan unit.Plan
 	Jobs int
 	From Tally // the work that is already done
-	// Report, if set, is called on the goroutine of Do, every ReportInterval
+	// Report, if set, is called on the goroutine of Do, at intervals
 	// while the workers run. An error from it stops them.
 	Report func(Tally) error
+	Every  time.Duration // the interval; 0 for ReportInterval
 }
 
 // Count returns the plan's total. With one job and nobody watching it is
@@ -83,7 +85,7 @@ func (r Run) Do(ctx context.Context) (Tally, error) {
 
 	finished := make(chan error, 1)
 	go func() { finished <- workers.Wait() }()
-	ticker := time.NewTicker(ReportInterval)
+	ticker := time.NewTicker(cmp.Or(r.Every, ReportInterval))
 	defer ticker.Stop()
 	for {
 		select {

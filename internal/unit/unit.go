@@ -39,6 +39,8 @@ type Plan struct {
 	Scheme    Scheme
 	Units     int // numbered from 0
 	NewWorker func() Worker
+	// Prepare, if set, does now the shared set-up that workers otherwise do as they need it.
+	Prepare func(context.Context)
 }
 
 // Sum adds up all units on the calling goroutine.

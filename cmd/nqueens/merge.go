@@ -1,0 +1,30 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/nqueens/nqueens/internal/checkpoint"
+)
+
+func mergeCommand() *cobra.Command {
+	var unique, asJSON bool
+	cmd := &cobra.Command{
+		Use:   "merge FILE...",
+		Short: "Add up the checkpoints of a count's shards",
+		Long: `Add up the checkpoints of all shards of one count, given in any order.
+
+Missing or unfinished shards are named, so that only they need to run again.
+Files of different runs, or the same shard twice, are refused.`,
+		Example: "  nqueens merge shard-*.ckpt\n  nqueens merge --unique shard-*.ckpt",
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			n, total, err := checkpoint.Merge(paths)
+			if err != nil {
+				return err
+			}
+			return countResult{N: n, Count: total}.print(cmd, unique, asJSON)
+		},
+	}
+	cmd.Flags().BoolVar(&unique, "unique", false, "print the solutions that differ under rotation and reflection")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}
