@@ -39,14 +39,16 @@ func execute(ctx context.Context) int {
 		return 0
 	}
 	status := statusUsage
-	if isInterrupt(ctx, err) {
-		status, err = statusInterrupted, errors.New("interrupted")
+	if isInterrupt(ctx, err) || errors.Is(err, errInterrupted) {
+		status, err = statusInterrupted, errInterrupted
 	} else if failed, ok := errors.AsType[*exitError](err); ok {
 		status = failed.status
 	}
 	fmt.Fprintln(os.Stderr, "nqueens:", input.Printable(err.Error()))
 	return status
 }
+
+var errInterrupted = errors.New("interrupted")
 
 func isInterrupt(ctx context.Context, err error) bool {
 	return ctx.Err() != nil && errors.Is(err, context.Canceled)

@@ -41,7 +41,7 @@ Exit status: 0 success, 1 a failed check or a failure at run time,
 	}
 	root.SetFlagErrorFunc(flagError)
 	root.AddCommand(countCommand(), listCommand(), variantsCommand(), verifyCommand(), benchCommand(), genCommand(),
-		estimateCommand(), mergeCommand())
+		traceCommand(), explainCommand(), reportCommand(), estimateCommand(), mergeCommand())
 	return root
 }
 

@@ -14,10 +14,11 @@ const baseRung = "recursive"
 
 // A ladder is the contenders that were measured in one way at one size.
 type ladder struct {
-	Kind  results.Kind
-	N     int
-	Steps []step
-	Noise *noise
+	Kind   results.Kind
+	N      int
+	Steps  []step
+	Noise  *noise
+	Before []step // the same ladder in an earlier file, if there is one
 }
 
 // A step is one contender on a ladder.

@@ -59,9 +59,6 @@ func ReadFile(path string) (set *Set, warnings []string, err error) {
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s %w: write one with nqueens bench --out FILE", path, err)
 	}
-	for i, warning := range warnings {
-		warnings[i] = path + ": " + warning
-	}
 	return set, warnings, nil
 }
 

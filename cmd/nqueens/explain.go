@@ -1,0 +1,51 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/nqueens/nqueens/internal/report"
+	"github.com/nqueens/nqueens/internal/study"
+	"github.com/nqueens/nqueens/variants"
+)
+
+func explainCommand() *cobra.Command {
+	var variant string
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "explain N",
+		Short: "Count each rung's work, and its time per board",
+		Long: `Count the work of each rung: boards per row, squares tried and comparisons, or
+half boards, pairs and probes. With a timing beside it, that tells doing less
+work from doing the same work faster.
+
+Rungs that would take too long are skipped. One named with --variant goes two sizes further.`,
+		Example: "  nqueens explain 8\n  nqueens explain 16 --variant meet\n  nqueens explain 4 --json",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			n, err := sizeArgument(cmd, args)
+			if err != nil {
+				return err
+			}
+			rungs := variants.All()
+			if variant != "" {
+				if rungs[0], err = variants.Lookup(variant); err != nil {
+					return err
+				}
+			}
+			if variant != "" || asJSON {
+				rungs = rungs[:1]
+			}
+			work, err := study.Explain(cmd.Context(), rungs, n)
+			if err != nil {
+				return failure(err)
+			}
+			if asJSON {
+				return printJSON(cmd, work[0])
+			}
+			return printText(cmd, report.WorkText(work))
+		},
+	}
+	cmd.Flags().StringVar(&variant, "variant", "", "explain one `rung` (default: all, or with --json recursive)")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	completeVariants(cmd)
+	return cmd
+}

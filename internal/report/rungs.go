@@ -1,0 +1,88 @@
+package report
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/nqueens/nqueens/internal/study"
+	"github.com/nqueens/nqueens/variants"
+)
+
+// workN is the size of the page's work counts: the largest that every rung does quickly.
+const workN = 12
+
+// A card is the page's account of one rung.
+type card struct {
+	variants.Variant
+	Story    []string
+	Figures  []figure
+	Diff     []diffRow
+	Assembly string
+}
+
+type figure struct{ Value, Label string }
+
+func (d *Document) cards(ctx context.Context) (cards []card, err error) {
+	for _, v := range variants.All() {
+		c := card{Variant: v, Figures: d.gains(v)}
+		work, err := study.Count(ctx, v, workN, workN)
+		if err != nil {
+			return nil, err
+		}
+		c.Figures = append(c.Figures, workFigures(work)...)
+		c.Story = paragraphs(sourceFile(v.Name, "doc.go"))
+		c.Diff = sideBySide(oneSize(sourceFile(v.Parent, "solver.go")), oneSize(sourceFile(v.Name, "solver.go")))
+		c.Assembly = sourceFile(v.Name, "kernels_amd64.s")
+		cards = append(cards, c)
+	}
+	return cards, nil
+}
+
+// gains gives a rung's gain at the largest size that it shares with its parent, in process if possible.
+func (d *Document) gains(v variants.Variant) []figure {
+	var best *ladder
+	var gain step
+	for i, l := range d.ladders {
+		at := slices.IndexFunc(l.Steps, func(s step) bool { return s.Name == v.Name && s.OverParent != nil })
+		if at >= 0 && (best == nil || best.Kind == l.Kind) {
+			best, gain = &d.ladders[i], l.Steps[at]
+		}
+	}
+	switch {
+	case v.Parent == "":
+		return nil
+	case best == nil:
+		return []figure{{"not measured", "against " + v.Parent}}
+	}
+	return []figure{{gainText(gain.OverParent), fmt.Sprintf("over %s, %s", v.Parent, best.title())}}
+}
+
+func workFigures(w study.Work) []figure {
+	if w.Join != nil {
+		return []figure{{grouped(w.HalfBoards), "half boards"}, {grouped(w.Pairs), "pairs"}, {grouped(w.Probes), "probes"}}
+	}
+	return []figure{{grouped(w.Boards()), "boards"}, {grouped(w.SquaresTried), "squares tried"}, {grouped(w.Comparisons), "queens compared"}}
+}
+
+// sourceFile returns a file of a rung, or "" if there is no such rung or file.
+func sourceFile(rung, name string) string {
+	files, err := variants.Variant{Name: rung}.Source()
+	if err != nil {
+		return ""
+	}
+	text, _ := fs.ReadFile(files, name)
+	return string(text)
+}
+
+// paragraphs returns those of a package comment, less the first, which the rung's idea replaces.
+func paragraphs(doc string) []string {
+	comment, _, _ := strings.Cut(doc, "\npackage ")
+	all := strings.Split(comment, "\n//\n")[1:]
+	for i, paragraph := range all {
+		all[i] = strings.Join(strings.Fields(strings.ReplaceAll(paragraph, "//", "")), " ")
+	}
+	return all
+}
