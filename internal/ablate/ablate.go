@@ -40,7 +40,7 @@ func Build(ctx context.Context, maxN int) (*Program, error) {
 	}
 	p := &Program{dir}
 	if err = p.writeModule(maxN); err == nil {
-		build := exec.CommandContext(ctx, "go", "build", "-trimpath", "-o", p.executable(), ".")
+		build := exec.CommandContext(ctx, "go", "build", "-o", p.executable(), ".")
 		// The user's settings are for other projects, and may be for other machines.
 		build.Dir, build.Env = dir, append(os.Environ(), "GOFLAGS=-buildvcs=false", "GOWORK=off", "GO111MODULE=on", "GOOS=", "GOARCH=")
 		_, err = output(ctx, build)

@@ -26,7 +26,8 @@ func WriteVia(path, temporary string, data []byte) error {
 }
 
 func replace(path, temporary string, data []byte) error {
-	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
+	os.Remove(temporary) // left by a crash, if it is there
+	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}

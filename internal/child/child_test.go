@@ -1,0 +1,113 @@
+//go:build unix
+
+package child
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+	"unicode"
+)
+
+func shell(t *testing.T, script string, limits Limits, args ...string) Outcome {
+	t.Helper()
+	outcome, err := Solve(t.Context(), append([]string{"sh", "-c", script, "sh"}, args...), 8, limits)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return outcome
+}
+
+func TestAnswers(t *testing.T) {
+	for script, want := range map[string]string{
+		`read n; echo $((n * 11 + 4))`:       "92",
+		`printf 92`:                          "92",
+		`printf '\357\273\277 92 \r\n\n'`:    "92",
+		`printf '\377\3769\0002\000'`:        "92",
+		`echo 92; echo debugging >&2`:        "92",
+		`printf 'Enter N: 92'`:               `printed "Enter N: 92": print the count alone`,
+		`printf '\033[2J92'`:                 `printed "\x1b[2J92"`,
+		`true`:                               "printed nothing",
+		`echo 92; exit 3`:                    "ended with exit status 3",
+		`kill -SEGV $$`:                      "ended with signal: segmentation fault",
+		`yes`:                                "printed more than 64 KiB",
+		`yes | head -c 9000000 >&2; echo 92`: "92",
+		`printf 'Traceback\n  line 3\nIndexError: too far\n' >&2; exit 1`: `and said "IndexError: too far"`,
+	} {
+		got := ""
+		if answer, err := shell(t, script, Limits{}).Answer(); err != nil {
+			got = err.Error()
+		} else {
+			got = answer.String()
+		}
+		if !strings.Contains(got, want) || want == "92" && got != want {
+			t.Errorf("%s: got %s, want %s", script, got, want)
+		}
+	}
+}
+
+func TestTheSizeGoesInTheArgumentsOrTheInput(t *testing.T) {
+	if got := string(shell(t, `echo "$1|$(cat)"`, Limits{}, "--n={n}; $(true)").Stdout); got != "--n=8; $(true)|\n" {
+		t.Errorf("got %q", got)
+	}
+}
+
+// A pipe reaches its end only when every process that holds it is gone.
+func TestNoProcessIsLeftBehind(t *testing.T) {
+	const leaveChild = `exec 3>"$1"; sleep 1000 & `
+	for script, want := range map[string]Ending{leaveChild + "echo 92": Exited, leaveChild + "trap '' TERM; sleep 1000": TimedOut, leaveChild + "yes": Flooded} {
+		fifo := filepath.Join(t.TempDir(), "fifo")
+		if err := syscall.Mkfifo(fifo, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		pipe, err := os.OpenFile(fifo, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer pipe.Close()
+		var limits Limits
+		if want == TimedOut {
+			limits.Time = 300 * time.Millisecond
+		}
+		if got := shell(t, script, limits, fifo).Ending; got != want {
+			t.Errorf("%s: ending %v, want %v", script, got, want)
+		}
+		pipe.SetReadDeadline(time.Now().Add(time.Minute))
+		if _, err := io.ReadAll(pipe); errors.Is(err, os.ErrDeadlineExceeded) {
+			t.Errorf("%s: a child lives on", script)
+		}
+	}
+}
+
+func TestAChildsMemoryCounts(t *testing.T) {
+	const limit = 20 << 20
+	outcome := shell(t, `awk 'BEGIN { s = "x"; for (i = 0; i < 26; i++) s = s s; system("sleep 1000") }'; true`, Limits{Time: time.Minute, Memory: limit})
+	if outcome.Ending != OverMemory || outcome.Peak <= limit {
+		t.Errorf("got %+v", outcome)
+	}
+}
+
+func TestAMissingProgramIsAStartError(t *testing.T) {
+	for _, program := range []string{"no-such-solver", "./no-such-solver", t.TempDir()} {
+		_, err := Solve(t.Context(), []string{program}, 8, Limits{})
+		if _, ok := errors.AsType[*StartError](err); !ok {
+			t.Errorf("%s: got %v", program, err)
+		}
+	}
+}
+
+func FuzzAnswer(f *testing.F) {
+	f.Add([]byte("92\r\n"), []byte("panic: \x1b[31m"), 0)
+	f.Add([]byte("\x1b]0;title\a"), []byte("a\nb"), 1)
+	f.Fuzz(func(t *testing.T, stdout, stderr []byte, ending int) {
+		answer, err := Outcome{Ending: Ending(ending & 7), Stdout: stdout, Stderr: stderr}.Answer()
+		if (answer == nil) == (err == nil) || err != nil && strings.ContainsFunc(err.Error(), unicode.IsControl) {
+			t.Errorf("got %v, %v", answer, err)
+		}
+	})
+}

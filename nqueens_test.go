@@ -1,0 +1,65 @@
+package nqueens_test
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/variants"
+)
+
+// Any of these counts would take hours, so one that ignored its context would fail by the test's timeout.
+func TestEveryRungStopsInTheMiddleOfItsLargestBoard(t *testing.T) {
+	for _, v := range variants.All() {
+		if !v.Available() {
+			continue
+		}
+		t.Run(v.Name, func(t *testing.T) {
+			ctx, cancel := context.WithCancel(t.Context())
+			defer cancel()
+			count, err := nqueens.Count(ctx, v.MaxN, nqueens.WithVariant(v.Name), nqueens.WithProgress(func(nqueens.Progress) { cancel() }))
+			if count != 0 || !errors.Is(err, context.Canceled) {
+				t.Errorf("got %d, %v; want 0 and cancellation", count, err)
+			}
+		})
+	}
+}
+
+func TestBadArgumentsAreNamed(t *testing.T) {
+	for _, c := range []struct {
+		n      int
+		option nqueens.Option
+		want   string
+	}{
+		{0, nqueens.WithJobs(1), "from 1 to 28"},
+		{29, nqueens.WithJobs(1), "from 1 to 28"},
+		{8, nqueens.WithJobs(0), "0 jobs"},
+		{8, nqueens.WithVariant("quick"), `unknown variant "quick"`},
+		{21, nqueens.WithVariant("unrolled"), "use meet for size 21"},
+	} {
+		if _, err := nqueens.Count(t.Context(), c.n, c.option); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("got %v, want an error with %q", err, c.want)
+		}
+	}
+}
+
+func TestSolutionsEndsWithItsError(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	for n, wantSolutions := range map[int]int{0: 0, nqueens.MaxN: 1} {
+		var solutions, failures int
+		for queens, err := range nqueens.Solutions(ctx, n) {
+			if err != nil {
+				failures++
+			} else if len(queens) == n {
+				solutions++
+				cancel()
+			}
+		}
+		if solutions != wantSolutions || failures != 1 {
+			t.Errorf("N=%d: %d solutions and %d errors, want %d and 1", n, solutions, failures, wantSolutions)
+		}
+	}
+}

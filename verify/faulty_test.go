@@ -1,0 +1,80 @@
+package verify
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"testing"
+
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/symmetric"
+)
+
+// faultyFlag makes the test binary act as a learner's program, with the fault named after it.
+const faultyFlag = "-be-faulty"
+
+func TestMain(m *testing.M) {
+	if len(os.Args) == 3 && os.Args[1] == faultyFlag {
+		var n int
+		fmt.Scan(&n)
+		fmt.Println(faultyCount(os.Args[2], n))
+		return
+	}
+	m.Run()
+}
+
+// faultyCount is a real search, with one real mistake in it.
+func faultyCount(fault string, n int) int64 {
+	switch fault {
+	case "n-minus-1":
+		n--
+	case "n-plus-1":
+		n++
+	case "overflow-32":
+		total, _ := nqueens.Count(context.Background(), n)
+		return int64(int32(total))
+	}
+	queens := make([]int, 32)
+	if fault == "fixed-array" {
+		queens = make([]int, 6)
+	}
+	var search func(row int) int64
+	try := func(row, from, to int) (count int64) {
+		for col := from; col < to && (fault != "first-solution" || count == 0); col++ {
+			safe := true
+			for earlier, other := range queens[:row] {
+				falling, rising := col-other == row-earlier && fault != "no-diagonals", other-col == row-earlier && fault != "no-diagonals"
+				safe = safe && other != col && !falling && (!rising || fault == "one-diagonal")
+			}
+			if queens[row] = col; safe {
+				count += search(row + 1)
+			}
+		}
+		return count
+	}
+	search = func(row int) int64 {
+		switch {
+		case fault == "n-1-missed" && row == 1 && n == 1:
+			return 0 // the first row is a special case that never tests for the end
+		case row == n:
+			return 1
+		}
+		return try(row, 0, n)
+	}
+	switch fault {
+	case "middle-doubled":
+		return 2 * try(0, 0, (n+1)/2)
+	case "middle-dropped":
+		return 2 * try(0, 0, n/2)
+	case "half":
+		return try(0, 0, (n+1)/2)
+	case "double":
+		return 2 * search(0)
+	case "unique":
+		unique, _ := symmetric.Unique(context.Background(), n, uint64(search(0)))
+		return int64(unique)
+	case "last-column-unused":
+		return try(0, 0, n-1)
+	}
+	return search(0)
+}
