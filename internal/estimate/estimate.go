@@ -4,9 +4,7 @@ package estimate
 import (
 	"context"
 	"math"
-	"math/rand/v2"
 	"runtime"
-	"sync"
 	"time"
 
 	"github.com/aclements/go-moremath/stats"
@@ -124,53 +122,4 @@ func toCount(x float64) uint64 {
 		return math.MaxUint64
 	}
 	return uint64(max(x, 0))
-}
-
-// A sampler runs a plan's units in a random order, and records each.
-type sampler struct {
-	whole  unit.Plan
-	mu     sync.Mutex
-	random *rand.Rand
-	moved  map[int]int // a Fisher-Yates shuffle that stores only the places it has changed
-	draws  []draw
-}
-
-func newSampler(whole unit.Plan, seed uint64) *sampler {
-	return &sampler{whole: whole, random: rand.New(rand.NewPCG(seed, uint64(whole.N))), moved: map[int]int{}}
-}
-
-// unitAt returns the unit at a place in the random order.
-func (s *sampler) unitAt(place int) int {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	at := func(i int) int {
-		if index, ok := s.moved[i]; ok {
-			return index
-		}
-		return i
-	}
-	for next := len(s.draws); next <= place; next++ {
-		chosen := next + s.random.IntN(s.whole.Units-next)
-		s.draws = append(s.draws, draw{index: at(chosen)})
-		s.moved[chosen] = at(next)
-		delete(s.moved, next)
-	}
-	return s.draws[place].index
-}
-
-func (s *sampler) plan() unit.Plan {
-	shuffled := s.whole
-	shuffled.NewWorker = func() unit.Worker {
-		work := s.whole.NewWorker()
-		return func(ctx context.Context, place int) (uint64, error) {
-			index, start := s.unitAt(place), time.Now()
-			count, err := work(ctx, index)
-			d := draw{index, count, time.Since(start).Seconds()}
-			s.mu.Lock()
-			defer s.mu.Unlock()
-			s.draws[place] = d
-			return count, err
-		}
-	}
-	return shuffled
 }

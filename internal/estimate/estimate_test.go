@@ -1,7 +1,6 @@
 package estimate
 
 import (
-	"context"
 	"math"
 	"slices"
 	"testing"
@@ -70,8 +69,10 @@ func TestNoIntervalWithoutEvidence(t *testing.T) {
 }
 
 func TestASmallBoardIsCountedExactly(t *testing.T) {
-	e, err := Sample(context.Background(), unit.Registered("meet"), 11, Options{Budget: time.Hour, Jobs: 3})
-	if err != nil || !e.Exact() || e.Low != 2680 || e.High != 2680 {
-		t.Errorf("got %+v, %v", e, err)
+	for _, rung := range []string{"meet", "mirror"} {
+		e, err := Sample(t.Context(), unit.Registered(rung), 11, Options{Budget: time.Hour, Jobs: 3})
+		if err != nil || !e.Exact() || e.Low != 2680 || e.High != 2680 {
+			t.Errorf("%s: got %+v, %v", rung, e, err)
+		}
 	}
 }

@@ -2,6 +2,7 @@ package join
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"testing"
 
@@ -69,6 +70,27 @@ func TestUnitsDoNotDependOnTheTuning(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestSamplingChunksIsUnbiased(t *testing.T) {
+	const n, rounds = 13, 20
+	b, random := newBoard(n), rand.New(rand.NewPCG(11, 12))
+	b.tables = nil
+	w := newWorker(b, kernelsOf["meet"], tuning{Shape: Shapes[0], chunk: 12})
+	var exact, sampled, differing float64
+	for _, u := range columnSets(n) {
+		count, _ := w.count(t.Context(), u)
+		exact += float64(count)
+		for range rounds {
+			s, _ := w.sample(t.Context(), u, random)
+			if sampled += float64(s.Count) / rounds; s.Count != count {
+				differing++
+			}
+		}
+	}
+	if math.Abs(sampled/exact-1) > 0.04 || differing == 0 {
+		t.Errorf("the samples average %.0f, %.0f of them inexact, and the count is %.0f", sampled, differing, exact)
+	}
 }
 
 func TestAWarmWorkerDoesNotAllocate(t *testing.T) {

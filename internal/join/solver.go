@@ -11,12 +11,14 @@
 //   - quadrants.go, shares.go and halves.go enumerate a unit's half boards.
 //   - buckets.go and join.go count the pairs that share no diagonal.
 //   - kernels.go says what the generated hot loops do, and tuning.go which to use.
+//   - sample.go and work.go serve nqueens estimate and nqueens explain.
 //
 // docs/meet.md works through an example.
 package join
 
 import (
 	"context"
+	"math/rand/v2"
 
 	"github.com/nqueens/nqueens/internal/unit"
 )
@@ -34,6 +36,12 @@ func Solver(name string, kernels *Kernels, unavailable string) *unit.Solver {
 			NewWorker: func() unit.Worker {
 				w := newWorker(b, kernels, tuningFor(n))
 				return func(ctx context.Context, index int) (uint64, error) { return w.count(ctx, units.at(index)) }
+			},
+			NewSampler: func() unit.Sampler {
+				w := newWorker(b, kernels, tuningFor(n))
+				return func(ctx context.Context, index int, random *rand.Rand) (unit.Sample, error) {
+					return w.sample(ctx, units.at(index), random)
+				}
 			},
 			Prepare: func(ctx context.Context) { b.fillTables(ctx, units) },
 		}

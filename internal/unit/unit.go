@@ -8,6 +8,7 @@ package unit
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
 )
 
 // MaxN is the largest board size: the last whose count, by extrapolation, fits 64 bits.
@@ -41,7 +42,18 @@ type Plan struct {
 	NewWorker func() Worker
 	// Prepare, if set, does now the shared set-up that workers otherwise do as they need it.
 	Prepare func(context.Context)
+	// NewSampler is set if a unit can be too long to run for an estimate.
+	NewSampler func() Sampler
 }
+
+// A Sample is an unbiased estimate of one unit's count, and of a Worker's time for it.
+type Sample struct {
+	Count   uint64
+	Seconds float64
+}
+
+// A Sampler is a Worker that may run only a random part of its unit.
+type Sampler func(ctx context.Context, index int, random *rand.Rand) (Sample, error)
 
 // Sum adds up all units on the calling goroutine.
 func (p Plan) Sum(ctx context.Context) (uint64, error) {
