@@ -85,7 +85,8 @@ var winners = []struct {
 }{
 	{"meetsimd", 14},
 	{"simd", 10},
-	{"meet", 12},
+	{"meet", 13},
+	{"branchless", 11},
 }
 
 // Fastest returns the fastest rung that this machine can run at size n.

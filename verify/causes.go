@@ -3,6 +3,7 @@ package verify
 import (
 	"fmt"
 	"math/big"
+	"regexp"
 	"slices"
 
 	"github.com/nqueens/nqueens/internal/unit"
@@ -118,6 +119,14 @@ func (f formula) fits(runs []Run) bool {
 	return explains
 }
 
+// mayBeOverrun reports whether a crash could come from indexing past an array:
+// it says so, or says nothing that points elsewhere.
+func mayBeOverrun(crash Run) bool {
+	overrun := regexp.MustCompile(`(?i)index|subscript|bounds|segmentation|smashing|buffer|corrupt|malloc|free\(\)`)
+	otherCause := regexp.MustCompile(` and said |^panicked|floating point`)
+	return overrun.MatchString(crash.Detail) || !otherCause.MatchString(crash.Detail)
+}
+
 // minEvidenceN is how far the runs must get for a cause to be more than a guess. Up to N=3 most counts are 0.
 const minEvidenceN = 4
 
@@ -136,7 +145,7 @@ func diagnose(runs []Run) *Cause {
 	if first == 0 && all(runs[1:], Right) && runs[0].Verdict != TooMuchMemory {
 		return &Cause{"n-1-missed", "N=1 is missed. One queen on one square is a solution, and the first row is also the last."}
 	}
-	if first >= minEvidenceN-1 && all(runs[first:], Crashed) {
+	if first >= minEvidenceN-1 && all(runs[first:], Crashed) && mayBeOverrun(runs[first]) {
 		return &Cause{"fixed-array", fmt.Sprintf(
 			"a fixed-size array is too small from N=%d on. Size it from N: a board has 2N-1 diagonals each way.", runs[first].N)}
 	}

@@ -73,6 +73,8 @@ func faultyCount(fault string, n int) int64 {
 	case "unique":
 		unique, _ := symmetric.Unique(context.Background(), n, uint64(search(0)))
 		return int64(unique)
+	case "division-by-zero":
+		return search(0) / int64(min(max(7-n, 0), 1))
 	case "last-column-unused":
 		return try(0, 0, n-1)
 	}

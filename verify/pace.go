@@ -26,7 +26,7 @@ const (
 	// minSearchSeconds is the least time, beyond the start-up, that is not lost in noise.
 	minSearchSeconds = 0.01
 	// unprunedGrowth separates backtracking, which grows by 5 to 7, from trying all N! boards.
-	unprunedGrowth = 8
+	unprunedGrowth = 7.5
 	// raceN is the size at which the rungs are timed for comparison.
 	raceN = 12
 )
@@ -38,31 +38,56 @@ func paceOf(runs []Run, rungSeconds func(name string) float64) *Pace {
 	if len(finished) < 2 || last.Verdict != TooSlow && last.Seconds < slowSeconds {
 		return nil
 	}
-	startUp := math.Inf(1)
+	// Most sizes are over at once, so a low quantile is the start-up, and steadier than the minimum.
+	var times []float64
 	for _, run := range finished {
-		startUp = min(startUp, run.Seconds)
+		times = append(times, run.Seconds)
 	}
-	search := func(r Run) float64 { return r.Seconds - startUp }
-
-	// The growth comes from the last three sizes, or two, that stand out from the start-up.
-	to, from := finished[len(finished)-1], finished[len(finished)-2]
-	measurable := func(r Run) bool { return search(r) > max(minSearchSeconds, startUp/4) }
-	if len(finished) > 2 && measurable(finished[len(finished)-3]) {
-		from = finished[len(finished)-3]
-	}
-	if !measurable(from) || search(to) <= search(from) {
+	slices.Sort(times)
+	startUp := times[len(times)/4]
+	growth := growthOf(finished, last, startUp)
+	if growth <= 1 {
 		return nil
 	}
-	growth := math.Pow(search(to)/search(from), 1/float64(to.N-from.N))
-	at := func(n int) float64 { return search(to) * math.Pow(growth, float64(n-to.N)) }
+	largest := finished[len(finished)-1]
+	at := func(n int) float64 {
+		seconds := (largest.Seconds - startUp) * math.Pow(growth, float64(n-largest.N))
+		for size := largest.N + 1; size <= n && growth > unprunedGrowth; size++ {
+			seconds *= max(float64(size)/growth, 1) // N! grows by N
+		}
+		return seconds
+	}
 
 	pace := &Pace{Growth: growth, SecondsAt14: startUp + at(DefaultMaxN), Projected: true, NextRung: nextRung(growth, at(raceN), rungSeconds)}
 	if len(runs) >= DefaultMaxN && runs[DefaultMaxN-1].answer != nil {
 		pace.SecondsAt14, pace.Projected = runs[DefaultMaxN-1].Seconds, false
-	} else if last.N <= DefaultMaxN {
-		pace.SecondsAt14 = max(pace.SecondsAt14, last.Seconds) // it ran at least that long
 	}
 	return pace
+}
+
+// growthOf measures the growth over the last three sizes, or two, that stand
+// out from the start-up. It returns 0 if none do, or if the last run hung.
+func growthOf(finished []Run, last Run, startUp float64) (growth float64) {
+	search := func(r Run) float64 { return r.Seconds - startUp }
+	measurable := func(r Run) bool { return search(r) > max(minSearchSeconds, startUp/2) }
+	to := finished[len(finished)-1]
+	if !measurable(to) {
+		return 0
+	}
+	for _, from := range finished[max(len(finished)-3, 0) : len(finished)-1] {
+		if growth == 0 && measurable(from) {
+			growth = math.Pow(search(to)/search(from), 1/float64(to.N-from.N))
+		}
+	}
+	if last.Verdict != TooSlow {
+		return growth
+	}
+	// The run that was stopped grew by at least this much. No search grows much faster than N!.
+	atLeast := math.Pow(search(last)/search(to), 1/float64(last.N-to.N))
+	if atLeast > 1.5*float64(last.N) || growth > 0 && atLeast > 3*growth {
+		return 0
+	}
+	return max(growth, atLeast)
 }
 
 // nextRung returns the lowest rung that is clearly faster than a program that takes the given time at raceN.

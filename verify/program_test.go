@@ -40,7 +40,7 @@ func TestNoCauseWhereNoneFits(t *testing.T) {
 	for _, c := range []struct {
 		fault       string
 		maxN, wantN int
-	}{{"none", 8, 0}, {"last-column-unused", 8, 1}, {"unique", 4, 4}} { // at N=4, unique is also half
+	}{{"none", 8, 0}, {"last-column-unused", 8, 1}, {"division-by-zero", 8, 7}, {"unique", 4, 4}} { // at N=4, unique is also half
 		if n, cause := judgeFaulty(t, c.fault, c.maxN); n != c.wantN || cause != "" {
 			t.Errorf("%s: fails at N=%d with the cause %q", c.fault, n, cause)
 		}
@@ -86,8 +86,11 @@ func TestPace(t *testing.T) {
 	if p := paceOf(runs(6), rungSeconds); p == nil || math.Abs(p.Growth-6) > 0.01 || math.Abs(p.SecondsAt14-216) > 1 || !p.Projected || p.NextRung != "bitmask" {
 		t.Errorf("backtracking: got %+v", p)
 	}
-	if p := paceOf(runs(9), rungSeconds); p == nil || p.NextRung != "recursive" {
+	if p := paceOf(runs(9), rungSeconds); p == nil || p.NextRung != "recursive" || math.Abs(p.SecondsAt14-9*13*14) > 1 {
 		t.Errorf("trying every permutation: got %+v", p)
+	}
+	if p := paceOf(append(runs(6)[:10], Run{N: 11, Verdict: TooSlow, Seconds: 10}), rungSeconds); p != nil {
+		t.Errorf("a hang after steady growth: got %+v", p)
 	}
 	if p := paceOf(append(runs(6)[:5], Run{N: 6, Verdict: TooSlow, Seconds: 10}), rungSeconds); p != nil {
 		t.Errorf("a sudden hang: got %+v", p)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -106,6 +107,9 @@ func (f benchFlags) check(cmd *cobra.Command) (selection measure.Selection, err 
 	if err := refuseTogether(cmd, "against", "profile"); err != nil {
 		return selection, err
 	}
+	if cmd.Flags().Changed("time-limit") && f.against == nil {
+		return selection, errors.New("--time-limit is for outside programs: add --against, or leave it out")
+	}
 	if f.rounds < 1 || f.rounds > maxRounds {
 		return selection, fmt.Errorf("--count %d is out of range: give 1 to %d rounds", f.rounds, maxRounds)
 	}
@@ -118,7 +122,7 @@ func (f benchFlags) check(cmd *cobra.Command) (selection measure.Selection, err 
 		}
 	}
 	if f.out != "" {
-		err = safefile.Check(f.out)
+		err = checkOutput(f.out)
 	}
 	return selection, err
 }

@@ -44,13 +44,16 @@ func (f benchFlags) race(cmd *cobra.Command, selection measure.Selection) error 
 		cases = append(cases, measure.RungProgram(self, key.Name).Case(key))
 	}
 	for _, program := range programs {
-		more, left, err := program.Cases(cmd.Context(), selection.Sizes)
+		entry, err := program.Enter(cmd.Context(), selection.Sizes)
 		if _, missing := errors.AsType[*child.StartError](err); missing {
 			return err
 		} else if err != nil {
 			return failure(err)
 		}
-		cases, skipped = append(cases, more...), append(skipped, left...)
+		cases, skipped = append(cases, entry.Cases...), append(skipped, entry.Skipped...)
+		if entry.Threaded {
+			notef(cmd, "Warning: %s uses more than one core, and the rungs use one.", program.Name)
+		}
 	}
 	slices.SortStableFunc(cases, func(a, b measure.Case) int { return cmp.Compare(a.N, b.N) })
 	if err := verifyBeforeTiming(cmd, selection); err != nil {

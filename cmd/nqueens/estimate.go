@@ -55,7 +55,7 @@ the core time and memory of the full count, and the count with a 95% interval.`,
 	}
 	cmd.Flags().StringVar(&budget, "budget", "10s", "the `time` to sample for")
 	cmd.Flags().Uint64Var(&options.Seed, "seed", 1, "the `number` that chooses the sample")
-	cmd.Flags().IntVarP(&options.Jobs, "jobs", "j", 1, "number of `threads` to sample on")
+	cmd.Flags().IntVarP(&options.Jobs, "jobs", "j", 1, "number of `threads` to sample on, at most one for each core")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
 }
@@ -71,17 +71,17 @@ type estimateResult struct {
 	Low         *uint64  `json:"count_low,string"`
 	High        *uint64  `json:"count_high,string"`
 	CoreSeconds *float64 `json:"core_seconds"`
-	SharedBytes uint64   `json:"shared_bytes"`
-	WorkerBytes uint64   `json:"bytes_per_thread"`
+	SharedBytes *uint64  `json:"shared_bytes"`
+	WorkerBytes *uint64  `json:"bytes_per_thread"`
 	Published   *uint64  `json:"published,string,omitempty"`
 	Inside      *bool    `json:"interval_holds_published,omitempty"`
 	Warning     string   `json:"warning,omitempty"`
 }
 
 func newEstimateResult(n int, variant string, seed uint64, e estimate.Estimate) estimateResult {
-	r := estimateResult{N: n, Variant: variant, Seed: seed, Units: e.Units, Sampled: e.Sampled, SharedBytes: e.SharedBytes, WorkerBytes: e.WorkerBytes}
+	r := estimateResult{N: n, Variant: variant, Seed: seed, Units: e.Units, Sampled: e.Sampled}
 	if e.Sampled > 0 {
-		r.Count, r.CoreSeconds = &e.Count, &e.CoreSeconds
+		r.Count, r.CoreSeconds, r.SharedBytes, r.WorkerBytes = &e.Count, &e.CoreSeconds, &e.SharedBytes, &e.WorkerBytes
 	}
 	if !e.HasInterval {
 		r.Warning = fmt.Sprintf("The budget is too small for an interval: %d units finished, and it needs %d that differ. Raise --budget.", e.Sampled, estimate.MinSamples)
@@ -115,8 +115,8 @@ func (r estimateResult) text() string {
 	}
 	if r.CoreSeconds != nil {
 		line("core time", "%s", roughDuration(*r.CoreSeconds))
+		line("memory", "about %d MB, and %d MB for each thread", *r.SharedBytes>>20+1, *r.WorkerBytes>>20+1)
 	}
-	line("memory", "about %d MB, and %d MB for each thread", r.SharedBytes>>20+1, r.WorkerBytes>>20+1)
 	if r.Warning != "" {
 		fmt.Fprintln(&out, r.Warning)
 	}

@@ -28,7 +28,7 @@ other package exports Count(n int) (uint64, error).`,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			from, to, err := input.SizeRange(sizes)
 			if err != nil {
-				return err
+				return fmt.Errorf("--sizes takes one range, such as 1-14: %w", err)
 			}
 			spec := emit.Spec{State: emit.State(state), Control: emit.Control(control), Symmetry: emit.Symmetry(symmetry)}
 			source, err := emit.Standalone(spec, emit.Sizes{Min: from, Max: to}, pkg)

@@ -70,7 +70,7 @@ func judgementText(j verify.Judgement) string {
 	if j.Pace != nil {
 		lines = append(lines, paceLines(j.Pace)...)
 	} else if last.Verdict == verify.TooSlow {
-		lines = append(lines, "The smaller sizes show no growth to project from. Does it hang, or wait for more input?")
+		lines = append(lines, "The smaller sizes show no growth that explains this. Does it hang, or wait for more input?")
 	}
 	return strings.Join(lines, "\n") + "\n"
 }

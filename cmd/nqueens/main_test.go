@@ -85,6 +85,8 @@ func TestBadUsageGetsOneLineAndStatus2(t *testing.T) {
 	for line, want := range map[string]string{
 		"8":                              "try nqueens count 8",
 		"cont 8":                         "try nqueens count",
+		"help cont":                      "try nqueens count",
+		"completion zhs":                 "unexpected argument",
 		"count":                          "one board size",
 		"count -1":                       "-1 is out of range",
 		"count 8 --variant quick":        "choose from recursive,",
@@ -150,7 +152,7 @@ func TestEndlessOutputStopsQuietlyWhenItsPipeCloses(t *testing.T) {
 
 func TestEveryCommandHasAnExample(t *testing.T) {
 	for _, cmd := range rootCommand().Commands() {
-		if !strings.Contains(cmd.Example, fmt.Sprint("nqueens ", cmd.Name())) {
+		if cmd.Name() != "help" && cmd.Name() != "completion" && !strings.Contains(cmd.Example, fmt.Sprint("nqueens ", cmd.Name())) {
 			t.Errorf("%s has none", cmd.Name())
 		}
 	}

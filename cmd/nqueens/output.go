@@ -13,7 +13,9 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/nqueens/nqueens/internal/checkpoint"
 	"github.com/nqueens/nqueens/internal/input"
+	"github.com/nqueens/nqueens/internal/safefile"
 )
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
@@ -40,6 +42,20 @@ func printJSON(cmd *cobra.Command, result any) error {
 // notef writes a line of diagnostics to standard error.
 func notef(cmd *cobra.Command, format string, args ...any) {
 	fmt.Fprintln(cmd.ErrOrStderr(), input.Printable(fmt.Sprintf(format, args...)))
+}
+
+// checkOutput refuses an --out that cannot be written, or would replace an input or days of counting.
+func checkOutput(out string, inputs ...string) error {
+	for _, path := range inputs {
+		a, errA := os.Stat(out)
+		if b, errB := os.Stat(path); errA == nil && errB == nil && os.SameFile(a, b) {
+			return fmt.Errorf("--out %s would overwrite the results: choose another name", out)
+		}
+	}
+	if _, err := checkpoint.Read(out); err == nil {
+		return fmt.Errorf("--out %s would overwrite a checkpoint: choose another name", out)
+	}
+	return safefile.Check(out)
 }
 
 // stream runs write, whose output may have no end. A reader that has seen

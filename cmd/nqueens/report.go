@@ -1,9 +1,6 @@
 package main
 
 import (
-	"fmt"
-	"os"
-
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/input"
@@ -34,7 +31,7 @@ The extension of --out chooses the format: .html, .svg, .md, .csv or .json.`,
 					return err
 				}
 			}
-			if err := checkOutput(out, paths); err != nil {
+			if err := checkOutput(out, paths...); err != nil {
 				return err
 			}
 			document, err := report.Load(paths, n)
@@ -58,15 +55,4 @@ The extension of --out chooses the format: .html, .svg, .md, .csv or .json.`,
 	cmd.Flags().StringVar(&out, "out", "report.html", "the `FILE` to write")
 	cmd.Flags().StringVar(&size, "size", "", "the size `N` to chart first (default: the largest with the most rungs)")
 	return cmd
-}
-
-// checkOutput refuses an output that cannot be written, or that is one of the inputs.
-func checkOutput(out string, inputs []string) error {
-	for _, path := range inputs {
-		a, errA := os.Stat(out)
-		if b, errB := os.Stat(path); errA == nil && errB == nil && os.SameFile(a, b) {
-			return fmt.Errorf("--out %s would overwrite the results: choose another name", out)
-		}
-	}
-	return safefile.Check(out)
 }

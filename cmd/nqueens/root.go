@@ -42,7 +42,27 @@ Exit status: 0 success, 1 a failed check or a failure at run time,
 	root.SetFlagErrorFunc(flagError)
 	root.AddCommand(countCommand(), listCommand(), variantsCommand(), verifyCommand(), benchCommand(), genCommand(),
 		traceCommand(), explainCommand(), reportCommand(), estimateCommand(), mergeCommand())
+	refuseUnknownTopics(root)
 	return root
+}
+
+// refuseUnknownTopics makes cobra's own commands fail on a typing mistake, where they would print help and succeed.
+func refuseUnknownTopics(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, cmd := range root.Commands() {
+		switch cmd.Name() {
+		case "help":
+			cmd.Args = func(_ *cobra.Command, args []string) error {
+				if topic, _, _ := root.Find(args); topic == root {
+					return noCommand(root, args)
+				}
+				return nil
+			}
+		case "completion":
+			cmd.Args, cmd.RunE = noArguments, func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+		}
+	}
 }
 
 func countStandardInput(cmd *cobra.Command, _ []string) error {

@@ -37,7 +37,7 @@ func (o Outcome) Answer() (*big.Int, error) {
 			return answer, nil
 		}
 	}
-	return nil, fmt.Errorf("printed %s: print the count alone, with no prompt or label", input.Quote(text, shownOutput))
+	return nil, fmt.Errorf("printed %s: print the count alone, as a whole number with no prompt or label", input.Quote(text, shownOutput))
 }
 
 // errorLine matches the line of a stack trace that names the error, which Java and Go put first and Python last.

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/nqueens/nqueens/internal/input"
@@ -46,7 +47,8 @@ type Outcome struct {
 	Stdout  []byte
 	Stderr  []byte // its start and its end
 	Elapsed time.Duration
-	Peak    int64 // resident bytes
+	CPU     time.Duration // on all cores together
+	Peak    int64         // resident bytes
 	// PeakIsBound says that the run was too short to watch, and used at most Peak.
 	PeakIsBound bool
 }
@@ -59,8 +61,11 @@ type StartError struct {
 
 func (e *StartError) Error() string {
 	name := input.Quote(e.Program, 80)
-	switch {
-	case !errors.Is(e.Err, exec.ErrNotFound) && !errors.Is(e.Err, os.ErrNotExist) && !errors.Is(e.Err, exec.ErrDot):
+	missing := errors.Is(e.Err, exec.ErrNotFound) || errors.Is(e.Err, exec.ErrDot) || errors.Is(e.Err, os.ErrNotExist)
+	switch _, notOnPath := exec.LookPath(e.Program); {
+	case notOnPath == nil && (missing || errors.Is(e.Err, syscall.ENOEXEC)):
+		return fmt.Sprintf("cannot run %s: its #! line is missing, ends in CRLF or names no program: mend it, or put the interpreter first", name)
+	case !missing:
 		return fmt.Sprintf("cannot run %s: %v: make it executable, or put its interpreter first", name, safefile.Cause(e.Err))
 	case strings.ContainsAny(e.Program, " \t"):
 		return fmt.Sprintf("cannot find the program %s: give the program and each argument as separate words", name)
@@ -156,7 +161,7 @@ func (o *Outcome) watch(ctx context.Context, processes *group, limits Limits, ex
 
 // conclude adds what is known only after the exit.
 func (o *Outcome) conclude(processes *group, state *os.ProcessState, limits Limits) {
-	o.Status = state.String()
+	o.Status, o.CPU = state.String(), state.UserTime()+state.SystemTime()
 	if peak, exact := processes.peak(state); exact {
 		o.Peak = max(o.Peak, peak)
 	} else if o.Elapsed < 3*memoryPoll && o.Peak < peak {

@@ -1,6 +1,7 @@
 package child
 
 import (
+	"cmp"
 	"os"
 	"strconv"
 	"strings"
@@ -12,15 +13,22 @@ const memoryPoll = 10 * time.Millisecond
 
 // resident adds up the resident memory of the group's processes.
 func (g *group) resident() (bytes int64) {
+	var members []string
 	entries, _ := os.ReadDir("/proc")
 	for _, entry := range entries {
-		pid, err := strconv.Atoi(entry.Name())
-		if err != nil {
-			continue
+		if pid, err := strconv.Atoi(entry.Name()); err == nil {
+			if group, err := syscall.Getpgid(pid); err == nil && group == g.leader.Pid {
+				members = append(members, entry.Name())
+			}
 		}
-		if group, err := syscall.Getpgid(pid); err == nil && group == g.leader.Pid {
-			bytes += statusBytes(entry.Name(), "VmRSS:")
+	}
+	for _, pid := range members {
+		// Forked workers share pages. Pss counts those once in all, but is slower to read.
+		var share int64
+		if len(members) > 1 {
+			share = procBytes(pid+"/smaps_rollup", "\nPss:")
 		}
+		bytes += cmp.Or(share, procBytes(pid+"/status", "VmRSS:"))
 	}
 	return bytes
 }
@@ -30,11 +38,11 @@ func (g *group) resident() (bytes int64) {
 func (g *group) peak(state *os.ProcessState) (bytes int64, exact bool) {
 	bytes = maxRSS(state) << 10
 	const slack = 1 << 20 // the kernel's counters are approximate
-	return bytes, bytes > statusBytes("self", "VmHWM:")+slack
+	return bytes, bytes > procBytes("self/status", "VmHWM:")+slack
 }
 
-func statusBytes(pid, key string) int64 {
-	status, _ := os.ReadFile("/proc/" + pid + "/status")
+func procBytes(file, key string) int64 {
+	status, _ := os.ReadFile("/proc/" + file)
 	_, rest, _ := strings.Cut(string(status), key)
 	value, _, _ := strings.Cut(rest, "kB")
 	kilobytes, _ := strconv.ParseInt(strings.TrimSpace(value), 10, 64)

@@ -20,7 +20,7 @@ const MinSamples = 30
 // An Estimate is what a sample says about a whole count.
 type Estimate struct {
 	Units, Sampled int
-	// Count and CoreSeconds are projections, if any unit was sampled.
+	// Count and CoreSeconds are projections. Like the memory, they mean nothing unless a unit was sampled.
 	Count       uint64
 	CoreSeconds float64
 	// Low and High bound the count with 95% confidence, if HasInterval.
@@ -58,7 +58,8 @@ func Sample(parent context.Context, solver *unit.Solver, n int, options Options)
 	setUp, shared := time.Since(start), memoryInUse()
 
 	s := newSampler(plan, options.Seed)
-	work := run.Run{Plan: s.plan(), Jobs: options.Jobs}
+	// A worker that waited for a core would count the wait as core time.
+	work := run.Run{Plan: s.plan(), Jobs: min(options.Jobs, run.DefaultJobs())}
 	if options.Progress != nil {
 		work.Report = func(run.Tally) error { options.Progress(time.Since(start)); return nil }
 	}
@@ -73,7 +74,7 @@ func Sample(parent context.Context, solver *unit.Solver, n int, options Options)
 	}
 	e := project(s.draws[:sampled], plan.Units)
 	e.CoreSeconds += setUp.Seconds()
-	e.SharedBytes, e.WorkerBytes = shared, (memoryInUse()-shared)/uint64(max(min(options.Jobs, plan.Units), 1))
+	e.SharedBytes, e.WorkerBytes = shared, (memoryInUse()-shared)/uint64(max(min(work.Jobs, plan.Units), 1))
 	return e, nil
 }
 

@@ -64,21 +64,26 @@ func RungProgram(executable, name string) Program {
 func (p Program) Case(key results.Key) Case {
 	return Case{key, func(ctx context.Context, calls int) (total time.Duration, err error) {
 		for range calls {
-			outcome, err := child.Solve(ctx, p.Command, key.N, p.Limits)
+			outcome, err := p.checkedRun(ctx, key)
 			if err != nil {
-				return 0, err
-			}
-			answer, err := outcome.Answer()
-			if err != nil {
-				return 0, fmt.Errorf("at N=%d, %s %w", key.N, p.Name, err)
-			}
-			if err := checkCount(key, answer.String()); err != nil {
 				return 0, err
 			}
 			total += outcome.Elapsed
 		}
 		return total, nil
 	}}
+}
+
+func (p Program) checkedRun(ctx context.Context, key results.Key) (child.Outcome, error) {
+	outcome, err := child.Solve(ctx, p.Command, key.N, p.Limits)
+	if err != nil {
+		return outcome, err
+	}
+	answer, err := outcome.Answer()
+	if err != nil {
+		return outcome, fmt.Errorf("at N=%d, %s %w", key.N, p.Name, err)
+	}
+	return outcome, checkCount(key, answer.String())
 }
 
 const (
@@ -90,9 +95,17 @@ const (
 	backtrackingGrowth = 5.5
 )
 
-// Cases checks the program once at each size, and returns its cases. Without
-// sizes it takes the default ones, as far as it is likely to stay quick.
-func (p Program) Cases(ctx context.Context, sizes []int) (cases []Case, skipped []Skip, err error) {
+// An Entry is a program's part in a race.
+type Entry struct {
+	Cases   []Case
+	Skipped []Skip
+	// Threaded says that it kept more than one core busy, which the rungs do not.
+	Threaded bool
+}
+
+// Enter checks the program once at each size. Without sizes it takes the
+// default ones, as far as it is likely to stay quick.
+func (p Program) Enter(ctx context.Context, sizes []int) (e Entry, err error) {
 	asked := sizes != nil
 	if !asked {
 		sizes = DefaultSizes
@@ -100,15 +113,16 @@ func (p Program) Cases(ctx context.Context, sizes []int) (cases []Case, skipped 
 	lastN, lastSeconds := 0, 0.0
 	for _, n := range sizes {
 		if !asked && n > alwaysN && lastSeconds*math.Pow(backtrackingGrowth, float64(n-lastN)) > quickSeconds {
-			skipped = append(skipped, Skip{Name: p.Name, N: n})
+			e.Skipped = append(e.Skipped, Skip{Name: p.Name, N: n})
 			continue
 		}
-		c := p.Case(results.Key{Kind: results.Process, Name: p.Name, N: n})
-		elapsed, err := c.Time(ctx, 1)
+		key := results.Key{Kind: results.Process, Name: p.Name, N: n}
+		outcome, err := p.checkedRun(ctx, key)
 		if err != nil {
-			return nil, nil, err
+			return Entry{}, err
 		}
-		cases, lastN, lastSeconds = append(cases, c), n, elapsed.Seconds()
+		e.Cases, e.Threaded = append(e.Cases, p.Case(key)), e.Threaded || outcome.CPU > outcome.Elapsed*5/4+20*time.Millisecond
+		lastN, lastSeconds = n, outcome.Elapsed.Seconds()
 	}
-	return cases, skipped, nil
+	return e, nil
 }

@@ -47,6 +47,9 @@ func Load(paths []string, size int) (*Document, error) {
 		}
 		d.add(file{displayName(path, paths), set})
 	}
+	if first, last := d.files[0], d.files[len(d.files)-1]; d.change() != nil && first.set.CPU() != last.set.CPU() {
+		d.Warnings = append(d.Warnings, first.name+" and "+last.name+" come from different CPUs, so before and after compares the machines too")
+	}
 	if d.tables() == nil {
 		return nil, fmt.Errorf("%s holds only noise controls: measure BenchmarkCount too", paths[0])
 	}

@@ -70,13 +70,16 @@ func Parse(data []byte) (set *Set, warnings []string, err error) {
 	}
 	set = new(Set)
 	var damaged []int
+	spellings := map[string]bool{} // of the names, which differ by GOMAXPROCS
 	reader := benchfmt.NewReader(strings.NewReader(tidyLines(text)), "")
 	for reader.Scan() {
 		switch record := reader.Result().(type) {
 		case *benchfmt.SyntaxError:
 			damaged = append(damaged, record.Line)
 		case *benchfmt.Result:
-			if !set.add(record) {
+			if set.add(record) {
+				spellings[string(record.Name)] = true
+			} else {
 				_, line := record.Pos()
 				damaged = append(damaged, line)
 			}
@@ -90,6 +93,12 @@ func Parse(data []byte) (set *Set, warnings []string, err error) {
 	}
 	if set.mixesMachines() {
 		warnings = append(warnings, "the results come from more than one machine or Go version, and their samples are pooled")
+	}
+	if len(spellings) > len(set.Timings()) {
+		warnings = append(warnings, "some benchmarks ran with more than one GOMAXPROCS, and their samples are pooled")
+	}
+	if strings.Contains(text, "--- FAIL") {
+		warnings = append(warnings, "the run had failures, so a solver may be wrong or missing")
 	}
 	return set, warnings, reader.Err()
 }

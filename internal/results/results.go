@@ -71,6 +71,14 @@ type Set struct {
 	Samples []Sample
 }
 
+// CPU returns the name of the set's processor, if it is recorded.
+func (s *Set) CPU() string {
+	if at := slices.IndexFunc(s.Machine, func(setting Setting) bool { return setting.Key == "cpu" }); at >= 0 {
+		return s.Machine[at].Value
+	}
+	return ""
+}
+
 // Keys returns the benchmarks of one kind, in the order of their first samples.
 func (s *Set) Keys(kind Kind) []Key {
 	var keys []Key

@@ -57,8 +57,10 @@ func TestParseSaysWhatIsWrong(t *testing.T) {
 	const name = "BenchmarkCount/variant=x/n=8 "
 	for text, want := range map[string]string{
 		" \n": "is empty", "PASS\n": "no nqueens benchmarks", name + "1 NaN ns/op\n": "no nqueens benchmarks",
-		goTestOutput + name + "1 0 ns/op\n" + name + "1 12": "damaged: 2, the first at line 10",
-		goTestOutput + "cpu: Other\n" + name + "1 1 ns/op":  "more than one machine",
+		goTestOutput + name + "1 0 ns/op\n" + name + "1 12":          "damaged: 2, the first at line 10",
+		goTestOutput + "cpu: Other\n" + name + "1 1 ns/op":           "more than one machine",
+		name + "1 1 ns/op\nBenchmarkCount/variant=x/n=8-4 1 9 ns/op": "more than one GOMAXPROCS",
+		goTestOutput + "--- FAIL: BenchmarkCount/variant=x/n=8":      "had failures",
 	} {
 		if _, warnings, err := Parse([]byte(text)); !strings.Contains(fmt.Sprint(warnings, err), want) {
 			t.Errorf("%q: got %v, %v; want %q", text, warnings, err, want)

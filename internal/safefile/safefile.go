@@ -71,10 +71,19 @@ func Check(path string) error {
 	return os.Remove(probe.Name())
 }
 
-// Resolve follows symbolic links, so that a write replaces the file and not the link to it.
+// Resolve follows symbolic links, even to a file that does not exist yet, so
+// that a write replaces the file and not the link to it.
 func Resolve(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
+	const maxLinks = 40
+	for range maxLinks {
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if dir, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil && !filepath.IsAbs(target) {
+			target = filepath.Join(dir, target)
+		}
+		path = target
 	}
 	return path
 }
