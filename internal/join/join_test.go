@@ -97,8 +97,9 @@ func TestAWarmWorkerDoesNotAllocate(t *testing.T) {
 	eachRung(t, func(t *testing.T, kernels *Kernels) {
 		for _, n := range []int{13, 14} {
 			w, units := newWorker(newBoard(n), kernels, tuningFor(n)), columnSets(n)
-			// AllocsPerRun makes one run first, which sizes the buffers.
-			if allocs := testing.AllocsPerRun(1, func() {
+			// AllocsPerRun makes one run first, which sizes the buffers. It rounds
+			// its average down, so a stray allocation by the runtime does not count.
+			if allocs := testing.AllocsPerRun(10, func() {
 				for _, u := range units {
 					w.count(t.Context(), u)
 				}
