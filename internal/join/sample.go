@@ -10,7 +10,7 @@ import (
 
 // sample joins one random chunk of a unit's tops with one of its bottoms, and
 // scales the count and the time up to all such pairs. A unit of the largest
-// boards takes an hour, and this takes seconds. Where each half is one chunk, it is exact.
+// boards takes many minutes, and this takes seconds. Where each half is one chunk, it is exact.
 func (w *worker) sample(ctx context.Context, u columnSet, random *rand.Rand) (unit.Sample, error) {
 	w.tops.parts, w.bottoms.parts = u.halves(w.tops.board, w.tops.parts[:0], w.bottoms.parts[:0])
 	tops, topSeconds := w.tops.randomChunk(ctx, random)

@@ -24,8 +24,11 @@ type Program struct {
 	Limits  child.Limits
 }
 
-// programName keeps out what the benchmark format reserves, such as spaces and slashes.
-var programName = regexp.MustCompile(`^[\pL\pN][\pL\pN_.+#-]{0,39}$`)
+// isProgramName keeps out what the benchmark format reserves, such as spaces and slashes.
+func isProgramName(name string) bool {
+	// Compiled here, not at start-up: it takes longer than counting a small board.
+	return regexp.MustCompile(`^[\pL\pN][\pL\pN_.+#-]{0,39}$`).MatchString(name)
+}
 
 // ParsePrograms reads contenders given as NAME=COMMAND. A command is split
 // into words as a shell would split it, and nothing in it is expanded.
@@ -42,7 +45,7 @@ func ParsePrograms(specs []string, timeLimit time.Duration) ([]Program, error) {
 			problem = "ends inside a quote or an escape: close it"
 		case len(words) == 0:
 			problem = "is not NAME=COMMAND, such as mine='python3 solver.py'"
-		case !programName.MatchString(name):
+		case !isProgramName(name):
 			problem = "has a bad name: use up to 40 letters, digits and _.+#-"
 		case notRung == nil || slices.ContainsFunc(programs, func(p Program) bool { return p.Name == name }):
 			problem = "has a name that is taken: choose another"
