@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -17,6 +18,8 @@ import (
 	"github.com/nqueens/nqueens/internal/checkpoint"
 	"github.com/nqueens/nqueens/verify"
 )
+
+var slow = flag.Bool("slow", false, "also run the checks that take minutes")
 
 // With a save every millisecond, many of the kills land inside one.
 func TestKilledCountsEndExact(t *testing.T) {
