@@ -85,7 +85,7 @@ var winners = []struct {
 }{
 	{"meetsimd", 14},
 	{"simd", 10},
-	{"meet", 13},
+	{"meet", 12},
 	{"branchless", 11},
 }
 

@@ -26,10 +26,8 @@ func main() {
 		signals = append(signals, syscall.SIGHUP)
 	}
 	// The handler stays to the end: a second signal must not cut a last save short.
-	ctx, stop := signal.NotifyContext(context.Background(), signals...)
-	status := execute(ctx)
-	stop()
-	os.Exit(status)
+	ctx, _ := signal.NotifyContext(context.Background(), signals...)
+	os.Exit(execute(ctx))
 }
 
 // execute runs the command line, prints any error as one line, and returns the exit status.
