@@ -1,7 +1,6 @@
 package child
 
 import (
-	"cmp"
 	"os"
 	"strconv"
 	"strings"
@@ -28,7 +27,10 @@ func (g *group) resident() (bytes int64) {
 		if len(members) > 1 {
 			share = procBytes(pid+"/smaps_rollup", "\nPss:")
 		}
-		bytes += cmp.Or(share, procBytes(pid+"/status", "VmRSS:"))
+		if share == 0 {
+			share = procBytes(pid+"/status", "VmRSS:")
+		}
+		bytes += share
 	}
 	return bytes
 }

@@ -124,7 +124,11 @@ func (p Program) Enter(ctx context.Context, sizes []int) (e Entry, err error) {
 		if err != nil {
 			return Entry{}, err
 		}
-		e.Cases, e.Threaded = append(e.Cases, p.Case(key)), e.Threaded || outcome.CPU > outcome.Elapsed*5/4+20*time.Millisecond
+		e.Cases = append(e.Cases, p.Case(key))
+		// The margin allows for a runtime's helper threads, and for the kernel's coarse CPU clock.
+		if outcome.CPU > outcome.Elapsed*5/4+20*time.Millisecond {
+			e.Threaded = true
+		}
 		lastN, lastSeconds = n, outcome.Elapsed.Seconds()
 	}
 	return e, nil
