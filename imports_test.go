@@ -18,6 +18,7 @@ var layers = [][]string{
 	{"/variants", "/internal/catalogue"},
 	{"/internal/emit"},
 	{"/internal/solver"},
+	{"/internal/cli", "/internal/measure"},
 	{"/internal/sys", "/docs"},
 }
 

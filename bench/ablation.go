@@ -8,10 +8,10 @@ import (
 
 	"github.com/nqueens/nqueens/internal/bench/ablate"
 	"github.com/nqueens/nqueens/internal/bench/measure"
-	"github.com/nqueens/nqueens/internal/bench/request"
-	"github.com/nqueens/nqueens/internal/bench/results"
 	"github.com/nqueens/nqueens/internal/bench/slicing"
 	"github.com/nqueens/nqueens/internal/emit"
+	"github.com/nqueens/nqueens/internal/measure/results"
+	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
 const (
@@ -28,7 +28,7 @@ func (o Options) ablation(ctx context.Context) (*Results, error) {
 		sizes = []int{ablationSize}
 	}
 	if err := slicing.CheckSizes(sizes...); err != nil {
-		return nil, request.Bad(err)
+		return nil, exit.Usage(err)
 	}
 	program, err := ablate.Build(ctx, max(slices.Max(sizes), verifyN))
 	if err != nil {

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/bench/paired"
 	"github.com/nqueens/nqueens/internal/bench/slicing"
-	"github.com/nqueens/nqueens/internal/bench/worker"
+	"github.com/nqueens/nqueens/internal/measure/paired"
+	"github.com/nqueens/nqueens/internal/measure/worker"
 )
 
 // A Solver counts the solutions for a board of size n. The last form is that of the rungs' Count.

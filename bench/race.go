@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/internal/bench/measure"
-	"github.com/nqueens/nqueens/internal/bench/request"
-	"github.com/nqueens/nqueens/internal/bench/results"
+	"github.com/nqueens/nqueens/internal/measure/results"
 	"github.com/nqueens/nqueens/internal/sys/child"
+	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
 // A Race sets outside programs against the rungs. All are timed as whole processes.
@@ -27,7 +27,7 @@ type Race struct {
 func (o Options) race(ctx context.Context) (*Results, error) {
 	programs, err := measure.ParsePrograms(o.Race.Against, child.Limits{Time: o.Race.TimeLimit, LastNumber: o.Race.LastNumber})
 	if err != nil {
-		return nil, request.Bad(err)
+		return nil, exit.Usage(err)
 	}
 	keys, skipped, err := o.selectRungs(results.Process, programs)
 	if err != nil {
@@ -47,7 +47,7 @@ func (o Options) race(ctx context.Context) (*Results, error) {
 	for _, program := range programs {
 		entry, err := program.Enter(ctx, o.Sizes)
 		if _, missing := errors.AsType[*child.StartError](err); missing {
-			return nil, request.Bad(err)
+			return nil, exit.Usage(err)
 		}
 		if err != nil {
 			return nil, err

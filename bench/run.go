@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nqueens/nqueens/internal/bench/builds"
 	"github.com/nqueens/nqueens/internal/bench/measure"
-	"github.com/nqueens/nqueens/internal/bench/request"
-	"github.com/nqueens/nqueens/internal/bench/results"
 	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/measure/builds"
+	"github.com/nqueens/nqueens/internal/measure/results"
+	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/verify"
 )
 
@@ -64,9 +64,9 @@ func Run(ctx context.Context, o Options) (*Results, error) {
 	}
 	switch {
 	case o.Count < 0:
-		return nil, request.Bad(fmt.Errorf("cannot take %d samples: give a Count above zero", o.Count))
+		return nil, exit.Usage(fmt.Errorf("cannot take %d samples: give a Count above zero", o.Count))
 	case o.Ablate && (o.Race != nil || o.Profile || o.Base != "" || len(o.Variants) > 0), o.Race != nil && o.Profile:
-		return nil, request.Bad(errors.New("an ablation takes no rungs, race or profile, and a race takes no profile"))
+		return nil, exit.Usage(errors.New("an ablation takes no rungs, race or profile, and a race takes no profile"))
 	case o.Ablate:
 		return o.ablation(ctx)
 	case o.Race != nil:
@@ -114,14 +114,14 @@ func (o Options) selectRungs(kind results.Kind, programs []measure.Program) ([]r
 			err = base.Check(1)
 		}
 		if err != nil {
-			return nil, nil, request.Bad(err)
+			return nil, nil, exit.Usage(err)
 		}
 		if len(names) > 0 && !slices.Contains(names, o.Base) {
 			names = append(slices.Clone(names), o.Base)
 		}
 	}
 	keys, skipped, err := measure.Selection{Variants: names, Sizes: o.Sizes}.Keys(kind)
-	return keys, skipped, request.Bad(err)
+	return keys, skipped, exit.Usage(err)
 }
 
 // verify checks the rungs among keys on small boards.

@@ -29,7 +29,7 @@ func meetsimdKernels(name string) (files, error) {
 	if err != nil {
 		return nil, err
 	}
-	out, err := emit.AssemblyFiles(name, []string{drivers + "meet"}, kernels)
+	out, err := emit.AssemblyFiles(name, []string{drivers + "halfboard"}, kernels)
 	if err != nil {
 		return nil, err
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/solver/backtrack"
-	"github.com/nqueens/nqueens/internal/solver/meet"
+	"github.com/nqueens/nqueens/internal/solver/halfboard"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 	joining "github.com/nqueens/nqueens/variants/meet"
 )
@@ -93,16 +93,16 @@ func panicsFrom(size int) backtrack.Kernel {
 // withWideProbeOff returns the meet rung with a fault in the kernel that only the largest boards use.
 func withWideProbeOff() subject {
 	kernels := *joining.Rung.Kernels
-	kernels.NewProbe = func(shape meet.Shape) meet.ProbeKernel {
+	kernels.NewProbe = func(shape halfboard.Shape) halfboard.ProbeKernel {
 		sound := joining.Rung.Kernels.NewProbe(shape)
-		return func(block *meet.Block, keys []uint64, ranges []meet.Range, groups *meet.Groups) uint64 {
+		return func(block *halfboard.Block, keys []uint64, ranges []halfboard.Range, groups *halfboard.Groups) uint64 {
 			if shape.Planes > 1 {
-				block.Planes[1] = meet.Plane{}
+				block.Planes[1] = halfboard.Plane{}
 			}
 			return sound(block, keys, ranges, groups)
 		}
 	}
-	return subject{Solver: *meet.Rung{Kernels: &kernels}.Solver()}
+	return subject{Solver: *halfboard.Rung{Kernels: &kernels}.Solver()}
 }
 
 func TestPlantedFaultsAreCaught(t *testing.T) {

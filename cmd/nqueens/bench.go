@@ -9,9 +9,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/bench"
-	"github.com/nqueens/nqueens/internal/bench/results"
+	"github.com/nqueens/nqueens/internal/cli"
+	"github.com/nqueens/nqueens/internal/measure/results"
 	"github.com/nqueens/nqueens/internal/solver/size"
 	"github.com/nqueens/nqueens/internal/study/report"
+	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/input"
 	"github.com/nqueens/nqueens/internal/sys/safefile"
 )
@@ -49,7 +51,7 @@ instead, at N=12 by default, and needs the Go toolchain.`,
   nqueens bench --variant bitmask,unrolled --sizes 14 --out results.txt
   nqueens bench --sizes 12 --against 'mine=python3 solver.py'
   nqueens bench --ablate`,
-		Args: noArguments,
+		Args: cli.NoArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error { return flags.run(cmd) },
 	}
 	cmd.Flags().StringSliceVar(&flags.variants, "variant", nil, "the rungs to measure, as `A,B` (default: all)")
@@ -70,38 +72,38 @@ instead, at N=12 by default, and needs the Go toolchain.`,
 func (f benchFlags) run(cmd *cobra.Command) error {
 	options, err := f.options(cmd)
 	if err != nil {
-		return usage(err)
+		return exit.Usage(err)
 	}
-	display := stageDisplay{cmd: cmd}
-	options.Note = display.note
-	options.Progress = func(done, total int) { display.progress("bench", done, total) }
+	display := cli.StageDisplay{Command: cmd}
+	options.Note = display.Note
+	options.Progress = func(done, total int) { display.Progress("bench", done, total) }
 	outcome, err := bench.Run(cmd.Context(), options)
-	display.clear()
+	display.Clear()
 	if err != nil {
-		return measuringError(err)
+		return exit.Failure(err)
 	}
 	// The files come first: a closed pipe must not cost the samples.
 	saveErr := f.save(outcome)
 	set, _, err := results.Parse(outcome.Samples)
 	if err != nil {
-		return failure(err)
+		return exit.Failure(err)
 	}
 	lines := append([]string{strings.TrimSuffix(report.Text(set, outcome.Base), "\n")}, outcome.Skipped...)
-	if err := printLine(cmd, strings.Join(lines, "\n")); err != nil {
+	if err := cli.PrintLine(cmd, strings.Join(lines, "\n")); err != nil {
 		return err
 	}
 	for _, warning := range append(report.Warnings(set), outcome.Warnings...) {
-		notef(cmd, "Warning: %s.", warning)
+		cli.Notef(cmd, "Warning: %s.", warning)
 	}
-	return failure(saveErr)
+	return exit.Failure(saveErr)
 }
 
 // options refuses bad flags before any time is spent.
 func (f benchFlags) options(cmd *cobra.Command) (o bench.Options, err error) {
-	if err := refuseTogether(cmd, "ablate", "variant", "base", "against", "profile"); err != nil {
+	if err := cli.RefuseTogether(cmd, "ablate", "variant", "base", "against", "profile"); err != nil {
 		return o, err
 	}
-	if err := refuseTogether(cmd, "against", "profile"); err != nil {
+	if err := cli.RefuseTogether(cmd, "against", "profile"); err != nil {
 		return o, err
 	}
 	for _, flag := range []string{"time-limit", "last-number"} {
@@ -138,7 +140,7 @@ func (f benchFlags) race() (*bench.Race, error) {
 		return nil, fmt.Errorf("--time-limit %w", err)
 	}
 	self, err := os.Executable()
-	return &bench.Race{Against: f.against, Nqueens: self, TimeLimit: limit, LastNumber: f.lastNumber}, failure(err)
+	return &bench.Race{Against: f.against, Nqueens: self, TimeLimit: limit, LastNumber: f.lastNumber}, exit.Failure(err)
 }
 
 func (f benchFlags) checkOutputs() error {

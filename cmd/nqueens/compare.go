@@ -8,10 +8,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/bench/compare"
-	"github.com/nqueens/nqueens/internal/bench/paired"
-	"github.com/nqueens/nqueens/internal/bench/request"
 	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/cli"
+	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/solver/size"
+	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/input"
 	"github.com/nqueens/nqueens/internal/sys/safefile"
 )
@@ -65,14 +66,14 @@ func completeContenders(*cobra.Command, []string, string) (names []string, _ cob
 func (f *compareFlags) run(cmd *cobra.Command, contenders []string) error {
 	r, err := f.request(contenders)
 	if err != nil {
-		return usage(err)
+		return exit.Usage(err)
 	}
-	display := stageDisplay{cmd: cmd}
-	r.Note, r.Progress = display.note, display.progress
+	display := cli.StageDisplay{Command: cmd}
+	r.Note, r.Progress = display.Note, display.Progress
 	comparison, err := r.Run(cmd.Context())
-	display.clear()
+	display.Clear()
 	if err != nil {
-		return measuringError(err)
+		return exit.Failure(err)
 	}
 	// The file comes first: a closed pipe must not cost the samples.
 	var saveErr error
@@ -80,15 +81,15 @@ func (f *compareFlags) run(cmd *cobra.Command, contenders []string) error {
 		saveErr = safefile.Write(f.out, comparison.Samples().Format())
 	}
 	if f.json {
-		notef(cmd, "%s", strings.Join(comparison.Notes(), " "))
-		err = printJSON(cmd, comparison.Summary())
+		cli.Notef(cmd, "%s", strings.Join(comparison.Notes(), " "))
+		err = cli.PrintJSON(cmd, comparison.Summary())
 	} else {
-		err = printText(cmd, comparison.Text())
+		err = cli.PrintText(cmd, comparison.Text())
 	}
 	if err != nil {
 		return err
 	}
-	return failure(saveErr)
+	return exit.Failure(saveErr)
 }
 
 // request refuses bad flags before any time is spent.
@@ -116,12 +117,4 @@ func (f *compareFlags) request(contenders []string) (r compare.Request, err erro
 		return r, checkOutput(f.out)
 	}
 	return r, nil
-}
-
-// measuringError gives an error of bench or compare its status.
-func measuringError(err error) error {
-	if request.IsBad(err) {
-		return usage(err)
-	}
-	return failure(err)
 }

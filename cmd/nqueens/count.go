@@ -9,11 +9,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/catalogue/count"
+	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/long/checkpoint"
 	"github.com/nqueens/nqueens/internal/solver/run"
 	"github.com/nqueens/nqueens/internal/solver/symmetric"
 	"github.com/nqueens/nqueens/internal/solver/unit"
+	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/input"
+	"github.com/nqueens/nqueens/internal/sys/progress"
 )
 
 type countFlags struct {
@@ -68,7 +71,7 @@ A scheme is a way to split the board: all shards of one count need the same.`,
 func (f countFlags) count(cmd *cobra.Command, n int) error {
 	request, interval, err := f.request(cmd, n)
 	if err != nil {
-		return usage(err)
+		return exit.Usage(err)
 	}
 	if f.printScheme {
 		return printScheme(cmd, request)
@@ -77,26 +80,26 @@ func (f countFlags) count(cmd *cobra.Command, n int) error {
 	if errors.Is(err, checkpoint.ErrInUse) {
 		return err
 	} else if err != nil {
-		return usage(err)
+		return exit.Usage(err)
 	}
 	defer job.Close()
 	if job.Warning != "" {
-		notef(cmd, "Warning: %s", job.Warning)
+		cli.Notef(cmd, "Warning: %s", job.Warning)
 	}
 	if job.Done() > 0 && !job.Finished() {
-		notef(cmd, "Resuming %s at %.1f%%.", f.checkpoint, job.Percent())
+		cli.Notef(cmd, "Resuming %s at %.1f%%.", f.checkpoint, job.Percent())
 	}
 
 	options := count.Options{Jobs: f.jobs, SaveEvery: interval}
-	options.ShortOfMemory = func(threads int) { notef(cmd, "The free memory allows only --jobs %d.", threads) }
-	bar := newProgress(fmt.Sprintf("N=%d", n), f.progress, job.Done())
+	options.ShortOfMemory = func(threads int) { cli.Notef(cmd, "The free memory allows only --jobs %d.", threads) }
+	bar := progress.New(fmt.Sprintf("N=%d", n), f.progress, job.Done())
 	if bar != nil {
-		options.Progress = bar.update
+		options.Progress = bar.Update
 	}
 	err = job.Run(cmd.Context(), options)
-	bar.clear()
-	if f.checkpoint != "" && isInterrupt(cmd.Context(), err) {
-		return fmt.Errorf("%w, and saved at %.1f%%; resume with: %s", errInterrupted, job.Percent(), checkpoint.ResumeCommand())
+	bar.Clear()
+	if f.checkpoint != "" && cli.IsInterrupt(cmd.Context(), err) {
+		return fmt.Errorf("%w, and saved at %.1f%%; resume with: %s", cli.ErrInterrupted, job.Percent(), checkpoint.ResumeCommand())
 	} else if err != nil {
 		return err
 	}
@@ -105,7 +108,7 @@ func (f countFlags) count(cmd *cobra.Command, n int) error {
 	if request.Shard != run.Whole {
 		// A shard's sum depends on the scheme, and without a checkpoint nothing else records that.
 		result.Partial, result.Shard, result.Scheme = true, request.Shard.String(), job.Scheme
-		notef(cmd, "This is only a part of the count for N=%d: shard %v of scheme %s. nqueens merge adds up the checkpoints of all %d.",
+		cli.Notef(cmd, "This is only a part of the count for N=%d: shard %v of scheme %s. nqueens merge adds up the checkpoints of all %d.",
 			n, request.Shard, job.Scheme, request.Shard.Of)
 	}
 	return result.print(cmd, f.unique, f.json)
@@ -136,15 +139,15 @@ func (f countFlags) request(cmd *cobra.Command, n int) (r count.Request, interva
 }
 
 func printScheme(cmd *cobra.Command, request count.Request) error {
-	if err := refuseTogether(cmd, "print-scheme", "checkpoint", "json"); err != nil {
+	if err := cli.RefuseTogether(cmd, "print-scheme", "checkpoint", "json"); err != nil {
 		return err
 	}
 	request.Stored = true
 	scheme, err := request.NewScheme()
 	if err != nil {
-		return usage(err)
+		return exit.Usage(err)
 	}
-	return printLine(cmd, scheme)
+	return cli.PrintLine(cmd, scheme)
 }
 
 // countResult is what count and merge print.
@@ -169,7 +172,7 @@ func (r countResult) print(cmd *cobra.Command, unique, asJSON bool) (err error) 
 		}
 	}
 	if asJSON {
-		return printJSON(cmd, r)
+		return cli.PrintJSON(cmd, r)
 	}
-	return printLine(cmd, r.Count)
+	return cli.PrintLine(cmd, r.Count)
 }

@@ -6,10 +6,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/long/estimate"
 	"github.com/nqueens/nqueens/internal/solver/run"
 	"github.com/nqueens/nqueens/internal/study/forecast"
+	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/input"
+	"github.com/nqueens/nqueens/internal/sys/progress"
 )
 
 func estimateCommand() *cobra.Command {
@@ -30,28 +33,28 @@ It samples the rung that count would use, unless --variant names another.`,
 			}
 			rung, err := forecast.Rung(variant, n)
 			if err != nil {
-				return usage(err)
+				return exit.Usage(err)
 			}
 			options.Budget, err = input.Duration(budget)
 			if err != nil {
-				return usage(fmt.Errorf("--budget %w", err))
+				return exit.Usage(fmt.Errorf("--budget %w", err))
 			}
 			if err := run.CheckJobs(options.Jobs); err != nil {
-				return usage(err)
+				return exit.Usage(err)
 			}
-			bar := newProgress("sampling", false, 0)
+			bar := progress.New("sampling", false, 0)
 			options.Progress = func(spent time.Duration) {
-				bar.update(int(1000*min(spent.Seconds()/options.Budget.Seconds(), 1)), 1000)
+				bar.Update(int(1000*min(spent.Seconds()/options.Budget.Seconds(), 1)), 1000)
 			}
 			result, err := forecast.Make(cmd.Context(), rung, n, options)
-			bar.clear()
+			bar.Clear()
 			if err != nil {
-				return failure(err)
+				return exit.Failure(err)
 			}
 			if asJSON {
-				return printJSON(cmd, result)
+				return cli.PrintJSON(cmd, result)
 			}
-			return printText(cmd, result.Text())
+			return cli.PrintText(cmd, result.Text())
 		},
 	}
 	cmd.Flags().StringVar(&variant, "variant", "", "the `rung` to sample (default: the fastest available)")

@@ -3,6 +3,8 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
 func TestEstimateSamplesTheNamedRung(t *testing.T) {
@@ -25,7 +27,7 @@ func TestEstimateRefusesARungThatCannotCount(t *testing.T) {
 		"":         "--variant is empty",
 	} {
 		got := runIn(t, t.TempDir(), "", "estimate", "21", "--variant", variant)
-		if !got.isOneLine(statusUsage, want) {
+		if !got.isOneLine(exit.StatusUsage, want) {
 			t.Errorf("%q: got %+v, want %q", variant, got, want)
 		}
 	}

@@ -6,8 +6,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/study/report"
 	"github.com/nqueens/nqueens/internal/study/work"
+	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
 func explainCommand() *cobra.Command {
@@ -32,7 +34,7 @@ The work of a backtracker that you wrote is not counted: see nqueens inspect.`,
 			if variant != "" || asJSON {
 				rung, err := catalogue.Lookup(cmp.Or(variant, catalogue.Textbook.Name))
 				if err != nil {
-					return usage(err)
+					return exit.Usage(err)
 				}
 				rungs = []*catalogue.Rung{rung}
 			}
@@ -41,9 +43,9 @@ The work of a backtracker that you wrote is not counted: see nqueens inspect.`,
 				return err
 			}
 			if asJSON {
-				return printJSON(cmd, counted[0])
+				return cli.PrintJSON(cmd, counted[0])
 			}
-			return printText(cmd, report.WorkText(counted))
+			return cli.PrintText(cmd, report.WorkText(counted))
 		},
 	}
 	cmd.Flags().StringVar(&variant, "variant", "", "explain one `rung` (default: all, or with --json recursive)")

@@ -5,9 +5,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/emit"
 	"github.com/nqueens/nqueens/internal/solver/size"
 	"github.com/nqueens/nqueens/internal/study/scaffold"
+	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/safefile"
 )
 
@@ -23,27 +25,27 @@ other package exports Count(n int) (uint64, error).`,
 		Example: `  nqueens gen > main.go
   nqueens gen --state scan --control recursive --symmetry none
   //go:generate nqueens gen --package queens --sizes 4-16 --out queens.go`,
-		Args: noArguments,
+		Args: cli.NoArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			from, to, err := size.ParseRange(sizes)
 			if err != nil {
-				return usage(fmt.Errorf("--sizes takes one range, such as 1-14: %w", err))
+				return exit.Usage(fmt.Errorf("--sizes takes one range, such as 1-14: %w", err))
 			}
 			spec := emit.Spec{State: emit.State(state), Control: emit.Control(control), Symmetry: emit.Symmetry(symmetry)}
 			source, err := emit.Standalone(spec, emit.Sizes{Min: from, Max: to}, pkg)
 			if err != nil {
-				return usage(err)
+				return exit.Usage(err)
 			}
 			if out == "" {
-				return printText(cmd, string(source))
+				return cli.PrintText(cmd, string(source))
 			}
 			if err := scaffold.CheckStandalonePath(out); err != nil {
-				return usage(err)
+				return exit.Usage(err)
 			}
 			if err := cmd.Context().Err(); err != nil {
 				return err
 			}
-			return failure(safefile.Write(out, source))
+			return exit.Failure(safefile.Write(out, source))
 		},
 	}
 	cmd.Flags().StringVar(&state, "state", string(emit.Bitmask), "scan, tables or bitmask")

@@ -9,8 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/solver/size"
 	"github.com/nqueens/nqueens/internal/study/inspect"
+	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 	"github.com/nqueens/nqueens/internal/sys/safefile"
 )
@@ -52,22 +54,22 @@ It builds the rung from your checkout, so it needs one, and the go command.`,
 func (f *inspectFlags) run(cmd *cobra.Command, args []string) error {
 	n, err := f.check(cmd, args)
 	if err != nil {
-		return usage(err)
+		return exit.Usage(err)
 	}
 	root, err := gotool.Checkout(cmd.Context())
 	if err != nil {
-		return usage(fmt.Errorf("inspect %w", err))
+		return exit.Usage(fmt.Errorf("inspect %w", err))
 	}
 	if f.all {
 		return f.printLadder(cmd, root, n)
 	}
 	// The checkout may have a rung that is newer than this binary.
 	if _, err := catalogue.Lookup(args[0]); err != nil && !inspect.HasFolder(root, args[0]) {
-		return usage(err)
+		return exit.Usage(err)
 	}
 	inspection, err := inspect.Rung(cmd.Context(), root, args[0], n)
 	if _, refused := errors.AsType[inspect.RequestError](err); refused {
-		return usage(err)
+		return exit.Usage(err)
 	}
 	if err != nil {
 		return err
@@ -77,7 +79,7 @@ func (f *inspectFlags) run(cmd *cobra.Command, args []string) error {
 
 // check refuses bad arguments before anything is built. It returns the size, or 0 for the default.
 func (f *inspectFlags) check(cmd *cobra.Command, args []string) (int, error) {
-	if err := refuseTogether(cmd, "all", "asm", "out"); err != nil {
+	if err := cli.RefuseTogether(cmd, "all", "asm", "out"); err != nil {
 		return 0, err
 	}
 	if f.all && len(args) > 0 {
@@ -107,9 +109,9 @@ func (f *inspectFlags) printLadder(cmd *cobra.Command, root string, n int) error
 		return err
 	}
 	if f.asJSON {
-		return printJSON(cmd, ladder)
+		return cli.PrintJSON(cmd, ladder)
 	}
-	return printText(cmd, ladder.Text())
+	return cli.PrintText(cmd, ladder.Text())
 }
 
 func (f *inspectFlags) print(cmd *cobra.Command, inspection *inspect.Inspection) error {
@@ -125,13 +127,13 @@ func (f *inspectFlags) print(cmd *cobra.Command, inspection *inspect.Inspection)
 			return err
 		}
 		for _, note := range inspection.Notes {
-			notef(cmd, "%s", note)
+			cli.Notef(cmd, "%s", note)
 		}
-		notef(cmd, "Wrote %s.", f.out)
+		cli.Notef(cmd, "Wrote %s.", f.out)
 	}
 	switch {
 	case f.asJSON:
-		return printJSON(cmd, inspection.Record(f.asm))
+		return cli.PrintJSON(cmd, inspection.Record(f.asm))
 	case f.out == "":
 		return streamText(cmd, inspection.Text(f.asm))
 	}

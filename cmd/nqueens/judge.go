@@ -6,8 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/study/verdicts"
 	"github.com/nqueens/nqueens/internal/sys/child"
+	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/input"
 	"github.com/nqueens/nqueens/verify"
 )
@@ -16,7 +18,7 @@ import (
 func (f verifyFlags) judgeProgram(cmd *cobra.Command, maxN int, command []string) error {
 	options, err := f.programOptions(maxN)
 	if err != nil {
-		return usage(err)
+		return exit.Usage(err)
 	}
 	if !f.json {
 		var table verdicts.Table
@@ -24,14 +26,14 @@ func (f verifyFlags) judgeProgram(cmd *cobra.Command, maxN int, command []string
 	}
 	judgement, err := verify.Program(cmd.Context(), command, options)
 	if _, cannotStart := errors.AsType[*child.StartError](err); cannotStart || errors.Is(err, verify.ErrBadOptions) {
-		return usage(err)
+		return exit.Usage(err)
 	} else if err != nil {
 		return err
 	}
 	if f.json {
-		err = printJSON(cmd, judgement)
+		err = cli.PrintJSON(cmd, judgement)
 	} else {
-		err = printText(cmd, verdicts.Summary(judgement))
+		err = cli.PrintText(cmd, verdicts.Summary(judgement))
 	}
 	if n := judgement.FirstFailingN; n != nil {
 		return fmt.Errorf("the program fails at N=%d: %s", *n, judgement.Runs[*n-1].Verdict)

@@ -6,7 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/study/listing"
+	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
 func listCommand() *cobra.Command {
@@ -26,12 +28,12 @@ queen, counting from 1; json has the same as one array a line; board draws them.
 				return err
 			}
 			if err := listing.Format(format).Check(); err != nil {
-				return usage(err)
+				return exit.Usage(err)
 			}
 			if err := checkLimit(cmd, limit); err != nil {
 				return err
 			}
-			return stream(cmd, func(out *bufio.Writer) error {
+			return cli.Stream(cmd, func(out *bufio.Writer) error {
 				return listing.Solutions(cmd.Context(), out, n, listing.Format(format), limit)
 			})
 		},
@@ -44,7 +46,7 @@ queen, counting from 1; json has the same as one array a line; board draws them.
 
 func checkLimit(cmd *cobra.Command, limit int64) error {
 	if cmd.Flags().Changed("limit") && limit < 1 {
-		return usage(fmt.Errorf("--limit %d is out of range: give 1 or more, or leave it out for no limit", limit))
+		return exit.Usage(fmt.Errorf("--limit %d is out of range: give 1 or more, or leave it out for no limit", limit))
 	}
 	return nil
 }

@@ -11,6 +11,8 @@ import (
 
 	"github.com/kballard/go-shellquote"
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
 var slow = flag.Bool("slow", false, "also run the checks that take minutes")
@@ -74,7 +76,7 @@ func TestStandardInput(t *testing.T) {
 		}
 	}
 	for _, text := range []string{"", "0", "-1", "29", "8.5", "eight", strings.Repeat("1", 30), strings.Repeat("8\n", 1<<20)} {
-		if got := runIn(t, "", text); !got.isOneLine(statusUsage, "board size") {
+		if got := runIn(t, "", text); !got.isOneLine(exit.StatusUsage, "board size") {
 			t.Errorf("%.40q: got %+v", text, got)
 		}
 	}
@@ -124,7 +126,7 @@ func TestBadUsageGetsOneLineAndStatus2(t *testing.T) {
 		"merge \x1b[2J":                  `\x1b[2J`,
 	} {
 		args, _ := shellquote.Split(line)
-		if got := runIn(t, dir, "", args...); !got.isOneLine(statusUsage, want) {
+		if got := runIn(t, dir, "", args...); !got.isOneLine(exit.StatusUsage, want) {
 			t.Errorf("nqueens %s: got %+v, want %q", line, got, want)
 		}
 	}

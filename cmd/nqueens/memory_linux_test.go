@@ -6,6 +6,8 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+
+	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
 // The limit is on data, which leaves the runtime the address space that it reserves.
@@ -19,7 +21,7 @@ func TestTooLittleMemoryGetsOneLine(t *testing.T) {
 	for _, command := range []string{"count 28 --checkpoint a.ckpt", "estimate 28"} {
 		cmd := exec.Command("sh", "-c", fmt.Sprintf("%s && exec nqueens %s", limit, command))
 		cmd.Dir = dir
-		if got := start(t, cmd).wait(); !got.isOneLine(statusFailed, "MiB are free") {
+		if got := start(t, cmd).wait(); !got.isOneLine(exit.StatusFailed, "MiB are free") {
 			t.Errorf("%s: got %+v", command, got)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/long/checkpoint"
+	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
 func mergeCommand() *cobra.Command {
@@ -20,7 +21,7 @@ of schemes, it names the shards to count again, and the --scheme for them.`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			n, total, err := checkpoint.Merge(paths)
 			if err != nil {
-				return usage(err)
+				return exit.Usage(err)
 			}
 			return countResult{N: n, Count: total}.print(cmd, unique, asJSON)
 		},

@@ -8,7 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/study/scaffold"
+	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
 
@@ -26,24 +28,24 @@ It needs a checkout of nqueens and the go command.`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) != 1 {
-				return usage(errors.New("new takes one name, as in: nqueens new lookahead"))
+				return exit.Usage(errors.New("new takes one name, as in: nqueens new lookahead"))
 			}
 			name := strings.TrimSpace(args[0])
 			if err := scaffold.CheckName(name); err != nil {
-				return usage(err)
+				return exit.Usage(err)
 			}
 			root, err := gotool.Checkout(cmd.Context())
 			if err != nil {
-				return usage(fmt.Errorf("new %w", err))
+				return exit.Usage(fmt.Errorf("new %w", err))
 			}
 			draft, err := scaffold.New(root, name, strings.TrimSpace(from))
 			if err != nil {
-				return usage(err)
+				return exit.Usage(err)
 			}
 			if err := draft.Write(cmd.Context()); err != nil {
-				return failure(err)
+				return exit.Failure(err)
 			}
-			return printText(cmd, draft.NextSteps())
+			return cli.PrintText(cmd, draft.NextSteps())
 		},
 	}
 	cmd.Flags().StringVar(&from, "from", catalogue.Standard.Name, "the `RUNG` to copy: any whose kernel is plain Go")

@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/nqueens/nqueens/internal/study/scaffold"
+	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
 // A clone is a temporary copy of this checkout.
@@ -113,7 +114,7 @@ func TestAUsersRungJoinsTheLadderAndLeavesIt(t *testing.T) {
 	c.edit("variants/trialright/solver.go", lowestSquare, lookAhead)
 	c.edit("variants/trialright/solver.go", "maxN = 28", "maxN = 13")
 	c.edit("variants/trialright/doc.go", "A copy of", `Say \"no\"\nto`)
-	c.expect(statusUsage, "nqueens new trialright", "taken")
+	c.expect(exit.StatusUsage, "nqueens new trialright", "taken")
 	for _, name := range []string{"trialwrong", "trialpanic", "trialbroken"} {
 		c.expect(0, "nqueens new "+name+" --from trialright")
 	}
@@ -127,8 +128,8 @@ func TestAUsersRungJoinsTheLadderAndLeavesIt(t *testing.T) {
 	c.expect(0, "./nqueens.exe count 9 --variant trialright", "352")
 	c.expect(0, "./nqueens.exe verify --variant trialright", "totals for N=1..", "boards for N=13..13")
 	c.expect(0, "./nqueens.exe explain 6 --variant trialright", "not counted")
-	c.expect(statusFailed, "./nqueens.exe verify --variant trialwrong", "trialwrong failed verification: N=8")
-	c.expect(statusFailed, "./nqueens.exe verify --variant trialpanic", "N=6: it panicked at variants/trialpanic/solver.go:")
+	c.expect(exit.StatusFailed, "./nqueens.exe verify --variant trialwrong", "trialwrong failed verification: N=8")
+	c.expect(exit.StatusFailed, "./nqueens.exe verify --variant trialpanic", "N=6: it panicked at variants/trialpanic/solver.go:")
 
 	c.remove("trialright", "trialwrong", "trialpanic", "trialbroken")
 	c.expect(0, "go generate")
@@ -154,7 +155,7 @@ func TestTheWholeSuiteJudgesUsersRungs(t *testing.T) {
 }
 
 func TestNewNeedsACheckout(t *testing.T) {
-	if got := runIn(t, t.TempDir(), "", "new", "trial"); !got.isOneLine(statusUsage, "new needs a checkout") {
+	if got := runIn(t, t.TempDir(), "", "new", "trial"); !got.isOneLine(exit.StatusUsage, "new needs a checkout") {
 		t.Errorf("got %+v", got)
 	}
 }

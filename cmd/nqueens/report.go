@@ -6,9 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/nqueens/nqueens/internal/bench/results"
+	"github.com/nqueens/nqueens/internal/cli"
+	"github.com/nqueens/nqueens/internal/measure/results"
 	"github.com/nqueens/nqueens/internal/solver/size"
 	"github.com/nqueens/nqueens/internal/study/report"
+	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/safefile"
 )
 
@@ -37,22 +39,22 @@ The extension of --out chooses the format: .html, .svg, .md, .csv or .json.`,
 
 func (f *reportFlags) run(cmd *cobra.Command, paths []string) error {
 	// Reading a pipe can block for ever, and until the write there is nothing to tidy up.
-	stop := exitOnInterrupt(cmd.Context())
+	stop := cli.ExitOnInterrupt(cmd.Context())
 	document, content, err := f.render(cmd.Context(), paths)
 	stop()
 	if cmd.Context().Err() != nil {
 		return cmd.Context().Err()
 	}
 	if err != nil {
-		return usage(err)
+		return exit.Usage(err)
 	}
 	if err := safefile.Write(f.out, content); err != nil {
-		return failure(err)
+		return exit.Failure(err)
 	}
 	for _, warning := range document.Warnings {
-		notef(cmd, "Warning: %s.", warning)
+		cli.Notef(cmd, "Warning: %s.", warning)
 	}
-	notef(cmd, "Wrote %s.", f.out)
+	cli.Notef(cmd, "Wrote %s.", f.out)
 	return nil
 }
 

@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
 func TestCtrlCWhileReportReadsAPipe(t *testing.T) {
@@ -37,7 +39,7 @@ func TestCtrlCWhileReportReadsAPipe(t *testing.T) {
 				writer.Close()
 			}
 			got := p.wait()
-			if kept, _ := os.ReadFile(out); got.status != statusInterrupted || string(kept) != "old" {
+			if kept, _ := os.ReadFile(out); got.status != exit.StatusInterrupted || string(kept) != "old" {
 				t.Errorf("got %+v, and the output is %q", got, kept)
 			}
 		})

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/internal/long/checkpoint"
+	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/verify"
 )
 
@@ -64,11 +65,11 @@ func TestSignalsSaveAndSayHowToResume(t *testing.T) {
 	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
 		path := filepath.Join(t.TempDir(), "my count")
 		p := startLongCount(t, path)
-		if second := runIn(t, "", "", "count", "22", "--checkpoint", path); !second.isOneLine(statusFailed, "in use by another process") {
+		if second := runIn(t, "", "", "count", "22", "--checkpoint", path); !second.isOneLine(exit.StatusFailed, "in use by another process") {
 			t.Errorf("a second process: got %+v", second)
 		}
 		p.Process.Signal(signal)
-		if got := p.wait(); !got.isOneLine(statusInterrupted, "resume with: nqueens count 22 --checkpoint '"+path+"'") {
+		if got := p.wait(); !got.isOneLine(exit.StatusInterrupted, "resume with: nqueens count 22 --checkpoint '"+path+"'") {
 			t.Errorf("%v: got %+v", signal, got)
 		}
 		if state, err := checkpoint.Read(path); err != nil || state.Done() == 0 {
@@ -86,7 +87,7 @@ func TestAFailedSaveLeavesTheLastGoodState(t *testing.T) {
 	before, _ := os.ReadFile(path)
 	got := start(t, exec.Command("sh", "-c", `ulimit -f 0; exec nqueens count 22 --checkpoint "$0"`, path)).wait()
 	after, _ := os.ReadFile(path)
-	if got.status != statusFailed || got.stdout != "" || !strings.Contains(got.stderr, "cannot write "+path) || !bytes.Equal(before, after) {
+	if got.status != exit.StatusFailed || got.stdout != "" || !strings.Contains(got.stderr, "cannot write "+path) || !bytes.Equal(before, after) {
 		t.Errorf("got %+v, and the file went from %q to %q", got, before, after)
 	}
 }

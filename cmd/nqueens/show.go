@@ -9,7 +9,9 @@ import (
 	"golang.org/x/term"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/study/source"
+	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
 func showCommand() *cobra.Command {
@@ -48,10 +50,10 @@ A terminal gets colour, unless NO_COLOR is set.`,
 // rungArgument parses the arguments of a command that takes one rung.
 func rungArgument(cmd *cobra.Command, args []string) (*catalogue.Rung, error) {
 	if len(args) != 1 {
-		return nil, usage(fmt.Errorf("%s takes one rung, as in: %s %s", cmd.Name(), cmd.CommandPath(), catalogue.Standard.Name))
+		return nil, exit.Usage(fmt.Errorf("%s takes one rung, as in: %s %s", cmd.Name(), cmd.CommandPath(), catalogue.Standard.Name))
 	}
 	rung, err := catalogue.Lookup(args[0])
-	return rung, usage(err)
+	return rung, exit.Usage(err)
 }
 
 func rungNames(rungs []*catalogue.Rung) (names []string) {
@@ -64,7 +66,7 @@ func rungNames(rungs []*catalogue.Rung) (names []string) {
 // outputScreen describes standard output. A file or a pipe is taken to be wide.
 func outputScreen() source.Screen {
 	screen := source.Screen{Width: 160}
-	screen.Colour = isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	screen.Colour = cli.IsTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	width, _, err := term.GetSize(int(os.Stdout.Fd()))
 	if err == nil && width > 0 {
 		screen.Width = width
@@ -74,7 +76,7 @@ func outputScreen() source.Screen {
 
 // streamText writes a long result, of which a pager or head may read only the start.
 func streamText(cmd *cobra.Command, text string) error {
-	return stream(cmd, func(out *bufio.Writer) error {
+	return cli.Stream(cmd, func(out *bufio.Writer) error {
 		_, err := out.WriteString(text)
 		return err
 	})

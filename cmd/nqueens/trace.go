@@ -8,7 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/study/work"
+	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
 func traceCommand() *cobra.Command {
@@ -29,30 +31,30 @@ On a terminal it waits for a key after each step.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			n, err := sizeArgument(cmd, args)
 			if err != nil {
-				return usage(err)
+				return exit.Usage(err)
 			}
 			if err := checkLimit(cmd, limit); err != nil {
-				return usage(err)
+				return exit.Usage(err)
 			}
 			rung, err := catalogue.Lookup(variant)
 			if err != nil {
-				return usage(err)
+				return exit.Usage(err)
 			}
 			steps, err := work.Follow(rung, n)
 			if err != nil {
-				return usage(err)
+				return exit.Usage(err)
 			}
-			cutShort := func() { notef(cmd, "The trace is cut short after step %d.", limit) }
+			cutShort := func() { cli.Notef(cmd, "The trace is cut short after step %d.", limit) }
 			playback := work.Playback{Steps: steps, N: n, Limit: limit, CutShort: cutShort}
 			switch {
 			case asJSON:
-				return stream(cmd, func(out *bufio.Writer) error { return playback.WriteJSON(out) })
-			case noPause || !isTerminal(os.Stdin) || !isTerminal(os.Stdout):
-				return stream(cmd, func(out *bufio.Writer) error { return playback.WriteText(out) })
+				return cli.Stream(cmd, func(out *bufio.Writer) error { return playback.WriteJSON(out) })
+			case noPause || !cli.IsTerminal(os.Stdin) || !cli.IsTerminal(os.Stdout):
+				return cli.Stream(cmd, func(out *bufio.Writer) error { return playback.WriteText(out) })
 			}
 			err = playback.StepThrough(cmd.Context(), os.Stdin, cmd.OutOrStdout())
 			if errors.Is(err, work.ErrCtrlC) {
-				return errInterrupted
+				return cli.ErrInterrupted
 			}
 			return err
 		},

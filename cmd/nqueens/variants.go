@@ -3,7 +3,9 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/study/listing"
+	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
 func variantsCommand() *cobra.Command {
@@ -12,12 +14,12 @@ func variantsCommand() *cobra.Command {
 		Use:     "variants",
 		Short:   "Show the rungs of the ladder, and which this machine can run",
 		Example: "  nqueens variants\n  nqueens variants --json",
-		Args:    noArguments,
+		Args:    cli.NoArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if asJSON {
-				return printJSON(cmd, listing.Rungs())
+				return cli.PrintJSON(cmd, listing.Rungs())
 			}
-			return failure(listing.WriteRungs(cmd.OutOrStdout(), listing.Rungs()))
+			return exit.Failure(listing.WriteRungs(cmd.OutOrStdout(), listing.Rungs()))
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")

@@ -8,8 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/solver/size"
 	"github.com/nqueens/nqueens/internal/study/verdicts"
+	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/input"
 	"github.com/nqueens/nqueens/variants"
 	"github.com/nqueens/nqueens/verify"
@@ -42,7 +44,7 @@ sandbox: run only what you would run anyway.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			maxN, err := flags.check(cmd, args)
 			if err != nil {
-				return usage(err)
+				return exit.Usage(err)
 			}
 			if len(args) > 0 {
 				return flags.judgeProgram(cmd, maxN, args)
@@ -91,23 +93,23 @@ func (f verifyFlags) verifyLadder(cmd *cobra.Command, maxN int) error {
 	}
 	checks, err := verify.Ladder(cmd.Context(), options)
 	if errors.Is(err, verify.ErrBadOptions) {
-		return usage(err)
+		return exit.Usage(err)
 	} else if err != nil {
 		return err
 	}
 	for _, v := range variants.All() {
 		if !v.Available() && names == nil {
-			notef(cmd, "Skipped %s: %s.", v.Name, v.Unavailable)
+			cli.Notef(cmd, "Skipped %s: %s.", v.Name, v.Unavailable)
 		}
 	}
 	failed := firstFailure(checks)
 	if f.json {
-		err = printJSON(cmd, struct {
+		err = cli.PrintJSON(cmd, struct {
 			OK     bool           `json:"ok"`
 			Checks []verify.Check `json:"checks"`
 		}{failed == nil, checks})
 	} else if failed == nil {
-		err = printLine(cmd, fmt.Sprintf("All %d checks passed.", len(checks)))
+		err = cli.PrintLine(cmd, fmt.Sprintf("All %d checks passed.", len(checks)))
 	}
 	if failed != nil {
 		return failed
@@ -121,5 +123,5 @@ func firstFailure(checks []verify.Check) error {
 		return nil
 	}
 	detail, _, _ := strings.Cut(checks[at].Detail, "\n")
-	return failure(fmt.Errorf("%s failed verification: %s", checks[at].Variant, detail))
+	return exit.Failure(fmt.Errorf("%s failed verification: %s", checks[at].Variant, detail))
 }

@@ -4,28 +4,28 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/nqueens/nqueens/internal/solver/halfboard"
 	"github.com/nqueens/nqueens/internal/solver/isa"
-	"github.com/nqueens/nqueens/internal/solver/meet"
 )
 
 // ProbeName names the probe kernel of a shape: probe4x256 has 4 tables and meets 256 keys.
-func ProbeName(shape meet.Shape) string {
-	return fmt.Sprintf("probe%dx%d", shape.Tables, shape.Planes*meet.RowKeys)
+func ProbeName(shape halfboard.Shape) string {
+	return fmt.Sprintf("probe%dx%d", shape.Tables, shape.Planes*halfboard.RowKeys)
 }
 
-// The parameters and results of the kernels that package meet describes.
+// The parameters and results of the kernels that package halfboard describes.
 const (
-	PairSignature  = "(dst []uint64, few, many *meet.Placements, shares []meet.Share, add, avoid uint64) int"
-	SliceSignature = "(plane *meet.Plane, keys []uint64, groups *meet.Groups)"
-	probeSignature = "(block *meet.Block, keys []uint64, ranges []meet.Range, groups *meet.Groups) uint64"
+	PairSignature  = "(dst []uint64, few, many *halfboard.Placements, shares []halfboard.Share, add, avoid uint64) int"
+	SliceSignature = "(plane *halfboard.Plane, keys []uint64, groups *halfboard.Groups)"
+	probeSignature = "(block *halfboard.Block, keys []uint64, ranges []halfboard.Range, groups *halfboard.Groups) uint64"
 )
 
 // MeetProbes returns the probe kernels of a rung in Go, one for each shape.
 func MeetProbes(name string) ([]byte, error) {
 	var s source
-	s.begin("", name, "math/bits", "", Module+"/internal/solver/meet")
-	s.probeTable("meet.ProbeKernel", ProbeName)
-	for _, shape := range meet.Shapes {
+	s.begin("", name, "math/bits", "", Module+"/internal/solver/halfboard")
+	s.probeTable("halfboard.ProbeKernel", ProbeName)
+	for _, shape := range halfboard.Shapes {
 		s.goProbe(shape)
 	}
 	return s.formatted()
@@ -35,39 +35,39 @@ func MeetProbes(name string) ([]byte, error) {
 type MeetLayout struct {
 	Set                             *isa.Set
 	KeyLanes, SpreadStep, ProbeStep int
-	Lanes                           func(meet.Shape) int
+	Lanes                           func(halfboard.Shape) int
 }
 
 // MeetProbeTable returns the file that lists a rung's probe kernels in assembly, and their layout.
 func MeetProbeTable(name string, layout MeetLayout) ([]byte, error) {
 	var s source
-	s.begin("", name, Module+"/internal/solver/meet")
+	s.begin("", name, Module+"/internal/solver/halfboard")
 	s.line("\n// The numbers of keys that the assembly pairs, spreads and probes at a time.")
 	s.line("const (\nkeyLanes = %d\nspreadStep = %d\nprobeStep = %d\n)", layout.KeyLanes, layout.SpreadStep, layout.ProbeStep)
-	s.probeTable("assemblyProbe", func(shape meet.Shape) string {
+	s.probeTable("assemblyProbe", func(shape halfboard.Shape) string {
 		return fmt.Sprintf("{run: %s%s, lanes: %d}", ProbeName(shape), layout.Set.Name, layout.Lanes(shape))
 	})
 	return s.formatted()
 }
 
 // probeTable writes the map from each shape to a value of the given type.
-func (s *source) probeTable(valueType string, value func(meet.Shape) string) {
+func (s *source) probeTable(valueType string, value func(halfboard.Shape) string) {
 	s.line("\n// probes has a kernel for each shape that some board size uses.")
-	s.block("var probes = map[meet.Shape]"+valueType, func() {
-		for _, shape := range meet.Shapes {
+	s.block("var probes = map[halfboard.Shape]"+valueType, func() {
+		for _, shape := range halfboard.Shapes {
 			s.line("{Tables: %d, Planes: %d}: %s,", shape.Tables, shape.Planes, value(shape))
 		}
 	})
 }
 
 // goProbe writes the probe kernel of one shape, with its loops over tables and words unrolled.
-func (s *source) goProbe(shape meet.Shape) {
+func (s *source) goProbe(shape halfboard.Shape) {
 	name := ProbeName(shape)
-	s.function(fmt.Sprintf("%s is a meet.ProbeKernel: each probe meets %d keys through %d tables.", name, shape.Planes*meet.RowKeys, shape.Tables),
+	s.function(fmt.Sprintf("%s is a halfboard.ProbeKernel: each probe meets %d keys through %d tables.", name, shape.Planes*halfboard.RowKeys, shape.Tables),
 		name+probeSignature, func() {
 			s.line("// Masking with ZeroRow-1 changes no index; it spares the bounds checks.")
 			for t := range shape.Tables {
-				s.line("first%d, mask%[1]d := groups.First[%[1]d]&63, (uint64(1)<<groups.Size[%[1]d]-1)&(meet.ZeroRow-1)", t)
+				s.line("first%d, mask%[1]d := groups.First[%[1]d]&63, (uint64(1)<<groups.Size[%[1]d]-1)&(halfboard.ZeroRow-1)", t)
 			}
 			s.line("count := 0")
 			s.block("for _, r := range ranges", func() {
@@ -81,13 +81,13 @@ func (s *source) goProbe(shape meet.Shape) {
 		})
 }
 
-func (s *source) goProbePlane(shape meet.Shape, plane int) {
+func (s *source) goProbePlane(shape halfboard.Shape, plane int) {
 	rows := make([]string, shape.Tables)
 	for t := range rows {
 		rows[t] = fmt.Sprintf("%c%d", 'a'+plane, t)
 		s.line("%s := &block.Planes[%d].Tables[%d][key>>first%[3]d&mask%[3]d]", rows[t], plane, t)
 	}
-	for word := range len(meet.Row{}) {
+	for word := range len(halfboard.Row{}) {
 		index := fmt.Sprintf("[%d]", word)
 		s.line("count += bits.OnesCount64(%s%s)", strings.Join(rows, index+" & "), index)
 	}

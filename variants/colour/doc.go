@@ -13,5 +13,5 @@
 // The cost: a search for every row set, which loses on small boards, a table
 // that grows fourfold with two more rows, and solutions that are counted but never seen.
 //
-//nqueens:show internal/solver/colour searcher.count
+//nqueens:show internal/solver/colour/bycolour searcher.count
 package colour

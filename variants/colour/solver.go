@@ -1,6 +1,6 @@
 package colour
 
-import "github.com/nqueens/nqueens/internal/solver/colour"
+import "github.com/nqueens/nqueens/internal/solver/colour/bycolour"
 
 // Count returns the number of ways to place n queens on an n×n board so that
 // none attacks another. It runs on the calling goroutine.
@@ -10,7 +10,7 @@ func Count(n int) (uint64, error) {
 
 // Rung is this solver as the harness sees it. Its driver chooses which rows have
 // their queen on a white square, and hands each such row set to countRowSet.
-var Rung = colour.Rung{CountRowSet: countRowSet}
+var Rung = bycolour.Rung{CountRowSet: countRowSet}
 
 // countRowSet counts the solutions in which each colour has the given rows.
 //
@@ -18,7 +18,7 @@ var Rung = colour.Rung{CountRowSet: countRowSet}
 // Within a cell no white queen can attack a black one, so every way to place the
 // white queens goes with every way to place the black ones. A cell's weight is
 // the number of its images, turned or mirrored, that it is counted for.
-func countRowSet(white, black *colour.Queens, weights []uint8) uint64 {
+func countRowSet(white, black *bycolour.Queens, weights []uint8) uint64 {
 	search(white, white.Rows, 0, 0, 0)
 	search(black, black.Rows, 0, 0, 0)
 	var count uint64
@@ -36,7 +36,7 @@ const longSearch = 8
 //
 // The rows are not neighbours, so the diagonals cannot move by one shift a row.
 // Each has a fixed bit instead: col-row+32 in diag, and col+row in anti.
-func search(queens *colour.Queens, rows []colour.Row, cols uint32, diag, anti uint64) {
+func search(queens *bycolour.Queens, rows []bycolour.Row, cols uint32, diag, anti uint64) {
 	if len(rows) == 0 {
 		queens.Ways[queens.Cell(cols)]++
 		return

@@ -11,7 +11,7 @@
 //
 // The cost: memory for the lists, a set-up that loses on small boards, and
 // solutions that are counted but never seen. The driver, shared with meetsimd,
-// is package internal/solver/meet; this package holds its kernels.
+// is package internal/solver/halfboard; this package holds its kernels.
 //
-//nqueens:show internal/solver/meet worker.count joiner joiner.join joiner.descend
+//nqueens:show internal/solver/halfboard worker.count joiner joiner.join joiner.descend
 package meet

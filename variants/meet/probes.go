@@ -5,22 +5,22 @@ package meet
 import (
 	"math/bits"
 
-	"github.com/nqueens/nqueens/internal/solver/meet"
+	"github.com/nqueens/nqueens/internal/solver/halfboard"
 )
 
 // probes has a kernel for each shape that some board size uses.
-var probes = map[meet.Shape]meet.ProbeKernel{
+var probes = map[halfboard.Shape]halfboard.ProbeKernel{
 	{Tables: 4, Planes: 1}: probe4x256,
 	{Tables: 5, Planes: 2}: probe5x512,
 }
 
-// probe4x256 is a meet.ProbeKernel: each probe meets 256 keys through 4 tables.
-func probe4x256(block *meet.Block, keys []uint64, ranges []meet.Range, groups *meet.Groups) uint64 {
+// probe4x256 is a halfboard.ProbeKernel: each probe meets 256 keys through 4 tables.
+func probe4x256(block *halfboard.Block, keys []uint64, ranges []halfboard.Range, groups *halfboard.Groups) uint64 {
 	// Masking with ZeroRow-1 changes no index; it spares the bounds checks.
-	first0, mask0 := groups.First[0]&63, (uint64(1)<<groups.Size[0]-1)&(meet.ZeroRow-1)
-	first1, mask1 := groups.First[1]&63, (uint64(1)<<groups.Size[1]-1)&(meet.ZeroRow-1)
-	first2, mask2 := groups.First[2]&63, (uint64(1)<<groups.Size[2]-1)&(meet.ZeroRow-1)
-	first3, mask3 := groups.First[3]&63, (uint64(1)<<groups.Size[3]-1)&(meet.ZeroRow-1)
+	first0, mask0 := groups.First[0]&63, (uint64(1)<<groups.Size[0]-1)&(halfboard.ZeroRow-1)
+	first1, mask1 := groups.First[1]&63, (uint64(1)<<groups.Size[1]-1)&(halfboard.ZeroRow-1)
+	first2, mask2 := groups.First[2]&63, (uint64(1)<<groups.Size[2]-1)&(halfboard.ZeroRow-1)
+	first3, mask3 := groups.First[3]&63, (uint64(1)<<groups.Size[3]-1)&(halfboard.ZeroRow-1)
 	count := 0
 	for _, r := range ranges {
 		for _, key := range keys[r.From:r.To] {
@@ -37,14 +37,14 @@ func probe4x256(block *meet.Block, keys []uint64, ranges []meet.Range, groups *m
 	return uint64(count)
 }
 
-// probe5x512 is a meet.ProbeKernel: each probe meets 512 keys through 5 tables.
-func probe5x512(block *meet.Block, keys []uint64, ranges []meet.Range, groups *meet.Groups) uint64 {
+// probe5x512 is a halfboard.ProbeKernel: each probe meets 512 keys through 5 tables.
+func probe5x512(block *halfboard.Block, keys []uint64, ranges []halfboard.Range, groups *halfboard.Groups) uint64 {
 	// Masking with ZeroRow-1 changes no index; it spares the bounds checks.
-	first0, mask0 := groups.First[0]&63, (uint64(1)<<groups.Size[0]-1)&(meet.ZeroRow-1)
-	first1, mask1 := groups.First[1]&63, (uint64(1)<<groups.Size[1]-1)&(meet.ZeroRow-1)
-	first2, mask2 := groups.First[2]&63, (uint64(1)<<groups.Size[2]-1)&(meet.ZeroRow-1)
-	first3, mask3 := groups.First[3]&63, (uint64(1)<<groups.Size[3]-1)&(meet.ZeroRow-1)
-	first4, mask4 := groups.First[4]&63, (uint64(1)<<groups.Size[4]-1)&(meet.ZeroRow-1)
+	first0, mask0 := groups.First[0]&63, (uint64(1)<<groups.Size[0]-1)&(halfboard.ZeroRow-1)
+	first1, mask1 := groups.First[1]&63, (uint64(1)<<groups.Size[1]-1)&(halfboard.ZeroRow-1)
+	first2, mask2 := groups.First[2]&63, (uint64(1)<<groups.Size[2]-1)&(halfboard.ZeroRow-1)
+	first3, mask3 := groups.First[3]&63, (uint64(1)<<groups.Size[3]-1)&(halfboard.ZeroRow-1)
+	first4, mask4 := groups.First[4]&63, (uint64(1)<<groups.Size[4]-1)&(halfboard.ZeroRow-1)
 	count := 0
 	for _, r := range ranges {
 		for _, key := range keys[r.From:r.To] {

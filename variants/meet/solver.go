@@ -1,6 +1,6 @@
 package meet
 
-import "github.com/nqueens/nqueens/internal/solver/meet"
+import "github.com/nqueens/nqueens/internal/solver/halfboard"
 
 // Count returns the number of ways to place n queens on an n×n board so that
 // none attacks another. It runs on the calling goroutine.
@@ -10,14 +10,14 @@ func Count(n int) (uint64, error) {
 
 // Rung is this solver as the harness sees it. Its driver lists half boards and
 // joins them, with these kernels as its hot loops. The probes are in probes.go.
-var Rung = meet.Rung{Kernels: &meet.Kernels{Pair: pair, Slice: slice, NewProbe: newProbe}}
+var Rung = halfboard.Rung{Kernels: &halfboard.Kernels{Pair: pair, Slice: slice, NewProbe: newProbe}}
 
 // newProbe needs no scratch memory, so all workers get the same function.
-func newProbe(shape meet.Shape) meet.ProbeKernel { return probes[shape] }
+func newProbe(shape halfboard.Shape) halfboard.ProbeKernel { return probes[shape] }
 
-// pair builds half boards from quadrants, as meet.PairKernel describes. Few
+// pair builds half boards from quadrants, as halfboard.PairKernel describes. Few
 // pairs survive, and unpredictably, so each is stored and the index says if it is kept.
-func pair(dst []uint64, few, many *meet.Placements, shares []meet.Share, add, avoid uint64) int {
+func pair(dst []uint64, few, many *halfboard.Placements, shares []halfboard.Share, add, avoid uint64) int {
 	kept := 0
 	for _, share := range shares {
 		others := many.Keys[many.Start[share.Many]:many.Start[share.Many+1]]
@@ -39,9 +39,9 @@ func pair(dst []uint64, few, many *meet.Placements, shares []meet.Share, add, av
 	return kept
 }
 
-// slice fills a plane's tables, as meet.SliceKernel describes.
-func slice(plane *meet.Plane, keys []uint64, groups *meet.Groups) {
-	var present meet.Row // the bits that stand for a key
+// slice fills a plane's tables, as halfboard.SliceKernel describes.
+func slice(plane *halfboard.Plane, keys []uint64, groups *halfboard.Groups) {
+	var present halfboard.Row // the bits that stand for a key
 	for word := 0; len(keys) > 0; word++ {
 		var matrix [64]uint64
 		count := copy(matrix[:], keys)

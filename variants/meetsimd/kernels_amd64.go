@@ -4,24 +4,24 @@
 
 package meetsimd
 
-import "github.com/nqueens/nqueens/internal/solver/meet"
+import "github.com/nqueens/nqueens/internal/solver/halfboard"
 
-// pairAVX2 is a meet.PairKernel.
+// pairAVX2 is a halfboard.PairKernel.
 //
 //go:noescape
-func pairAVX2(dst []uint64, few, many *meet.Placements, shares []meet.Share, add, avoid uint64) int
+func pairAVX2(dst []uint64, few, many *halfboard.Placements, shares []halfboard.Share, add, avoid uint64) int
 
-// sliceAVX2 is a meet.SliceKernel.
+// sliceAVX2 is a halfboard.SliceKernel.
 //
 //go:noescape
-func sliceAVX2(plane *meet.Plane, keys []uint64, groups *meet.Groups)
+func sliceAVX2(plane *halfboard.Plane, keys []uint64, groups *halfboard.Groups)
 
-// probe4x256AVX2 lets each probe meet 256 keys through 4 tables. scratch.go makes a meet.ProbeKernel of it.
+// probe4x256AVX2 lets each probe meet 256 keys through 4 tables. scratch.go makes a halfboard.ProbeKernel of it.
 //
 //go:noescape
-func probe4x256AVX2(block *meet.Block, keys []uint64, ranges []meet.Range, spread *[3][16]uint16, offsets []uint16) uint64
+func probe4x256AVX2(block *halfboard.Block, keys []uint64, ranges []halfboard.Range, spread *[3][16]uint16, offsets []uint16) uint64
 
-// probe5x512AVX2 lets each probe meet 512 keys through 5 tables. scratch.go makes a meet.ProbeKernel of it.
+// probe5x512AVX2 lets each probe meet 512 keys through 5 tables. scratch.go makes a halfboard.ProbeKernel of it.
 //
 //go:noescape
-func probe5x512AVX2(block *meet.Block, keys []uint64, ranges []meet.Range, spread *[3][16]uint16, offsets []uint16) uint64
+func probe5x512AVX2(block *halfboard.Block, keys []uint64, ranges []halfboard.Range, spread *[3][16]uint16, offsets []uint16) uint64

@@ -4,7 +4,7 @@
 
 #include "textflag.h"
 
-// func pairAVX2(dst []uint64, few, many *meet.Placements, shares []meet.Share, add, avoid uint64) int
+// func pairAVX2(dst []uint64, few, many *halfboard.Placements, shares []halfboard.Share, add, avoid uint64) int
 // Requires: AVX, AVX2, POPCNT
 TEXT ·pairAVX2(SB), NOSPLIT, $0-88
 	LEAQ         packLanes<>+0(SB), AX
@@ -83,7 +83,7 @@ done:
 	VZEROUPPER
 	RET
 
-// func sliceAVX2(plane *meet.Plane, keys []uint64, groups *meet.Groups)
+// func sliceAVX2(plane *halfboard.Plane, keys []uint64, groups *halfboard.Groups)
 // Requires: AVX, AVX2, BMI
 TEXT ·sliceAVX2(SB), NOSPLIT, $0-40
 	MOVQ    plane+0(FP), AX
@@ -335,7 +335,7 @@ nextTable:
 	VZEROUPPER
 	RET
 
-// func probe4x256AVX2(block *meet.Block, keys []uint64, ranges []meet.Range, spread *[3][16]uint16, offsets []uint16) uint64
+// func probe4x256AVX2(block *halfboard.Block, keys []uint64, ranges []halfboard.Range, spread *[3][16]uint16, offsets []uint16) uint64
 // Requires: AVX, AVX2
 TEXT ·probe4x256AVX2(SB), NOSPLIT, $0-96
 	MOVQ    block+0(FP), AX
@@ -712,7 +712,7 @@ step:
 	VZEROUPPER
 	RET
 
-// func probe5x512AVX2(block *meet.Block, keys []uint64, ranges []meet.Range, spread *[3][16]uint16, offsets []uint16) uint64
+// func probe5x512AVX2(block *halfboard.Block, keys []uint64, ranges []halfboard.Range, spread *[3][16]uint16, offsets []uint16) uint64
 // Requires: AVX, AVX2
 TEXT ·probe5x512AVX2(SB), NOSPLIT, $0-96
 	MOVQ    block+0(FP), AX

@@ -4,22 +4,22 @@
 
 package meetsimd
 
-import "github.com/nqueens/nqueens/internal/solver/meet"
+import "github.com/nqueens/nqueens/internal/solver/halfboard"
 
 // This build has no assembly. The rung says that it is unavailable before it gets here.
 
-func pairAVX2(dst []uint64, few, many *meet.Placements, shares []meet.Share, add, avoid uint64) int {
+func pairAVX2(dst []uint64, few, many *halfboard.Placements, shares []halfboard.Share, add, avoid uint64) int {
 	panic("built without assembly")
 }
 
-func sliceAVX2(plane *meet.Plane, keys []uint64, groups *meet.Groups) {
+func sliceAVX2(plane *halfboard.Plane, keys []uint64, groups *halfboard.Groups) {
 	panic("built without assembly")
 }
 
-func probe4x256AVX2(block *meet.Block, keys []uint64, ranges []meet.Range, spread *[3][16]uint16, offsets []uint16) uint64 {
+func probe4x256AVX2(block *halfboard.Block, keys []uint64, ranges []halfboard.Range, spread *[3][16]uint16, offsets []uint16) uint64 {
 	panic("built without assembly")
 }
 
-func probe5x512AVX2(block *meet.Block, keys []uint64, ranges []meet.Range, spread *[3][16]uint16, offsets []uint16) uint64 {
+func probe5x512AVX2(block *halfboard.Block, keys []uint64, ranges []halfboard.Range, spread *[3][16]uint16, offsets []uint16) uint64 {
 	panic("built without assembly")
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/nqueens/nqueens/internal/solver/halfboard"
 	"github.com/nqueens/nqueens/internal/solver/isa"
-	"github.com/nqueens/nqueens/internal/solver/meet"
 	parent "github.com/nqueens/nqueens/variants/meet"
 )
 
@@ -33,8 +33,8 @@ func sparseKeys(random *rand.Rand, length, spare int) []uint64 {
 }
 
 // randomLists returns placements with three lists, the longest first and the last perhaps empty.
-func randomLists(random *rand.Rand, longest int) *meet.Placements {
-	p := &meet.Placements{Start: []uint32{0}}
+func randomLists(random *rand.Rand, longest int) *halfboard.Placements {
+	p := &halfboard.Placements{Start: []uint32{0}}
 	for i := range 3 {
 		p.Start = append(p.Start, p.Start[i]+uint32(max(longest-i, 0)))
 	}
@@ -47,7 +47,7 @@ func TestPairMatchesItsGoTwin(t *testing.T) {
 	for many := range 4*keyLanes + 2 {
 		for few := range 10 {
 			a, b, add := randomLists(random, few), randomLists(random, many), uint64(1)<<random.IntN(64)
-			shares := []meet.Share{{Few: 0, Many: 0}, {Few: 1, Many: 2}, {Few: 2, Many: 1}}[:random.IntN(4)]
+			shares := []halfboard.Share{{Few: 0, Many: 0}, {Few: 1, Many: 2}, {Few: 2, Many: 1}}[:random.IntN(4)]
 			pairs := 0
 			for _, s := range shares {
 				pairs += max(few-int(s.Few), 0) * max(many-int(s.Many), 0)
@@ -71,7 +71,7 @@ func TestPairMatchesItsGoTwin(t *testing.T) {
 	}
 }
 
-func population(row meet.Row) (count int) {
+func population(row halfboard.Row) (count int) {
 	for _, word := range row {
 		count += bits.OnesCount64(word)
 	}
@@ -81,11 +81,11 @@ func population(row meet.Row) (count int) {
 // The two kernels order a row's keys differently, so rows are compared by their number of keys.
 func TestSliceMatchesItsGoTwin(t *testing.T) {
 	random := seeded(t)
-	want, got := new(meet.Plane), new(meet.Plane)
-	for length := range meet.RowKeys + 1 {
-		for _, shape := range meet.Shapes {
-			keys := sparseKeys(random, length, meet.RowKeys)
-			groups := meet.NewGroups(random.IntN(shape.Tables*meet.MaxGroup+1), shape.Tables)
+	want, got := new(halfboard.Plane), new(halfboard.Plane)
+	for length := range halfboard.RowKeys + 1 {
+		for _, shape := range halfboard.Shapes {
+			keys := sparseKeys(random, length, halfboard.RowKeys)
+			groups := halfboard.NewGroups(random.IntN(shape.Tables*halfboard.MaxGroup+1), shape.Tables)
 			goKernels.Slice(want, keys, &groups)
 			vectorKernels.Slice(got, keys, &groups)
 			for table := range shape.Tables {
@@ -94,7 +94,7 @@ func TestSliceMatchesItsGoTwin(t *testing.T) {
 						t.Fatalf("%d keys of %d bits: row %d of table %d has %d keys, in Go %d", length, groups.Bits, row, table, g, w)
 					}
 				}
-				if population(got.Tables[table][meet.ZeroRow]) != 0 {
+				if population(got.Tables[table][halfboard.ZeroRow]) != 0 {
 					t.Fatalf("%d keys of %d bits: the empty row of table %d was written", length, groups.Bits, table)
 				}
 			}
@@ -103,10 +103,10 @@ func TestSliceMatchesItsGoTwin(t *testing.T) {
 }
 
 // cutRanges returns ranges of the given total length, with gaps between them, and the length of the list they need.
-func cutRanges(random *rand.Rand, total int) (ranges []meet.Range, end int) {
+func cutRanges(random *rand.Rand, total int) (ranges []halfboard.Range, end int) {
 	for total > 0 {
 		from, size := end+random.IntN(3), min(total, 1+random.IntN(40))
-		ranges = append(ranges, meet.Range{From: uint32(from), To: uint32(from + size)})
+		ranges = append(ranges, halfboard.Range{From: uint32(from), To: uint32(from + size)})
 		end, total = from+size, total-size
 	}
 	return ranges, end
@@ -114,22 +114,22 @@ func cutRanges(random *rand.Rand, total int) (ranges []meet.Range, end int) {
 
 func TestProbeMatchesItsGoTwin(t *testing.T) {
 	random := seeded(t)
-	blocks := map[*meet.Kernels]*meet.Block{goKernels: new(meet.Block), vectorKernels: new(meet.Block)}
-	for _, shape := range meet.Shapes {
-		probe := map[*meet.Kernels]meet.ProbeKernel{goKernels: goKernels.NewProbe(shape), vectorKernels: vectorKernels.NewProbe(shape)}
-		for probes := range meet.MaxProbes + 1 {
-			if probes > 4*probeStep && probes < meet.MaxProbes-2*probeStep && probes%37 != 0 {
+	blocks := map[*halfboard.Kernels]*halfboard.Block{goKernels: new(halfboard.Block), vectorKernels: new(halfboard.Block)}
+	for _, shape := range halfboard.Shapes {
+		probe := map[*halfboard.Kernels]halfboard.ProbeKernel{goKernels: goKernels.NewProbe(shape), vectorKernels: vectorKernels.NewProbe(shape)}
+		for probes := range halfboard.MaxProbes + 1 {
+			if probes > 4*probeStep && probes < halfboard.MaxProbes-2*probeStep && probes%37 != 0 {
 				continue
 			}
 			// Every number of bits comes round, and with 0 every pair fits, which fills the adders.
-			groups := meet.NewGroups(probes%(shape.Tables*meet.MaxGroup+1), shape.Tables)
-			sliced := sparseKeys(random, shape.Planes*meet.RowKeys-random.IntN(2)*random.IntN(shape.Planes*meet.RowKeys), 2*meet.RowKeys)
+			groups := halfboard.NewGroups(probes%(shape.Tables*halfboard.MaxGroup+1), shape.Tables)
+			sliced := sparseKeys(random, shape.Planes*halfboard.RowKeys-random.IntN(2)*random.IntN(shape.Planes*halfboard.RowKeys), 2*halfboard.RowKeys)
 			ranges, end := cutRanges(random, probes)
 			keys := sparseKeys(random, end, spreadStep)
-			count := func(kernels *meet.Kernels) uint64 {
+			count := func(kernels *halfboard.Kernels) uint64 {
 				for plane := range shape.Planes {
-					from := min(plane*meet.RowKeys, len(sliced))
-					kernels.Slice(&blocks[kernels].Planes[plane], sliced[from:min(from+meet.RowKeys, len(sliced))], &groups)
+					from := min(plane*halfboard.RowKeys, len(sliced))
+					kernels.Slice(&blocks[kernels].Planes[plane], sliced[from:min(from+halfboard.RowKeys, len(sliced))], &groups)
 				}
 				return probe[kernels](blocks[kernels], keys, ranges, &groups)
 			}

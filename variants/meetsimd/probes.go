@@ -2,7 +2,7 @@
 
 package meetsimd
 
-import "github.com/nqueens/nqueens/internal/solver/meet"
+import "github.com/nqueens/nqueens/internal/solver/halfboard"
 
 // The numbers of keys that the assembly pairs, spreads and probes at a time.
 const (
@@ -12,7 +12,7 @@ const (
 )
 
 // probes has a kernel for each shape that some board size uses.
-var probes = map[meet.Shape]assemblyProbe{
+var probes = map[halfboard.Shape]assemblyProbe{
 	{Tables: 4, Planes: 1}: {run: probe4x256AVX2, lanes: 4},
 	{Tables: 5, Planes: 2}: {run: probe5x512AVX2, lanes: 8},
 }

@@ -1,6 +1,6 @@
 package meetsimd
 
-import "github.com/nqueens/nqueens/internal/solver/meet"
+import "github.com/nqueens/nqueens/internal/solver/halfboard"
 
 // The assembly probes in two passes. The first spreads each key: it gives each
 // group of the key's bits a 16-bit lane, and makes of it the offset of a row in
@@ -8,20 +8,20 @@ import "github.com/nqueens/nqueens/internal/solver/meet"
 
 // An assemblyProbe is a probe kernel, and the number of lanes that it gives each key.
 type assemblyProbe struct {
-	run   func(block *meet.Block, keys []uint64, ranges []meet.Range, spread *[3][16]uint16, offsets []uint16) uint64
+	run   func(block *halfboard.Block, keys []uint64, ranges []halfboard.Range, spread *[3][16]uint16, offsets []uint16) uint64
 	lanes int
 }
 
 // newProbe gives the assembly of one shape its scratch memory.
-func newProbe(shape meet.Shape) meet.ProbeKernel {
+func newProbe(shape halfboard.Shape) halfboard.ProbeKernel {
 	probe := probes[shape]
 	// Either pass may run one step beyond the last probe.
-	offsets := make([]uint16, (meet.MaxProbes+max(spreadStep, probeStep))*probe.lanes)
-	spreads := make([][3][16]uint16, shape.Tables*meet.MaxGroup+1)
+	offsets := make([]uint16, (halfboard.MaxProbes+max(spreadStep, probeStep))*probe.lanes)
+	spreads := make([][3][16]uint16, shape.Tables*halfboard.MaxGroup+1)
 	for bits := range spreads {
-		spreads[bits] = newSpread(meet.NewGroups(bits, shape.Tables), probe.lanes)
+		spreads[bits] = newSpread(halfboard.NewGroups(bits, shape.Tables), probe.lanes)
 	}
-	return func(block *meet.Block, keys []uint64, ranges []meet.Range, groups *meet.Groups) uint64 {
+	return func(block *halfboard.Block, keys []uint64, ranges []halfboard.Range, groups *halfboard.Groups) uint64 {
 		return probe.run(block, keys, ranges, &spreads[groups.Bits], offsets)
 	}
 }
@@ -29,8 +29,8 @@ func newProbe(shape meet.Shape) meet.ProbeKernel {
 // newSpread returns the three vectors that steer the first pass. For each lane,
 // they have the two bytes of a key that it takes, the power of two that moves
 // its group to the top, and the mask of its row's offset.
-func newSpread(groups meet.Groups, lanes int) [3][16]uint16 {
-	const rowBytes = meet.RowKeys / 8
+func newSpread(groups halfboard.Groups, lanes int) [3][16]uint16 {
+	const rowBytes = halfboard.RowKeys / 8
 	var bytes, scale, mask [16]uint16
 	for t := range int(groups.Tables) {
 		first := int(groups.First[t])
@@ -39,7 +39,7 @@ func newSpread(groups meet.Groups, lanes int) [3][16]uint16 {
 			key := lane / lanes % 2
 			low := uint16(8*key + first/8)
 			bytes[lane] = low | (low+1)<<8
-			scale[lane] = 1 << (16 - meet.MaxGroup - first%8)
+			scale[lane] = 1 << (16 - halfboard.MaxGroup - first%8)
 			mask[lane] = (1<<groups.Size[t] - 1) * rowBytes
 		}
 	}

@@ -1,8 +1,8 @@
 package meetsimd
 
 import (
+	"github.com/nqueens/nqueens/internal/solver/halfboard"
 	"github.com/nqueens/nqueens/internal/solver/isa"
-	"github.com/nqueens/nqueens/internal/solver/meet"
 )
 
 // Count returns the number of ways to place n queens on an n×n board so that
@@ -14,10 +14,10 @@ func Count(n int) (uint64, error) {
 // Rung is this solver as the harness sees it. It is meet's driver with assembly
 // kernels. The runtime cannot preempt assembly, but each call is short and
 // returns to the driver's Go code.
-var Rung = meet.Rung{Needs: isa.AVX2, Kernels: &meet.Kernels{
+var Rung = halfboard.Rung{Needs: isa.AVX2, Kernels: &halfboard.Kernels{
 	Pair:     pairAVX2,
 	Slice:    sliceAVX2,
 	NewProbe: newProbe,
 	// Pairing works in whole vectors, and slicing always reads a full plane.
-	Padding: meet.Padding{Pair: keyLanes, Join: max(meet.RowKeys, spreadStep)},
+	Padding: halfboard.Padding{Pair: keyLanes, Join: max(halfboard.RowKeys, spreadStep)},
 }}

@@ -6,10 +6,10 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/nqueens/nqueens/internal/bench/builds"
-	"github.com/nqueens/nqueens/internal/bench/paired"
-	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/measure/builds"
+	"github.com/nqueens/nqueens/internal/measure/paired"
+	"github.com/nqueens/nqueens/internal/measure/worker"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
 

@@ -22,7 +22,7 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/internal/bench/measure"
-	"github.com/nqueens/nqueens/internal/bench/paired"
+	"github.com/nqueens/nqueens/internal/measure/paired"
 )
 
 func main() {

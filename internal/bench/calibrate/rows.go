@@ -5,10 +5,10 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/internal/bench/measure"
-	"github.com/nqueens/nqueens/internal/bench/paired"
-	"github.com/nqueens/nqueens/internal/bench/results"
 	"github.com/nqueens/nqueens/internal/bench/slicing"
 	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/measure/paired"
+	"github.com/nqueens/nqueens/internal/measure/results"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 

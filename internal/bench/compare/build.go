@@ -5,18 +5,18 @@ import (
 	"fmt"
 	"sync"
 
-	"github.com/nqueens/nqueens/internal/bench/builds"
-	"github.com/nqueens/nqueens/internal/bench/paired"
-	"github.com/nqueens/nqueens/internal/bench/request"
-	"github.com/nqueens/nqueens/internal/bench/results"
-	"github.com/nqueens/nqueens/internal/bench/worker"
+	"github.com/nqueens/nqueens/internal/measure/builds"
+	"github.com/nqueens/nqueens/internal/measure/paired"
+	"github.com/nqueens/nqueens/internal/measure/results"
+	"github.com/nqueens/nqueens/internal/measure/worker"
+	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
 
 func openShop(ctx context.Context) (*builds.Shop, error) {
 	checkout, err := gotool.Checkout(ctx)
 	if err != nil {
-		return nil, request.Bad(fmt.Errorf("compare with build settings or --layouts %w", err))
+		return nil, exit.Usage(fmt.Errorf("compare with build settings or --layouts %w", err))
 	}
 	return builds.Open(checkout)
 }
@@ -27,7 +27,7 @@ func (r Request) build(ctx context.Context, shop *builds.Shop, contenders []buil
 	for _, contender := range contenders {
 		build, err := shop.Find(ctx, contender)
 		if err != nil {
-			return nil, request.Bad(err)
+			return nil, exit.Usage(err)
 		}
 		all = append(all, build)
 	}

@@ -9,13 +9,13 @@ import (
 	"slices"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/bench/builds"
-	"github.com/nqueens/nqueens/internal/bench/paired"
-	"github.com/nqueens/nqueens/internal/bench/request"
-	"github.com/nqueens/nqueens/internal/bench/results"
 	"github.com/nqueens/nqueens/internal/bench/slicing"
-	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/measure/builds"
+	"github.com/nqueens/nqueens/internal/measure/paired"
+	"github.com/nqueens/nqueens/internal/measure/results"
+	"github.com/nqueens/nqueens/internal/measure/worker"
+	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
 const (
@@ -54,7 +54,7 @@ type Comparison struct {
 func (r Request) Run(ctx context.Context) (*Comparison, error) {
 	contenders, err := r.parse()
 	if err != nil {
-		return nil, request.Bad(err)
+		return nil, exit.Usage(err)
 	}
 	c := &Comparison{N: r.N, choseSize: r.N == 0}
 	if c.choseSize {
@@ -80,7 +80,7 @@ func (r Request) Run(ctx context.Context) (*Comparison, error) {
 	} else {
 		lineup, err = ownLineup(contenders, c.N)
 		if err != nil {
-			return nil, request.Bad(err)
+			return nil, exit.Usage(err)
 		}
 		c.settings = builds.This(ctx)
 	}
@@ -149,7 +149,7 @@ func ownLineup(contenders []builds.Contender, n int) (paired.Lineup, error) {
 // blameRefusal marks the error of a build that cannot count the board, or cannot run here.
 func blameRefusal(err error) error {
 	if _, refused := errors.AsType[worker.Refusal](err); refused {
-		return request.Bad(err)
+		return exit.Usage(err)
 	}
 	return err
 }

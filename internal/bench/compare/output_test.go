@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/bench/results"
 	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/measure/results"
 )
 
 func TestEveryContenderComesBackFromTheFileUnderItsOwnName(t *testing.T) {

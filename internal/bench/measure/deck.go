@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/internal/bench/slicing"
-	"github.com/nqueens/nqueens/internal/bench/worker"
+	"github.com/nqueens/nqueens/internal/measure/worker"
 )
 
 // pilotTime is spent on random units of a case, to learn how to cut it.

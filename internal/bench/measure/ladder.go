@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens"
-	"github.com/nqueens/nqueens/internal/bench/results"
 	"github.com/nqueens/nqueens/internal/bench/slicing"
 	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/measure/results"
 )
 
 // DefaultSizes are measured when none are asked for, each for the rungs that are quick enough.

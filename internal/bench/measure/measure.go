@@ -9,9 +9,9 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/bench/results"
 	"github.com/nqueens/nqueens/internal/bench/slicing"
-	"github.com/nqueens/nqueens/internal/bench/worker"
+	"github.com/nqueens/nqueens/internal/measure/results"
+	"github.com/nqueens/nqueens/internal/measure/worker"
 	"github.com/nqueens/nqueens/verify"
 )
 

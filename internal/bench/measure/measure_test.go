@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/bench/results"
+	"github.com/nqueens/nqueens/internal/measure/results"
 	"github.com/nqueens/nqueens/internal/sys/child"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/bench/results"
+	"github.com/nqueens/nqueens/internal/measure/results"
 	"github.com/nqueens/nqueens/internal/sys/child"
 )
 

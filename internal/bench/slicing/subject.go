@@ -9,7 +9,7 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/bench/worker"
+	"github.com/nqueens/nqueens/internal/measure/worker"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 

@@ -2,8 +2,8 @@ package avx2
 
 import (
 	"github.com/nqueens/nqueens/internal/emit"
+	"github.com/nqueens/nqueens/internal/solver/halfboard"
 	"github.com/nqueens/nqueens/internal/solver/isa"
-	"github.com/nqueens/nqueens/internal/solver/meet"
 )
 
 const (
@@ -14,7 +14,7 @@ const (
 )
 
 // offsetLanes is the number of 16-bit lanes that hold one probe's table offsets.
-func offsetLanes(shape meet.Shape) int {
+func offsetLanes(shape halfboard.Shape) int {
 	if shape.Tables <= 4 {
 		return 4
 	}
@@ -29,7 +29,7 @@ func Meet() (emit.Assembly, error) {
 	f := newFile()
 	f.pair()
 	f.slice()
-	for _, shape := range meet.Shapes {
+	for _, shape := range halfboard.Shapes {
 		f.probe(shape)
 	}
 	return f.Finish()

@@ -8,10 +8,10 @@ import (
 
 	"github.com/nqueens/nqueens/internal/emit"
 	"github.com/nqueens/nqueens/internal/emit/x86"
-	"github.com/nqueens/nqueens/internal/solver/meet"
+	"github.com/nqueens/nqueens/internal/solver/halfboard"
 )
 
-// The layout of a meet.Placements on amd64, whatever machine generates the code.
+// The layout of a halfboard.Placements on amd64, whatever machine generates the code.
 const (
 	placementKeys  = 0
 	placementStart = 24
@@ -22,7 +22,7 @@ type keyList struct{ end, index reg.GPVirtual }
 
 func (l keyList) current() operand.Mem { return x86.Indexed(l.end, 0, l.index, 8) }
 
-// A pairer writes the meet.PairKernel. It holds four keys of the longer list in
+// A pairer writes the halfboard.PairKernel. It holds four keys of the longer list in
 // a vector, tests each key of the shorter against them, and packs the survivors.
 type pairer struct {
 	*file
@@ -33,7 +33,7 @@ type pairer struct {
 func (f *file) pair() {
 	packLanes := f.packTable(keyLanes)
 	laneNumbers := f.Constant("laneNumbers", 0, 1<<64-1, 1<<64-2, 1<<64-3) // negated, as the indices are
-	f.Kernel(emit.Stub{Name: "pairAVX2", Comment: "is a meet.PairKernel.", Signature: emit.PairSignature}, func() {
+	f.Kernel(emit.Stub{Name: "pairAVX2", Comment: "is a halfboard.PairKernel.", Signature: emit.PairSignature}, func() {
 		p := pairer{f, f.Address(packLanes), f.vector(laneNumbers), f.zero(), f.repeated(f.WordParam("avoid"))}
 		dst := f.SliceBase("dst")
 		share, shares := f.SliceParam("shares")
@@ -43,8 +43,8 @@ func (f *file) pair() {
 		f.JZ(operand.LabelRef("done"))
 
 		f.Label("share")
-		few := p.list("few", x86.At(share, unsafe.Offsetof(meet.Share{}.Few)))
-		many := p.list("many", x86.At(share, unsafe.Offsetof(meet.Share{}.Many)))
+		few := p.list("few", x86.At(share, unsafe.Offsetof(halfboard.Share{}.Few)))
+		many := p.list("many", x86.At(share, unsafe.Offsetof(halfboard.Share{}.Many)))
 
 		f.Label("vector")
 		keys, taken, result := f.vector(many.current()), f.YMM(), f.YMM()
@@ -64,7 +64,7 @@ func (f *file) pair() {
 		f.JL(operand.LabelRef("vector"))
 
 		f.Label("nextShare")
-		f.ADDQ(operand.U8(unsafe.Sizeof(meet.Share{})), share)
+		f.ADDQ(operand.U8(unsafe.Sizeof(halfboard.Share{})), share)
 		f.DECQ(shares)
 		f.JNZ(operand.LabelRef("share"))
 		f.Label("done")

@@ -10,18 +10,18 @@ import (
 
 	"github.com/nqueens/nqueens/internal/emit"
 	"github.com/nqueens/nqueens/internal/emit/x86"
-	"github.com/nqueens/nqueens/internal/solver/meet"
+	"github.com/nqueens/nqueens/internal/solver/halfboard"
 )
 
-// probe writes the meet.ProbeKernel of one shape, in two passes. The first
+// probe writes the halfboard.ProbeKernel of one shape, in two passes. The first
 // copies the probes out of their ranges as table offsets. The second ANDs one
 // row of each table for each probe, and counts the bits with carry-save
 // adders, so that only one vector in a whole step needs a population count.
-func (f *file) probe(shape meet.Shape) {
+func (f *file) probe(shape halfboard.Shape) {
 	f.Kernel(emit.Stub{
 		Name:      emit.ProbeName(shape) + "AVX2",
-		Comment:   fmt.Sprintf("lets each probe meet %d keys through %d tables. scratch.go makes a meet.ProbeKernel of it.", shape.Planes*meet.RowKeys, shape.Tables),
-		Signature: "(block *meet.Block, keys []uint64, ranges []meet.Range, spread *[3][16]uint16, offsets []uint16) uint64",
+		Comment:   fmt.Sprintf("lets each probe meet %d keys through %d tables. scratch.go makes a halfboard.ProbeKernel of it.", shape.Planes*halfboard.RowKeys, shape.Tables),
+		Signature: "(block *halfboard.Block, keys []uint64, ranges []halfboard.Range, spread *[3][16]uint16, offsets []uint16) uint64",
 	}, func() {
 		block := f.WordParam("block")
 		offsets := f.SliceBase("offsets")
@@ -32,7 +32,7 @@ func (f *file) probe(shape meet.Shape) {
 }
 
 // spreadProbes stores each probe's table offsets from offsets on, then padding, and returns where the probes end.
-func (f *file) spreadProbes(shape meet.Shape, offsets reg.GPVirtual) reg.GPVirtual {
+func (f *file) spreadProbes(shape halfboard.Shape, offsets reg.GPVirtual) reg.GPVirtual {
 	probeBytes := 2 * offsetLanes(shape)
 	keys, spread, out := f.SliceBase("keys"), f.WordParam("spread"), f.Word(offsets)
 	next, ranges := f.SliceParam("ranges")
@@ -44,8 +44,8 @@ func (f *file) spreadProbes(shape meet.Shape, offsets reg.GPVirtual) reg.GPVirtu
 
 	f.Label("range")
 	from, to := f.GP64(), f.GP64()
-	f.MOVLQZX(x86.At(next, unsafe.Offsetof(meet.Range{}.From)), from)
-	f.MOVLQZX(x86.At(next, unsafe.Offsetof(meet.Range{}.To)), to)
+	f.MOVLQZX(x86.At(next, unsafe.Offsetof(halfboard.Range{}.From)), from)
+	f.MOVLQZX(x86.At(next, unsafe.Offsetof(halfboard.Range{}.To)), to)
 	f.Label("spread")
 	f.Comment("Give each group a 16-bit lane, and shift it to be the offset of its row.")
 	for i := range spreadStep * probeBytes / vectorBytes {
@@ -57,7 +57,7 @@ func (f *file) spreadProbes(shape meet.Shape, offsets reg.GPVirtual) reg.GPVirtu
 		}
 		f.VPSHUFB(bytes, v, v)
 		f.VPMULLW(scale, v, v)
-		f.VPSRLW(operand.U8(16-meet.MaxGroup-5), v, v) // down from the top, but still times the 32 bytes of a row
+		f.VPSRLW(operand.U8(16-halfboard.MaxGroup-5), v, v) // down from the top, but still times the 32 bytes of a row
 		f.VPAND(mask, v, v)
 		f.VMOVDQU(v, x86.At(out, i*vectorBytes))
 	}
@@ -69,13 +69,13 @@ func (f *file) spreadProbes(shape meet.Shape, offsets reg.GPVirtual) reg.GPVirtu
 	f.SUBQ(to, from)
 	f.SHLQ(operand.U8(bits.TrailingZeros(uint(probeBytes))), from)
 	f.SUBQ(from, out)
-	f.ADDQ(operand.U8(unsafe.Sizeof(meet.Range{})), next)
+	f.ADDQ(operand.U8(unsafe.Sizeof(halfboard.Range{})), next)
 	f.DECQ(ranges)
 	f.JNZ(operand.LabelRef("range"))
 
 	f.Label("pad")
 	f.Comment("Fill the last step with probes that read the empty row.")
-	padding := f.repeated(f.Word(operand.U64(meet.ZeroRow * vectorBytes)))
+	padding := f.repeated(f.Word(operand.U64(halfboard.ZeroRow * vectorBytes)))
 	for offset := 0; offset < probeStep*probeBytes; offset += vectorBytes {
 		f.VMOVDQU(padding, x86.At(out, offset))
 	}
@@ -85,7 +85,7 @@ func (f *file) spreadProbes(shape meet.Shape, offsets reg.GPVirtual) reg.GPVirtu
 // A counter writes the second pass.
 type counter struct {
 	*file
-	shape          meet.Shape
+	shape          halfboard.Shape
 	block, offsets reg.GPVirtual
 	// sums[i] holds bit i of the count at each position.
 	sums          []reg.VecVirtual
@@ -145,7 +145,7 @@ func (c *counter) match() reg.VecVirtual {
 	}
 	v := c.YMM()
 	for t, offset := range c.rows {
-		row := x86.Indexed(c.block, plane*int(unsafe.Sizeof(meet.Plane{}))+t*tableBytes, offset, 1)
+		row := x86.Indexed(c.block, plane*int(unsafe.Sizeof(halfboard.Plane{}))+t*tableBytes, offset, 1)
 		if t == 0 {
 			c.VMOVDQU(row, v)
 		} else {

@@ -8,30 +8,30 @@ import (
 
 	"github.com/nqueens/nqueens/internal/emit"
 	"github.com/nqueens/nqueens/internal/emit/x86"
-	"github.com/nqueens/nqueens/internal/solver/meet"
+	"github.com/nqueens/nqueens/internal/solver/halfboard"
 )
 
 const (
-	tableBytes = int(unsafe.Sizeof(meet.Plane{}.Tables[0]))
+	tableBytes = int(unsafe.Sizeof(halfboard.Plane{}.Tables[0]))
 	// batchKeys is the number of keys whose bytes fill a vector, and batchBytes their size.
 	batchKeys, batchBytes = 32, 32 * 8
 	// lowBits is how many of a table's diagonals are combined in registers.
 	lowBits = 3
 )
 
-// slice writes the meet.SliceKernel in three steps: keys to bytes, bytes to
+// slice writes the halfboard.SliceKernel in three steps: keys to bytes, bytes to
 // one vector for each diagonal, and those vectors to tables.
 //
 // Key 32b+k of the plane ends up as bit b of the byte that keyOrder gives to k.
 func (f *file) slice() {
 	order := f.Constant("keyOrder", keyOrder()...)
-	f.Kernel(emit.Stub{Name: "sliceAVX2", Comment: "is a meet.SliceKernel.", Signature: emit.SliceSignature}, func() {
+	f.Kernel(emit.Stub{Name: "sliceAVX2", Comment: "is a halfboard.SliceKernel.", Signature: emit.SliceSignature}, func() {
 		plane, groups := f.WordParam("plane"), f.WordParam("groups")
 		keys, count := f.SliceParam("keys")
 		holders := f.GP64()
-		f.LEAQ(x86.At(plane, unsafe.Offsetof(meet.Plane{}.Holders)), holders)
+		f.LEAQ(x86.At(plane, unsafe.Offsetof(halfboard.Plane{}.Holders)), holders)
 		bits := f.GP64()
-		f.MOVLQZX(x86.At(groups, unsafe.Offsetof(meet.Groups{}.Bits)), bits)
+		f.MOVLQZX(x86.At(groups, unsafe.Offsetof(halfboard.Groups{}.Bits)), bits)
 		f.gatherBytes(keys, holders, bits)
 		f.transposeBits(holders, bits)
 		f.tabulate(plane, groups, holders, f.presentKeys(count, order))
@@ -55,7 +55,7 @@ func (f *file) interleave(bytes int, a, b reg.VecVirtual) (low, high reg.VecVirt
 // that byte of all 32 as vector 8j+b of holders.
 func (f *file) gatherBytes(keys, holders, bits reg.GPVirtual) {
 	f.Comment("Gather the same byte of 32 keys into a vector.")
-	out, batches := f.Word(holders), f.Word(operand.U32(meet.RowKeys/batchKeys))
+	out, batches := f.Word(holders), f.Word(operand.U32(halfboard.RowKeys/batchKeys))
 	f.Label("batch")
 	var twos [8]reg.VecVirtual // each byte of two keys
 	for i := 0; i < len(twos); i += 2 {
@@ -162,8 +162,8 @@ func (f *file) tabulate(table, groups, holders reg.GPVirtual, present reg.VecVir
 	f.XORQ(t, t)
 	f.Label("table")
 	first, size, end := f.GP64(), f.GP64(), f.GP64()
-	f.MOVLQZX(x86.Indexed(groups, unsafe.Offsetof(meet.Groups{}.First), t, 4), first)
-	f.MOVLQZX(x86.Indexed(groups, unsafe.Offsetof(meet.Groups{}.Size), t, 4), size)
+	f.MOVLQZX(x86.Indexed(groups, unsafe.Offsetof(halfboard.Groups{}.First), t, 4), first)
+	f.MOVLQZX(x86.Indexed(groups, unsafe.Offsetof(halfboard.Groups{}.Size), t, 4), size)
 	f.SHLQ(operand.U8(5), first)
 	f.ADDQ(holders, first)
 	f.XORQ(end, end)
@@ -203,6 +203,6 @@ func (f *file) tabulate(table, groups, holders reg.GPVirtual, present reg.VecVir
 	f.Label("nextTable")
 	f.ADDQ(operand.U32(tableBytes), table)
 	f.INCQ(t)
-	f.CMPL(t.As32(), x86.At(groups, unsafe.Offsetof(meet.Groups{}.Tables)))
+	f.CMPL(t.As32(), x86.At(groups, unsafe.Offsetof(halfboard.Groups{}.Tables)))
 	f.JL(operand.LabelRef("table"))
 }

@@ -7,6 +7,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/nqueens/nqueens/internal/study/source"
+	"github.com/nqueens/nqueens/internal/sys/digits"
 )
 
 // Text returns the inspection for a terminal, with or without each line's machine code.
@@ -125,7 +126,7 @@ func rounded(count uint64) string {
 	for count/unit >= 1000 {
 		unit *= 10
 	}
-	return grouped((count + unit/2) / unit * unit)
+	return digits.Grouped((count + unit/2) / unit * unit)
 }
 
 // markdownTable aligns the first column to the left, and the others to the right.

@@ -5,12 +5,14 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/nqueens/nqueens/internal/sys/digits"
 )
 
 // This file has the words and figures that the text and the page share.
 
 func (in *Inspection) title() string {
-	return fmt.Sprintf("%s counts %s solutions for N=%d", in.Variant, grouped(in.Solutions), in.N)
+	return fmt.Sprintf("%s counts %s solutions for N=%d", in.Variant, digits.Grouped(in.Solutions), in.N)
 }
 
 func (s Source) caption() string {
@@ -35,7 +37,7 @@ func (in *Inspection) totalsTable() (caption string, rows [][]string) {
 	addTotals := func(name string, t *Totals) {
 		if t != nil {
 			caption = "Totals for the count alone, " + t.Source.caption()
-			addColumn(name, grouped(t.Instructions), grouped(t.Branches), grouped(t.Mispredicts))
+			addColumn(name, digits.Grouped(t.Instructions), digits.Grouped(t.Branches), digits.Grouped(t.Mispredicts))
 		}
 	}
 	addTotals(in.Variant, own)
@@ -83,7 +85,7 @@ func (in *Inspection) summary() string {
 		}
 	}
 	return fmt.Sprintf("The code below has %s of %s CPU samples. The compiler lists %s in it.",
-		in.percent(samples), grouped(uint64(in.Samples)), plural(uint64(checks), "bounds check"))
+		in.percent(samples), digits.Grouped(uint64(in.Samples)), plural(uint64(checks), "bounds check"))
 }
 
 func (in *Inspection) legend() string {
@@ -102,13 +104,13 @@ func (in *Inspection) percent(samples int64) string {
 func (in *Inspection) figures(runs *uint64, samples int64, mispredicts uint64) []string {
 	cells := make([]string, len(in.figureNames()))
 	if runs != nil {
-		cells[0] = grouped(*runs)
+		cells[0] = digits.Grouped(*runs)
 	}
 	if samples > 0 {
 		cells[1] = in.percent(samples)
 	}
 	if mispredicts > 0 {
-		cells[2] = grouped(mispredicts)
+		cells[2] = digits.Grouped(mispredicts)
 	}
 	return cells
 }
@@ -154,13 +156,5 @@ func plural(count uint64, noun string) string {
 	if count == 1 {
 		return "1 " + noun
 	}
-	return grouped(count) + " " + noun + "s"
-}
-
-// grouped spells a count with commas.
-func grouped(count uint64) string {
-	if count < 1000 {
-		return fmt.Sprint(count)
-	}
-	return fmt.Sprintf("%s,%03d", grouped(count/1000), count%1000)
+	return digits.Grouped(count) + " " + noun + "s"
 }

@@ -3,8 +3,8 @@ package report
 import (
 	"fmt"
 
-	"github.com/nqueens/nqueens/internal/bench/results"
 	"github.com/nqueens/nqueens/internal/emit"
+	"github.com/nqueens/nqueens/internal/measure/results"
 )
 
 // An ablation is the timings of the specs at one size.

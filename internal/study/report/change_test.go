@@ -3,7 +3,7 @@ package report
 import (
 	"testing"
 
-	"github.com/nqueens/nqueens/internal/bench/results"
+	"github.com/nqueens/nqueens/internal/measure/results"
 )
 
 // slowed returns the made-up run with each time multiplied by its name's factor, and by a drift that moves them all.

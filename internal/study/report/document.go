@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nqueens/nqueens/internal/bench/results"
+	"github.com/nqueens/nqueens/internal/measure/results"
 	"github.com/nqueens/nqueens/internal/sys/input"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/nqueens/nqueens/internal/bench/results"
+	"github.com/nqueens/nqueens/internal/measure/results"
 )
 
 // A growthChart is time against N: a small panel for each contender, with the others behind it.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nqueens/nqueens/internal/bench/results"
 	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/measure/results"
 )
 
 // headline says how much faster than the textbook solver the top of the ladder

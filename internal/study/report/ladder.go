@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nqueens/nqueens/internal/bench/results"
 	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/measure/results"
 )
 
 // A ladder is the contenders that one run measured in one way at one size.

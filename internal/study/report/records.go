@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nqueens/nqueens/internal/bench/results"
 	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/measure/results"
 )
 
 // A record is one benchmark of one file, for other programs. What is unknown is nil.

@@ -13,8 +13,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nqueens/nqueens/internal/bench/results"
 	"github.com/nqueens/nqueens/internal/emit"
+	"github.com/nqueens/nqueens/internal/measure/results"
 )
 
 // madeUp returns a set whose medians are the given milliseconds, at N=10 and 25 times that at N=12.

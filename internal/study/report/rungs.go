@@ -10,10 +10,11 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/docs"
-	"github.com/nqueens/nqueens/internal/bench/results"
 	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/measure/results"
 	"github.com/nqueens/nqueens/internal/study/source"
 	"github.com/nqueens/nqueens/internal/study/work"
+	"github.com/nqueens/nqueens/internal/sys/digits"
 )
 
 const (
@@ -103,7 +104,7 @@ func (d *Document) ladderWith(a, b string) *ladder {
 func (c *card) addWork(ctx context.Context, patience time.Duration) {
 	counted := countWork(ctx, c.Rung, patience)
 	add := func(count uint64, label string) {
-		c.Figures = append(c.Figures, figure{grouped(count), fmt.Sprintf("%s at N=%d", label, workN)})
+		c.Figures = append(c.Figures, figure{digits.Grouped(count), fmt.Sprintf("%s at N=%d", label, workN)})
 	}
 	switch {
 	case counted.Search != nil:

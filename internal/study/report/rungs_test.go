@@ -9,8 +9,8 @@ import (
 	"testing/fstest"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/bench/results"
 	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/measure/results"
 	"github.com/nqueens/nqueens/internal/solver/isa"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
@@ -32,7 +32,7 @@ func TestCardsHaveTheIdeaAndLabelTheirFigures(t *testing.T) {
 	mustMatch(t, fmt.Sprint(byName["bitmask"].Figures), `^\[\{~1.00x over tables at N=12\} \{4.00x over recursive at N=12\} \{856,189 boards at N=12\}`)
 	mustMatch(t, string(byName["bitmask"].Notes), `<a href="#rung-tables">tables</a>`)
 	mustMatch(t, fmt.Sprint(byName["meet"].Remarks), "nqueens compare mirror meet")
-	mustMatch(t, fmt.Sprint(byName["meet"].Lesson.Code), "internal/solver/meet/")
+	mustMatch(t, fmt.Sprint(byName["meet"].Lesson.Code), "internal/solver/halfboard/")
 	mustMatch(t, string(byName["meetsimd"].Guide.Example), `<img src="data:image/svg\+xml;base64,`, "<table>")
 	mustMatch(t, fmt.Sprint(byName["meetsimd"].Terms), "<strong>population count</strong>")
 	mustNotMatch(t, fmt.Sprint(byName["recursive"].Terms), "population count")

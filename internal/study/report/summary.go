@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/nqueens/nqueens/internal/bench/results"
+	"github.com/nqueens/nqueens/internal/measure/results"
 )
 
 // shownChanges is how many differences the summary spells out.

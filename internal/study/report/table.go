@@ -5,7 +5,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/nqueens/nqueens/internal/bench/results"
+	"github.com/nqueens/nqueens/internal/measure/results"
 )
 
 // A table is figures that are ready to show, as text, Markdown or HTML.

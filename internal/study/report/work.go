@@ -5,9 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nqueens/nqueens/internal/bench/results"
+	"github.com/nqueens/nqueens/internal/measure/results"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 	"github.com/nqueens/nqueens/internal/study/work"
+	"github.com/nqueens/nqueens/internal/sys/digits"
 )
 
 const barColumns = 40
@@ -23,7 +24,7 @@ func WorkText(all []work.Work) string {
 	for _, w := range all {
 		switch {
 		case w.Search != nil:
-			row := []string{w.Variant, grouped(w.Search.Boards()), grouped(w.Search.SquaresTried), grouped(w.Search.Comparisons)}
+			row := []string{w.Variant, digits.Grouped(w.Search.Boards()), digits.Grouped(w.Search.SquaresTried), digits.Grouped(w.Search.Comparisons)}
 			searches.Rows = append(searches.Rows, append(row, timingCells(w, w.Search.Boards())...))
 		case w.Tallies != nil:
 			methods = addTallies(methods, w)
@@ -63,7 +64,7 @@ func addTallies(methods []table, w work.Work) []table {
 	}
 	row := []string{w.Variant}
 	for _, figure := range shown {
-		row = append(row, grouped(figure.Value))
+		row = append(row, digits.Grouped(figure.Value))
 	}
 	methods[at].Rows = append(methods[at].Rows, append(row, timingCells(w, shown[0].Value)...))
 	return methods
@@ -106,17 +107,9 @@ func treeCharts(all []work.Work) (charts []string) {
 		t := table{Title: "Boards per row: " + strings.Join(names[i], ", "), Columns: []column{{"queens", true}, {"boards", true}, {"", false}}}
 		for queens, boards := range tree {
 			bar := strings.Repeat("#", int((boards*barColumns+widest-1)/widest))
-			t.Rows = append(t.Rows, []string{fmt.Sprint(queens), grouped(boards), bar})
+			t.Rows = append(t.Rows, []string{fmt.Sprint(queens), digits.Grouped(boards), bar})
 		}
 		charts = append(charts, t.text())
 	}
 	return charts
-}
-
-// grouped spells a count with commas.
-func grouped(count uint64) string {
-	if count < 1000 {
-		return fmt.Sprint(count)
-	}
-	return fmt.Sprintf("%s,%03d", grouped(count/1000), count%1000)
 }

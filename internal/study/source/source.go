@@ -12,7 +12,7 @@
 // end of the package comment. Each has a folder below internal/solver, and then
 // functions, methods, types or variables, in the order in which to read them:
 //
-//	//nqueens:show internal/solver/meet worker.count joiner.join
+//	//nqueens:show internal/solver/halfboard worker.count joiner.join
 //
 // An assembly function replaces a Go function of an earlier rung, or of that
 // rung's driver: the one with the longest name that its own name starts with.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens/internal/bench/measure"
-	"github.com/nqueens/nqueens/internal/bench/results"
 	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/measure/results"
 )
 
 // extraSizesAlone is how far past its quick size a rung goes when it is the only one: to about a minute.

@@ -4,18 +4,18 @@ import (
 	"context"
 	"slices"
 
-	"github.com/nqueens/nqueens/internal/solver/colour"
+	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
 )
 
 // A batch is some partners of a run that are counted together.
 type batch struct {
-	partners []colour.Set
+	partners []bycolour.Set
 	prepared bool
 	programs [2]programs // by colour
 }
 
 // enter cuts a run into batches, unless the last unit was of the same run.
-func (w *worker) enter(c *class, run *colour.Run) {
+func (w *worker) enter(c *class, run *bycolour.Run) {
 	if w.run == run {
 		return
 	}
@@ -26,7 +26,7 @@ func (w *worker) enter(c *class, run *colour.Run) {
 }
 
 // addBatches splits partners on their most central rows, until each part is small enough and shares a stem.
-func (w *worker) addBatches(c *class, partners []colour.Set) {
+func (w *worker) addBatches(c *class, partners []bycolour.Set) {
 	fits := len(partners) <= c.batchSize
 	for _, s := range c.sides {
 		fits = fits && s.commonRows(partners).Size() >= s.stemQueens
@@ -36,8 +36,8 @@ func (w *worker) addBatches(c *class, partners []colour.Set) {
 		return
 	}
 	// They are in order of value, so those without a central row come before those with it.
-	for _, row := range slices.Backward(c.Inwards[colour.Even]) {
-		at := slices.IndexFunc(partners, func(partner colour.Set) bool { return (partner^partners[0])>>row&1 == 1 })
+	for _, row := range slices.Backward(c.Inwards[bycolour.Even]) {
+		at := slices.IndexFunc(partners, func(partner bycolour.Set) bool { return (partner^partners[0])>>row&1 == 1 })
 		if at > 0 {
 			w.addBatches(c, partners[:at])
 			w.addBatches(c, partners[at:])
@@ -47,10 +47,10 @@ func (w *worker) addBatches(c *class, partners []colour.Set) {
 }
 
 // commonRows returns the even rows that the side's colour has with every one of the partners.
-func (s *side) commonRows(partners []colour.Set) colour.Set {
-	common := s.class.All(colour.Even)
+func (s *side) commonRows(partners []bycolour.Set) bycolour.Set {
+	common := s.class.All(bycolour.Even)
 	for _, partner := range partners {
-		common &= s.class.Of(s.probes.colour, colour.Even, partner)
+		common &= s.class.Of(s.probes.colour, bycolour.Even, partner)
 	}
 	return common
 }

@@ -1,6 +1,6 @@
 package join
 
-import "github.com/nqueens/nqueens/internal/solver/colour"
+import "github.com/nqueens/nqueens/internal/solver/colour/bycolour"
 
 // Queens of one colour need a diagonal and an antidiagonal each, so many of
 // them cannot crowd the centre. That rules out whole row sets without a search.
@@ -18,7 +18,7 @@ type moments struct{ count, sum, squares int }
 
 // momentsOf measures from the centre of the board, in half squares, so that
 // all numbers are whole. That makes every spread four times as large.
-func momentsOf(b *colour.Board, parity colour.Parity, set colour.Set) (m moments) {
+func momentsOf(b *bycolour.Board, parity bycolour.Parity, set bycolour.Set) (m moments) {
 	for i := range b.Side(parity) {
 		if set>>i&1 == 1 {
 			x := 2*parity.Line(i) - (b.N - 1)
@@ -29,11 +29,11 @@ func momentsOf(b *colour.Board, parity colour.Parity, set colour.Set) (m moments
 }
 
 // leastRowSpread returns the spread that a colour's rows need, even with its outermost columns.
-func leastRowSpread(c *colour.Class, of colour.Colour) int {
+func leastRowSpread(c *bycolour.Class, of bycolour.Colour) int {
 	var queens, squares int
 	for _, cols := range parities {
 		count := c.QueensOf(of, of.Columns(cols))
-		var outermost colour.Set
+		var outermost bycolour.Set
 		for _, i := range c.Inwards[cols][:count] {
 			outermost |= 1 << i
 		}
@@ -44,10 +44,10 @@ func leastRowSpread(c *colour.Class, of colour.Colour) int {
 }
 
 // hasRoom is false if a row set is too crowded for the side's colour.
-func (s *side) hasRoom(lead, partner colour.Set) bool {
+func (s *side) hasRoom(lead, partner bycolour.Set) bool {
 	c, of := s.class, s.lanes.colour
-	even := momentsOf(c.Board, colour.Even, c.Of(of, colour.Even, partner))
-	odd := momentsOf(c.Board, colour.Odd, c.Of(of, colour.Odd, lead))
+	even := momentsOf(c.Board, bycolour.Even, c.Of(of, bycolour.Even, partner))
+	odd := momentsOf(c.Board, bycolour.Odd, c.Of(of, bycolour.Odd, lead))
 	sum := even.sum + odd.sum
 	return (even.count+odd.count)*(even.squares+odd.squares)-sum*sum >= s.leastRowSpread
 }

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nqueens/nqueens/internal/solver/colour"
+	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
 )
 
 // ColorSplit (github.com/SergeyChere/colorsplit-nqueens) counted N=28 in chunks,
@@ -58,8 +58,8 @@ func TestColorSplitsChunks(t *testing.T) {
 func reversed(lines uint32) uint32 { return bits.Reverse32(lines) >> (32 - chunkedN) }
 
 // halfRank ranks the lines of one parity alike under reversal and complement.
-func halfRank(p colour.Parity, lines uint32) uint32 {
-	if p == colour.Even {
+func halfRank(p bycolour.Parity, lines uint32) uint32 {
+	if p == bycolour.Even {
 		lines = reversed(lines)
 	}
 	return min(lines&oddLines, oddLines&^lines)
@@ -67,20 +67,20 @@ func halfRank(p colour.Parity, lines uint32) uint32 {
 
 // wholeRank is the lesser rank of a set's two halves, and then the greater.
 func wholeRank(lines uint32) uint64 {
-	even, odd := halfRank(colour.Even, lines), halfRank(colour.Odd, lines)
+	even, odd := halfRank(bycolour.Even, lines), halfRank(bycolour.Odd, lines)
 	return uint64(min(even, odd))<<32 | uint64(max(even, odd))
 }
 
 // countAsColorSplit counts a cell twice if its columns rank above the white rows, and once in a tie.
 func countAsColorSplit(t *testing.T, w *worker, rows uint32) (count uint64) {
 	queens := bits.OnesCount32(rows) / 2
-	of := &colour.Class{Board: colour.NewBoard(chunkedN), Queens: [2]int{queens, queens}}
-	var rowsBy [2]colour.Set
-	var cells colour.Cells
+	of := &bycolour.Class{Board: bycolour.NewBoard(chunkedN), Queens: [2]int{queens, queens}}
+	var rowsBy [2]bycolour.Set
+	var cells bycolour.Cells
 	var masks [2][]uint32
 	for _, p := range parities {
 		for set := range of.All(p) + 1 {
-			mask := maskOf(chunkedN, colour.White, set, set) & (evenLines << p)
+			mask := maskOf(chunkedN, bycolour.White, set, set) & (evenLines << p)
 			if mask == rows&(evenLines<<p) {
 				rowsBy[p] = set
 			}
@@ -90,27 +90,27 @@ func countAsColorSplit(t *testing.T, w *worker, rows uint32) (count uint64) {
 		}
 		cells.Kept[p] = len(of.Columns[p])
 	}
-	if cells.Kept[colour.Even] == 0 || cells.Kept[colour.Odd] == 0 {
+	if cells.Kept[bycolour.Even] == 0 || cells.Kept[bycolour.Odd] == 0 {
 		return 0
 	}
-	seen := joinCells(t, w, rowSet{of, rowsBy[colour.Odd], rowsBy[colour.Even]}, cells)
+	seen := joinCells(t, w, rowSet{of, rowsBy[bycolour.Odd], rowsBy[bycolour.Even]}, cells)
 	eachCell(cells.Kept, func(at cell) {
-		columns := masks[colour.Even][at[colour.Even]] | masks[colour.Odd][at[colour.Odd]]
+		columns := masks[bycolour.Even][at[bycolour.Even]] | masks[bycolour.Odd][at[bycolour.Odd]]
 		weight := uint64(1 + cmp.Compare(wholeRank(columns), wholeRank(rows)))
-		count += weight * seen.at(colour.White, at) * seen.at(colour.Black, at)
+		count += weight * seen.at(bycolour.White, at) * seen.at(bycolour.Black, at)
 	})
 	return count
 }
 
 // joinCells counts both colours in the given cells, whether or not our scheme counts the row set.
-func joinCells(t *testing.T, w *worker, set rowSet, cells colour.Cells) *ways {
+func joinCells(t *testing.T, w *worker, set rowSet, cells bycolour.Cells) *ways {
 	c, seen := classOn(tuned, set.Class, w.Kernels), watch(w, cells.Kept)
 	for _, s := range c.sides {
 		if s.leastRowSpread > 0 && !s.hasRoom(set.lead, set.partner) {
 			return seen
 		}
 	}
-	b := &batch{partners: []colour.Set{set.partner}}
+	b := &batch{partners: []bycolour.Set{set.partner}}
 	w.store.reset()
 	w.prepare(t.Context(), c, b)
 	w.product.setCells(cells)

@@ -3,7 +3,7 @@ package join
 import (
 	"context"
 
-	"github.com/nqueens/nqueens/internal/solver/colour"
+	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
 )
 
 // programs holds one colour's placements for a batch, in the form that its method takes.
@@ -53,7 +53,7 @@ type compiler struct {
 }
 
 // compile returns one colour's programs for partners that have enough rows in common for a stem.
-func (c *compiler) compile(ctx context.Context, s *side, partners []colour.Set) programs {
+func (c *compiler) compile(ctx context.Context, s *side, partners []bycolour.Set) programs {
 	c.dealRows(s, partners)
 	l := &c.probeLister
 	l.begin(ctx, s, c.rowWords)
@@ -84,14 +84,14 @@ func (c *compiler) compile(ctx context.Context, s *side, partners []colour.Set) 
 }
 
 // dealRows gives the stems the most central of the rows that all partners have.
-func (c *compiler) dealRows(s *side, partners []colour.Set) {
-	c.rows = appendRows(c.rows[:0], s.class.Board, colour.Even, s.commonRows(partners))[:s.stemQueens]
-	var stemRows colour.Set
+func (c *compiler) dealRows(s *side, partners []bycolour.Set) {
+	c.rows = appendRows(c.rows[:0], s.class.Board, bycolour.Even, s.commonRows(partners))[:s.stemQueens]
+	var stemRows bycolour.Set
 	for _, row := range c.rows {
 		stemRows |= 1 << row
 	}
 	for _, partner := range partners {
-		c.rows = appendRows(c.rows, s.class.Board, colour.Even, s.class.Of(s.probes.colour, colour.Even, partner)&^stemRows)
+		c.rows = appendRows(c.rows, s.class.Board, bycolour.Even, s.class.Of(s.probes.colour, bycolour.Even, partner)&^stemRows)
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/nqueens/nqueens/internal/solver/colour"
+	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
 )
 
 // Package verify compares the rungs' totals and units with its reference. The
@@ -72,8 +72,8 @@ const (
 )
 
 // classOn returns a class that is counted on the given path.
-func classOn(p path, of *colour.Class, k *Kernels) *class {
-	c := newClass(of, [2]*[2]lattice{newLattices(of.N, colour.White), newLattices(of.N, colour.Black)}, k)
+func classOn(p path, of *bycolour.Class, k *Kernels) *class {
+	c := newClass(of, [2]*[2]lattice{newLattices(of.N, bycolour.White), newLattices(of.N, bycolour.Black)}, k)
 	for _, s := range c.sides {
 		forced := method{stemQueens: max(s.probeQueens()-tailQueens, 0), stripPlaces: evenStrips(s.laneSets, narrowStrip)}
 		switch p {
@@ -89,13 +89,13 @@ func classOn(p path, of *colour.Class, k *Kernels) *class {
 }
 
 // unitOf returns the unit of a lead with the given partners, which are in order of value.
-func unitOf(c *colour.Class, lead colour.Set, partners ...colour.Set) colour.Unit {
-	return colour.Unit{Run: &colour.Run{Class: c, Partners: partners, Leads: []colour.Set{lead}}, Lead: lead}
+func unitOf(c *bycolour.Class, lead bycolour.Set, partners ...bycolour.Set) bycolour.Unit {
+	return bycolour.Unit{Run: &bycolour.Run{Class: c, Partners: partners, Leads: []bycolour.Set{lead}}, Lead: lead}
 }
 
 // unitsByClass returns the units of a board.
-func unitsByClass(units *colour.Units) map[*colour.Class][]colour.Unit {
-	byClass := map[*colour.Class][]colour.Unit{}
+func unitsByClass(units *bycolour.Units) map[*bycolour.Class][]bycolour.Unit {
+	byClass := map[*bycolour.Class][]bycolour.Unit{}
 	for index := range units.Len() {
 		u := units.At(index)
 		byClass[u.Class] = append(byClass[u.Class], u)
@@ -103,7 +103,7 @@ func unitsByClass(units *colour.Units) map[*colour.Class][]colour.Unit {
 	return byClass
 }
 
-func mustCount(t *testing.T, w *worker, c *class, u colour.Unit) uint64 {
+func mustCount(t *testing.T, w *worker, c *class, u bycolour.Unit) uint64 {
 	t.Helper()
 	count, err := w.count(t.Context(), c, u)
 	if err != nil {
@@ -121,14 +121,14 @@ type ways struct {
 	counts [2][]uint16
 }
 
-func (w *ways) at(of colour.Colour, c cell) uint64 {
-	return uint64(w.counts[of][c[colour.Even]*w.kept[colour.Odd]+c[colour.Odd]])
+func (w *ways) at(of bycolour.Colour, c cell) uint64 {
+	return uint64(w.counts[of][c[bycolour.Even]*w.kept[bycolour.Odd]+c[bycolour.Odd]])
 }
 
 // eachCell visits every cell of the first kept column sets.
 func eachCell(kept [2]int, visit func(cell)) {
-	for even := range kept[colour.Even] {
-		for odd := range kept[colour.Odd] {
+	for even := range kept[bycolour.Even] {
+		for odd := range kept[bycolour.Odd] {
 			visit(cell{even, odd})
 		}
 	}
@@ -138,7 +138,7 @@ func eachCell(kept [2]int, visit func(cell)) {
 func watch(w *worker, kept [2]int) *ways {
 	seen := &ways{kept: kept}
 	for of := range seen.counts {
-		seen.counts[of] = make([]uint16, kept[colour.Even]*kept[colour.Odd])
+		seen.counts[of] = make([]uint16, kept[bycolour.Even]*kept[bycolour.Odd])
 	}
 	w.job.handIn = func(partner int, counts Matrix) {
 		s, first := w.job.side, w.product.first
@@ -146,7 +146,7 @@ func watch(w *worker, kept [2]int) *ways {
 			for lanePlace := first; lanePlace < min(first+s.stripPlaces, kept[s.lanes.cols]); lanePlace++ {
 				var c cell
 				c[s.probes.cols], c[s.lanes.cols] = probePlace, lanePlace
-				seen.counts[s.lanes.colour][c[colour.Even]*kept[colour.Odd]+c[colour.Odd]] = counts.Counts[probePlace*counts.Stride+lanePlace-first]
+				seen.counts[s.lanes.colour][c[bycolour.Even]*kept[bycolour.Odd]+c[bycolour.Odd]] = counts.Counts[probePlace*counts.Stride+lanePlace-first]
 			}
 		}
 		w.product.take(partner, counts)

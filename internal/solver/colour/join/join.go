@@ -31,7 +31,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/nqueens/nqueens/internal/solver/colour"
+	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
 	"github.com/nqueens/nqueens/internal/solver/isa"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
@@ -72,20 +72,20 @@ func (r Rung) split(n int) unit.Plan {
 
 // A board is what all workers on one size share.
 type board struct {
-	*colour.Units
+	*bycolour.Units
 	classes []*class // in the order of Units.Classes
 }
 
 func newBoard(n int, k *Kernels) *board {
-	b := &board{Units: colour.NewUnits(n)}
-	lattices := [2]*[2]lattice{newLattices(n, colour.White), newLattices(n, colour.Black)}
+	b := &board{Units: bycolour.NewUnits(n)}
+	lattices := [2]*[2]lattice{newLattices(n, bycolour.White), newLattices(n, bycolour.Black)}
 	for _, c := range b.Classes {
 		b.classes = append(b.classes, newClass(c, lattices, k))
 	}
 	return b
 }
 
-func (b *board) unit(index int) (*class, colour.Unit) {
+func (b *board) unit(index int) (*class, bycolour.Unit) {
 	u := b.At(index)
 	return b.classes[slices.Index(b.Classes, u.Class)], u
 }
@@ -103,9 +103,9 @@ func (b *board) listSharedLanes(ctx context.Context, w *worker) {
 	}
 }
 
-// A class is a colour.Class, and how to count it.
+// A class is a bycolour.Class, and how to count it.
 type class struct {
-	*colour.Class
+	*bycolour.Class
 	sides [2]*side // by colour
 	// batchSize is the most partners in a batch.
 	batchSize int
@@ -115,31 +115,31 @@ type class struct {
 
 // A side is one colour of a class.
 type side struct {
-	class *colour.Class
+	class *bycolour.Class
 	method
 	lanes, probes                   *lattice
-	lanePlaces, probePlaces         []int16      // as colour.Class.Places gives them
-	laneSets, probeSets             int          // the numbers of column sets
-	firstLanePlace, firstProbePlace []int16      // as firstPlaces gives them
-	probeColumns                    []colour.Set // as allowedColumns gives them, for all column sets
+	lanePlaces, probePlaces         []int16        // as bycolour.Class.Places gives them
+	laneSets, probeSets             int            // the numbers of column sets
+	firstLanePlace, firstProbePlace []int16        // as firstPlaces gives them
+	probeColumns                    []bycolour.Set // as allowedColumns gives them, for all column sets
 	leastRowSpread                  int
 	// sharedLanes has each lead's lanes, listed when a unit first needs them. It is nil on a large board.
 	sharedLanes []sharedLanes
 }
 
 // probeQueens and laneQueens are the numbers of queens on the two lattices.
-func (s *side) probeQueens() int { return s.class.QueensOf(s.probes.colour, colour.Even) }
-func (s *side) laneQueens() int  { return s.class.QueensOf(s.lanes.colour, colour.Odd) }
+func (s *side) probeQueens() int { return s.class.QueensOf(s.probes.colour, bycolour.Even) }
+func (s *side) laneQueens() int  { return s.class.QueensOf(s.lanes.colour, bycolour.Odd) }
 
 type sharedLanes struct {
 	once sync.Once
 	laneList
 }
 
-func newClass(of *colour.Class, lattices [2]*[2]lattice, k *Kernels) *class {
+func newClass(of *bycolour.Class, lattices [2]*[2]lattice, k *Kernels) *class {
 	c := &class{Class: of}
 	for _, each := range colours {
-		s := &side{class: of, lanes: &lattices[each][colour.Odd], probes: &lattices[each][colour.Even]}
+		s := &side{class: of, lanes: &lattices[each][bycolour.Odd], probes: &lattices[each][bycolour.Even]}
 		s.lanePlaces, s.laneSets = of.Places(each, s.lanes.cols), len(of.Columns[s.lanes.cols])
 		s.probePlaces, s.probeSets = of.Places(each, s.probes.cols), len(of.Columns[s.probes.cols])
 		s.firstLanePlace, s.firstProbePlace = firstPlaces(s.lanePlaces), firstPlaces(s.probePlaces)
@@ -147,7 +147,7 @@ func newClass(of *colour.Class, lattices [2]*[2]lattice, k *Kernels) *class {
 		s.leastRowSpread = leastRowSpread(of, each)
 		s.method = methodFor(s, k)
 		if of.N <= maxSharedLanesN {
-			s.sharedLanes = make([]sharedLanes, of.All(colour.Odd)+1)
+			s.sharedLanes = make([]sharedLanes, of.All(bycolour.Odd)+1)
 		}
 		c.sides[each] = s
 	}
@@ -156,7 +156,7 @@ func newClass(of *colour.Class, lattices [2]*[2]lattice, k *Kernels) *class {
 }
 
 // weight is the weight of a row set, or 0 if it need not be counted.
-func (c *class) weight(lead, partner colour.Set) uint64 {
+func (c *class) weight(lead, partner bycolour.Set) uint64 {
 	for _, s := range c.sides {
 		if s.leastRowSpread > 0 && !s.hasRoom(lead, partner) {
 			return 0
@@ -165,6 +165,6 @@ func (c *class) weight(lead, partner colour.Set) uint64 {
 	return c.RowWeight(lead, partner)
 }
 
-func (c *class) countsAny(lead colour.Set, partners []colour.Set) bool {
-	return slices.ContainsFunc(partners, func(partner colour.Set) bool { return c.weight(lead, partner) > 0 })
+func (c *class) countsAny(lead bycolour.Set, partners []bycolour.Set) bool {
+	return slices.ContainsFunc(partners, func(partner bycolour.Set) bool { return c.weight(lead, partner) > 0 })
 }

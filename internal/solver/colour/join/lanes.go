@@ -3,7 +3,7 @@ package join
 import (
 	"context"
 
-	"github.com/nqueens/nqueens/internal/solver/colour"
+	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
 )
 
 // A laneList has the keys of a lead's placements on one lattice, in order of their column sets.
@@ -34,7 +34,7 @@ type laneLister struct {
 	ctx     context.Context
 	lattice *lattice
 	places  []int16
-	allowed []colour.Set
+	allowed []bycolour.Set
 	rows    []uint8
 	list    *laneList
 	// counting is true in the first of two searches, which only sizes the list.
@@ -47,14 +47,14 @@ const longSearch = 6
 
 // fill lists a lead's placements on its first kept column sets. For tallying,
 // it pads those of each set to whole octets. If ctx ends, the list is unusable.
-func (l *laneLister) fill(ctx context.Context, list *laneList, s *side, lead colour.Set, kept int) {
+func (l *laneLister) fill(ctx context.Context, list *laneList, s *side, lead bycolour.Set, kept int) {
 	align := 1
 	if s.tallies() {
 		align = OctetKeys
 	}
 	l.ctx, l.lattice, l.places, l.list = ctx, s.lanes, s.lanePlaces, list
 	l.allowed = allowedColumns(l.allowed, s.firstLanePlace, kept)
-	l.rows = appendRows(l.rows[:0], s.class.Board, colour.Odd, s.class.Of(s.lanes.colour, colour.Odd, lead))
+	l.rows = appendRows(l.rows[:0], s.class.Board, bycolour.Odd, s.class.Of(s.lanes.colour, bycolour.Odd, lead))
 	list.ends = resize(list.ends, kept)
 	clear(list.ends)
 	l.search(true)

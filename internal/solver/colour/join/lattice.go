@@ -5,17 +5,17 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/nqueens/nqueens/internal/solver/colour"
+	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
 )
 
 // maxSide is a power of two above the side of any lattice, so that masking an index with maxSide-1 spares its bounds check.
 const maxSide = 16
 
 // A lattice is the squares of one colour in the rows of one parity. Its rows
-// and columns are numbered from 0, as the bits of a colour.Set are.
+// and columns are numbered from 0, as the bits of a bycolour.Set are.
 type lattice struct {
-	colour     colour.Colour
-	rows, cols colour.Parity
+	colour     bycolour.Colour
+	rows, cols bycolour.Parity
 	// lines has the numbers of the diagonal and the antidiagonal through each square.
 	lines [maxSide][maxSide][2]uint8
 	// held has the same as bits of a key.
@@ -29,7 +29,7 @@ type lattice struct {
 const anyLine = 0
 
 // newLattices returns the two lattices of a colour, by the parity of their rows.
-func newLattices(n int, c colour.Colour) *[2]lattice {
+func newLattices(n int, c bycolour.Colour) *[2]lattice {
 	// Diagonals and antidiagonals are told apart by an offset of 2n.
 	diagonals := func(row, col int) [2]int { return [2]int{n + col - row, 2*n + col + row} }
 	eachSquare := func(visit func(row, col int)) {
@@ -47,7 +47,7 @@ func newLattices(n int, c colour.Colour) *[2]lattice {
 	})
 	numbers, count := make([]uint8, len(touched)), anyLine+1
 	for diagonal, by := range touched {
-		if by[colour.Even] && by[colour.Odd] {
+		if by[bycolour.Even] && by[bycolour.Odd] {
 			numbers[diagonal] = uint8(count)
 			count++
 		}
@@ -68,8 +68,8 @@ func newLattices(n int, c colour.Colour) *[2]lattice {
 }
 
 var (
-	parities = [...]colour.Parity{colour.Even, colour.Odd}
-	colours  = [...]colour.Colour{colour.White, colour.Black}
+	parities = [...]bycolour.Parity{bycolour.Even, bycolour.Odd}
+	colours  = [...]bycolour.Colour{bycolour.White, bycolour.Black}
 )
 
 // A partial is some queens on a lattice: their columns, and a bit for each of
@@ -77,7 +77,7 @@ var (
 type partial struct{ cols, diag, anti uint32 }
 
 // free returns those of the allowed columns that no queen attacks in a row.
-func (p partial) free(row uint8, allowed colour.Set) uint32 {
+func (p partial) free(row uint8, allowed bycolour.Set) uint32 {
 	row &= maxSide - 1
 	return uint32(allowed) &^ (p.diag>>(maxSide-row) | p.anti>>row)
 }
@@ -92,7 +92,7 @@ func (p partial) with(row uint8, bit uint32) partial {
 func column(mask uint32) int { return bits.TrailingZeros32(mask) & (maxSide - 1) }
 
 // appendRows appends the rows of a set, the most central first.
-func appendRows(rows []uint8, b *colour.Board, parity colour.Parity, set colour.Set) []uint8 {
+func appendRows(rows []uint8, b *bycolour.Board, parity bycolour.Parity, set bycolour.Set) []uint8 {
 	for at := b.Side(parity) - 1; at >= 0; at-- {
 		row := b.Inwards[parity][at]
 		if set>>row&1 == 1 {
@@ -122,13 +122,13 @@ func firstPlaces(places []int16) []int16 {
 
 // allowedColumns returns, for each set of columns, those that can join it on
 // the way to one of the first kept column sets. It lets a search skip the rest.
-func allowedColumns(buffer []colour.Set, firstPlace []int16, kept int) []colour.Set {
+func allowedColumns(buffer []bycolour.Set, firstPlace []int16, kept int) []bycolour.Set {
 	allowed := resize(buffer, len(firstPlace))
 	clear(allowed)
 	for set, place := range firstPlace {
 		for rest := set; rest != 0 && int(place) < kept; rest &= rest - 1 {
 			bit := rest & -rest
-			allowed[set^bit] |= colour.Set(bit)
+			allowed[set^bit] |= bycolour.Set(bit)
 		}
 	}
 	return allowed

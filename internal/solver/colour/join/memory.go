@@ -3,7 +3,7 @@ package join
 import (
 	"runtime/debug"
 
-	"github.com/nqueens/nqueens/internal/solver/colour"
+	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
 )
 
 // A larger batch shares the sieving among more partners, and takes more memory.
@@ -26,7 +26,7 @@ func batchLimits(c *class) (size int, keepsRun bool) {
 	for _, s := range c.sides {
 		storeBytes += probeBytes * placements(s.probeQueens(), c.Side(s.probes.cols))
 	}
-	whiteBytes := float64(cellBytes * len(c.Columns[colour.Even]) * len(c.Columns[colour.Odd]))
+	whiteBytes := float64(cellBytes * len(c.Columns[bycolour.Even]) * len(c.Columns[bycolour.Odd]))
 	size = int(min(maxStoreBytes/storeBytes, maxWhiteBytes/whiteBytes, maxRunPartners))
 	return max(size, 1), maxRunPartners*storeBytes <= maxStoreBytes
 }

@@ -5,14 +5,14 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/nqueens/nqueens/internal/solver/colour"
+	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
 )
 
 // madeUpPlaces is the number of column sets that have any lanes in a made-up list.
 const madeUpPlaces = 16
 
 // makeUpLanes gives a lead some lanes in each of its last few column sets. They leave every line open, so they match every probe.
-func makeUpLanes(s *side, lead colour.Set, kept, lanes int) {
+func makeUpLanes(s *side, lead bycolour.Set, kept, lanes int) {
 	shared := &s.sharedLanes[lead]
 	shared.once.Do(func() {})
 	shared.laneList = laneList{ends: make([]uint32, kept)}
@@ -27,8 +27,8 @@ func makeUpLanes(s *side, lead colour.Set, kept, lanes int) {
 }
 
 // probesByPlace counts a colour's placements on the even rows alone, for each of their column sets.
-func probesByPlace(set rowSet, of colour.Colour) (probes []uint64) {
-	rows, parity := maskOf(set.N, of, set.partner, set.lead)&evenLines, of.Columns(colour.Even)
+func probesByPlace(set rowSet, of bycolour.Colour) (probes []uint64) {
+	rows, parity := maskOf(set.N, of, set.partner, set.lead)&evenLines, of.Columns(bycolour.Even)
 	for _, white := range set.Columns[parity] {
 		probes = append(probes, plainWays(set.N, of, rows, maskOf(set.N, of, white, white)))
 	}
@@ -40,16 +40,16 @@ func probesByPlace(set rowSet, of colour.Colour) (probes []uint64) {
 // again in 64 bits. It then lists the real lanes, so it gives the real count.
 func TestNoSumOverflowsUnnoticed(t *testing.T) {
 	const n = 20
-	units := colour.NewUnits(n)
+	units := bycolour.NewUnits(n)
 	u := unitsByClass(units)[units.Classes[0]][0]
 	set := rowSet{u.Class, u.Leads[len(u.Leads)-1], 0b0101010101}
 	cells, weight := set.CellsOf(set.lead), set.RowWeight(set.lead, set.partner)
-	white, black := probesByPlace(set, colour.White), probesByPlace(set, colour.Black)
+	white, black := probesByPlace(set, bycolour.White), probesByPlace(set, bycolour.Black)
 	mostProbes := int(max(slices.Max(white), slices.Max(black)))
 	fitting := MaxCell / mostProbes
 	var madeUpCount uint64
 	eachCell([2]int{madeUpPlaces, madeUpPlaces}, func(fromEnd cell) {
-		even, odd := cells.Kept[colour.Even]-1-fromEnd[0], cells.Kept[colour.Odd]-1-fromEnd[1]
+		even, odd := cells.Kept[bycolour.Even]-1-fromEnd[0], cells.Kept[bycolour.Odd]-1-fromEnd[1]
 		madeUpCount += uint64(fitting*fitting) * white[even] * black[odd] * cells.Weight(even, odd)
 	})
 	if mostProbes*OctetKeys < 1<<8 || madeUpCount < 1<<32 {

@@ -3,7 +3,7 @@ package join
 import (
 	"math/bits"
 
-	"github.com/nqueens/nqueens/internal/solver/colour"
+	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
 )
 
 // The plain search shares no code with the join. It takes rows and columns as
@@ -12,10 +12,10 @@ import (
 const evenLines uint32 = 0x55555555
 
 // maskOf returns the rows or columns that a colour has on a board, given white's.
-func maskOf(n int, of colour.Colour, whiteEven, whiteOdd colour.Set) (mask uint32) {
+func maskOf(n int, of bycolour.Colour, whiteEven, whiteOdd bycolour.Set) (mask uint32) {
 	for line := range n {
-		white := [2]colour.Set{whiteEven, whiteOdd}[line%2]>>(line/2)&1 == 1
-		if white == (of == colour.White) {
+		white := [2]bycolour.Set{whiteEven, whiteOdd}[line%2]>>(line/2)&1 == 1
+		if white == (of == bycolour.White) {
 			mask |= 1 << line
 		}
 	}
@@ -23,7 +23,7 @@ func maskOf(n int, of colour.Colour, whiteEven, whiteOdd colour.Set) (mask uint3
 }
 
 // plainWays counts the ways to put a queen of one colour on each of the rows, within the given columns.
-func plainWays(n int, of colour.Colour, rows, columns uint32) uint64 {
+func plainWays(n int, of bycolour.Colour, rows, columns uint32) uint64 {
 	var order []int // from the centre outwards, which keeps the search short
 	for step := range n {
 		row := (n - 1 - step) / 2
@@ -52,13 +52,13 @@ func plainSearch(of int, rows []int, columns, falling, rising uint64) (count uin
 
 // A rowSet is one lead and one partner of a class.
 type rowSet struct {
-	*colour.Class
-	lead, partner colour.Set
+	*bycolour.Class
+	lead, partner bycolour.Set
 }
 
 // plainWays counts one colour in one cell.
-func (r rowSet) plainWays(of colour.Colour, c cell) uint64 {
-	columns := maskOf(r.N, of, r.Columns[colour.Even][c[colour.Even]], r.Columns[colour.Odd][c[colour.Odd]])
+func (r rowSet) plainWays(of bycolour.Colour, c cell) uint64 {
+	columns := maskOf(r.N, of, r.Columns[bycolour.Even][c[bycolour.Even]], r.Columns[bycolour.Odd][c[bycolour.Odd]])
 	return plainWays(r.N, of, maskOf(r.N, of, r.partner, r.lead), columns)
 }
 
@@ -66,8 +66,8 @@ func (r rowSet) plainWays(of colour.Colour, c cell) uint64 {
 func (r rowSet) plainCount() (count uint64) {
 	cells := r.CellsOf(r.lead)
 	eachCell(cells.Kept, func(c cell) {
-		if black := r.plainWays(colour.Black, c); black > 0 {
-			count += black * r.plainWays(colour.White, c) * cells.Weight(c[colour.Even], c[colour.Odd])
+		if black := r.plainWays(bycolour.Black, c); black > 0 {
+			count += black * r.plainWays(bycolour.White, c) * cells.Weight(c[bycolour.Even], c[bycolour.Odd])
 		}
 	})
 	return count

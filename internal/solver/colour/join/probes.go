@@ -4,7 +4,7 @@ import (
 	"context"
 	"math/bits"
 
-	"github.com/nqueens/nqueens/internal/solver/colour"
+	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
 )
 
 // A probeLister finds partners' placements by backtracking, and writes the
@@ -19,7 +19,7 @@ type probeLister struct {
 	words   int // in a row of the table
 	lattice *lattice
 	places  []int16
-	allowed []colour.Set
+	allowed []bycolour.Set
 
 	recipe recipe
 	// grown has the number of the row for a bunch with one more queen, by the

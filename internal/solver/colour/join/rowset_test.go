@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/nqueens/nqueens/internal/solver/colour"
+	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
@@ -14,7 +14,7 @@ const firstSampledN = 13
 
 func TestEveryPathGivesTheSameUnits(t *testing.T) {
 	for n := 1; n < firstSampledN; n++ {
-		for of, units := range unitsByClass(colour.NewUnits(n)) {
+		for of, units := range unitsByClass(bycolour.NewUnits(n)) {
 			want := make([]uint64, len(units))
 			for i, u := range units {
 				for _, partner := range u.Partners {
@@ -41,12 +41,12 @@ func TestEveryPathGivesTheSameUnits(t *testing.T) {
 // smallRowSet returns a row set that has solutions and few cells, and its plain
 // count. A lead of low rank has few cells, but the lowest are too crowded for a solution.
 func smallRowSet(t *testing.T, n int) (rowSet, uint64) {
-	units := colour.NewUnits(n)
+	units := bycolour.NewUnits(n)
 	balanced := units.Classes[0]
 	if n%2 == 1 {
 		balanced = units.Classes[(n+1)/4]
 	}
-	var leads, partners []colour.Set
+	var leads, partners []bycolour.Set
 	for _, u := range unitsByClass(units)[balanced] {
 		if u.Lead == u.Leads[0] {
 			partners = append(partners, u.Partners...)
@@ -57,7 +57,7 @@ func smallRowSet(t *testing.T, n int) (rowSet, uint64) {
 	}
 	random := seededRandom(n)
 	for i := 0; i < len(leads); i += 1 + i/2 {
-		counted := slices.DeleteFunc(slices.Clone(partners), func(partner colour.Set) bool { return balanced.RowWeight(leads[i], partner) == 0 })
+		counted := slices.DeleteFunc(slices.Clone(partners), func(partner bycolour.Set) bool { return balanced.RowWeight(leads[i], partner) == 0 })
 		r := rowSet{balanced, leads[i], counted[random.IntN(len(counted))]}
 		if count := r.plainCount(); count > 0 {
 			return r, count
@@ -96,14 +96,14 @@ func TestCellsOfEveryClass(t *testing.T) {
 		if n > 24 {
 			rungs = []namedRung{fastest()}
 		}
-		units := colour.NewUnits(n)
+		units := bycolour.NewUnits(n)
 		byClass := unitsByClass(units)
 		for _, r := range rungs {
 			w := newWorker(r.Kernels) // it goes from class to class, as in a count
 			for _, of := range units.Classes {
 				c := classOn(tuned, of, r.Kernels)
 				if set, found := drawRowSet(c, byClass[of]); found {
-					t.Run(fmt.Sprintf("%d/%s/%d", n, r.name, of.Queens[colour.Even]), func(t *testing.T) { checkCells(t, w, c, set) })
+					t.Run(fmt.Sprintf("%d/%s/%d", n, r.name, of.Queens[bycolour.Even]), func(t *testing.T) { checkCells(t, w, c, set) })
 				}
 			}
 		}
@@ -111,7 +111,7 @@ func TestCellsOfEveryClass(t *testing.T) {
 }
 
 // drawRowSet returns a seeded row set, unless the bound rules out the whole class.
-func drawRowSet(c *class, units []colour.Unit) (set rowSet, found bool) {
+func drawRowSet(c *class, units []bycolour.Unit) (set rowSet, found bool) {
 	random := seededRandom(c.N)
 	for _, i := range random.Perm(len(units)) {
 		u := units[i]
@@ -133,7 +133,7 @@ func checkCells(t *testing.T, w *worker, c *class, set rowSet) {
 	var want uint64
 	var fullest [2]cell
 	eachCell(cells.Kept, func(at cell) {
-		want += seen.at(colour.White, at) * seen.at(colour.Black, at) * cells.Weight(at[colour.Even], at[colour.Odd])
+		want += seen.at(bycolour.White, at) * seen.at(bycolour.Black, at) * cells.Weight(at[bycolour.Even], at[bycolour.Odd])
 		for _, of := range colours {
 			if seen.at(of, at) > seen.at(of, fullest[of]) {
 				fullest[of] = at
@@ -146,7 +146,7 @@ func checkCells(t *testing.T, w *worker, c *class, set rowSet) {
 	}
 
 	random := seededRandom(c.N)
-	lastEven, lastOdd := cells.Kept[colour.Even]-1, cells.Kept[colour.Odd]-1
+	lastEven, lastOdd := cells.Kept[bycolour.Even]-1, cells.Kept[bycolour.Odd]-1
 	for _, of := range colours {
 		even, odd := random.IntN(lastEven+1), random.IntN(lastOdd+1)
 		for _, at := range []cell{{0, 0}, {0, lastOdd}, {lastEven, 0}, {lastEven, lastOdd}, {even, odd}, fullest[of]} {
@@ -160,7 +160,7 @@ func checkCells(t *testing.T, w *worker, c *class, set rowSet) {
 func TestTheBoundSkipsOnlyRowSetsWithoutAPlacement(t *testing.T) {
 	for n := 4; n <= largestN(14, 18); n++ {
 		skipped := 0
-		for of, units := range unitsByClass(colour.NewUnits(n)) {
+		for of, units := range unitsByClass(bycolour.NewUnits(n)) {
 			c := classOn(tuned, of, fastest().Kernels)
 			for _, u := range units {
 				for _, partner := range u.Partners {
@@ -168,9 +168,9 @@ func TestTheBoundSkipsOnlyRowSetsWithoutAPlacement(t *testing.T) {
 						continue
 					}
 					skipped++
-					fuller := colour.White
+					fuller := bycolour.White
 					if 2*(u.Lead.Size()+partner.Size()) < n {
-						fuller = colour.Black
+						fuller = bycolour.Black
 					}
 					if ways := plainWays(n, fuller, maskOf(n, fuller, partner, u.Lead), 1<<n-1); ways > 0 {
 						t.Fatalf("N=%d: lead %b with partner %b is skipped, but colour %d has %d ways", n, u.Lead, partner, fuller, ways)

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/solver/colour"
+	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
@@ -13,7 +13,7 @@ import (
 const maxWholeSampleN = 24
 
 // sample estimates a unit's count, and the time that it takes within a whole count.
-func (w *worker) sample(ctx context.Context, c *class, u colour.Unit, random *rand.Rand) (unit.Sample, error) {
+func (w *worker) sample(ctx context.Context, c *class, u bycolour.Unit, random *rand.Rand) (unit.Sample, error) {
 	if !c.countsAny(u.Lead, u.Partners) {
 		return unit.Sample{}, ctx.Err()
 	}
@@ -40,7 +40,7 @@ func (w *worker) sample(ctx context.Context, c *class, u colour.Unit, random *ra
 }
 
 // sampleBatch estimates what the loaded lead counts with one batch.
-func (w *worker) sampleBatch(ctx context.Context, c *class, u colour.Unit, b *batch, random *rand.Rand) (s unit.Sample) {
+func (w *worker) sampleBatch(ctx context.Context, c *class, u bycolour.Unit, b *batch, random *rand.Rand) (s unit.Sample) {
 	s.Seconds = secondsOf(func() { w.prepare(ctx, c, b) })
 	if c.keepsRun {
 		s.Seconds /= float64(len(u.Leads)) // a count takes a run's units in turn, and prepares once for all
@@ -60,7 +60,7 @@ func (w *worker) sampleBatch(ctx context.Context, c *class, u colour.Unit, b *ba
 // sampleStrips counts one random strip of each colour. The two have one rectangle
 // of cells in common, so the count is scaled up by the number of such rectangles,
 // and each colour's time by its number of strips. It reports false if a count came near its limit.
-func (w *worker) sampleStrips(ctx context.Context, c *class, lead colour.Set, b *batch, random *rand.Rand) (s unit.Sample, ok bool) {
+func (w *worker) sampleStrips(ctx context.Context, c *class, lead bycolour.Set, b *batch, random *rand.Rand) (s unit.Sample, ok bool) {
 	w.begin(c, lead, b)
 	clear(w.product.white) // white's other strips count as 0
 	rectangles := 1

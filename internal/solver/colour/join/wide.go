@@ -4,26 +4,26 @@ import (
 	"context"
 	"math/bits"
 
-	"github.com/nqueens/nqueens/internal/solver/colour"
+	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
 )
 
 // The kernels count a cell in 16 bits, and say when one comes near its limit.
 // The row set is then counted again here, in 64 bits, which the whole count fits.
 
 // countWide returns the count of one row set, with each cell times its weight.
-func (w *worker) countWide(ctx context.Context, c *class, lead, partner colour.Set) uint64 {
+func (w *worker) countWide(ctx context.Context, c *class, lead, partner bycolour.Set) uint64 {
 	if w.wideWorker == nil {
 		w.wideWorker = newWorker(w.Kernels) // w's buffers are still in use
 	}
 	cells := c.CellsOf(lead)
-	white := w.wideWorker.matchWide(ctx, c.sides[colour.White], lead, partner, cells)
-	black := w.wideWorker.matchWide(ctx, c.sides[colour.Black], lead, partner, cells)
+	white := w.wideWorker.matchWide(ctx, c.sides[bycolour.White], lead, partner, cells)
+	black := w.wideWorker.matchWide(ctx, c.sides[bycolour.Black], lead, partner, cells)
 	if ctx.Err() != nil {
 		return 0
 	}
 	var total uint64
-	for even := range cells.Kept[colour.Even] {
-		for odd := range cells.Kept[colour.Odd] {
+	for even := range cells.Kept[bycolour.Even] {
+		for odd := range cells.Kept[bycolour.Odd] {
 			// In the even rows, which give the probes, white has the even columns and black the odd ones.
 			total += white.at(even, odd) * black.at(odd, even) * cells.Weight(even, odd)
 		}
@@ -42,11 +42,11 @@ func (c wideCounts) at(probePlace, lanePlace int) uint64 {
 }
 
 // matchWide counts one colour of a row set.
-func (w *worker) matchWide(ctx context.Context, usual *side, lead, partner colour.Set, cells colour.Cells) wideCounts {
+func (w *worker) matchWide(ctx context.Context, usual *side, lead, partner bycolour.Set, cells bycolour.Cells) wideCounts {
 	s := *usual
 	s.tables, s.skims, s.stemQueens = 0, false, max(s.probeQueens()-tailQueens, 0)
 	w.store.reset()
-	programs := w.compile(ctx, &s, []colour.Set{partner})
+	programs := w.compile(ctx, &s, []bycolour.Set{partner})
 	lanes := &w.lanes[s.lanes.colour]
 	w.laneLister.fill(ctx, lanes, &s, lead, cells.Kept[s.lanes.cols])
 

@@ -3,7 +3,7 @@ package join
 import (
 	"context"
 
-	"github.com/nqueens/nqueens/internal/solver/colour"
+	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
 )
 
 // scratch is what the two methods share.
@@ -53,8 +53,8 @@ type worker struct {
 	product    product
 	wideWorker *worker
 
-	class   *class      // the one that the buffers have grown for
-	run     *colour.Run // the one that batches is for
+	class   *class        // the one that the buffers have grown for
+	run     *bycolour.Run // the one that batches is for
 	batches []batch
 	lanes   [2]laneList  // by colour, unless all workers share theirs
 	loaded  [2]*laneList // those of the unit's lead
@@ -70,7 +70,7 @@ func newWorker(k *Kernels) *worker {
 }
 
 // count returns the weighted count of one unit.
-func (w *worker) count(ctx context.Context, c *class, u colour.Unit) (uint64, error) {
+func (w *worker) count(ctx context.Context, c *class, u bycolour.Unit) (uint64, error) {
 	if !c.countsAny(u.Lead, u.Partners) {
 		return 0, ctx.Err()
 	}
@@ -88,7 +88,7 @@ func (w *worker) count(ctx context.Context, c *class, u colour.Unit) (uint64, er
 }
 
 // load finds a lead's cells, and its lanes in both colours.
-func (w *worker) load(ctx context.Context, c *class, lead colour.Set) {
+func (w *worker) load(ctx context.Context, c *class, lead bycolour.Set) {
 	cells := c.CellsOf(lead)
 	w.product.setCells(cells)
 	for each, s := range c.sides {
@@ -106,7 +106,7 @@ func (w *worker) load(ctx context.Context, c *class, lead colour.Set) {
 }
 
 // countBatch returns the weighted count of the loaded lead with a prepared batch.
-func (w *worker) countBatch(ctx context.Context, c *class, lead colour.Set, b *batch) (total uint64) {
+func (w *worker) countBatch(ctx context.Context, c *class, lead bycolour.Set, b *batch) (total uint64) {
 	w.begin(c, lead, b)
 	ok := true
 	for each, s := range c.sides {
@@ -124,7 +124,7 @@ func (w *worker) countBatch(ctx context.Context, c *class, lead colour.Set, b *b
 }
 
 // begin starts a batch's sums at 0.
-func (w *worker) begin(c *class, lead colour.Set, b *batch) {
+func (w *worker) begin(c *class, lead bycolour.Set, b *batch) {
 	w.job.weights = w.job.weights[:0]
 	for _, partner := range b.partners {
 		w.job.weights = append(w.job.weights, c.weight(lead, partner))

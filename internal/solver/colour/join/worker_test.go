@@ -5,7 +5,7 @@ import (
 	"errors"
 	"testing"
 
-	"github.com/nqueens/nqueens/internal/solver/colour"
+	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
@@ -84,7 +84,7 @@ func TestAUnitCanBeCancelledAnywhere(t *testing.T) {
 
 func TestALargeUnitStopsAfterOneStem(t *testing.T) {
 	const n, cancelAt = 22, 10
-	units := colour.NewUnits(n)
+	units := bycolour.NewUnits(n)
 	u := unitsByClass(units)[units.Classes[0]][0]
 	u.Lead = u.Leads[len(u.Leads)-1]
 	for _, p := range []path{tallying, matching} {
@@ -122,7 +122,7 @@ func TestRecipesLeaveRoomInTheTable(t *testing.T) {
 						for _, s := range c.sides {
 							// Half is left for the stems and runs that are not tried.
 							if rows := mostRows(t, w, s, batch.partners); rows*r.Kernels.words() > 1<<16/2 {
-								t.Errorf("N=%d, %s, class %d: a recipe has %d rows", n, r.name, c.Queens[colour.Even], rows)
+								t.Errorf("N=%d, %s, class %d: a recipe has %d rows", n, r.name, c.Queens[bycolour.Even], rows)
 							}
 						}
 					}
@@ -133,7 +133,7 @@ func TestRecipesLeaveRoomInTheTable(t *testing.T) {
 }
 
 // longestRuns returns a few of a class's runs that have the most partners, and any row set to count.
-func longestRuns(b *board, c *class) (runs []*colour.Run) {
+func longestRuns(b *board, c *class) (runs []*bycolour.Run) {
 	const few = 4
 	for index := range b.Len() {
 		u := b.At(index)
@@ -151,7 +151,7 @@ func longestRuns(b *board, c *class) (runs []*colour.Run) {
 }
 
 // mostRows returns the size of the largest table among some seeded stems of a batch.
-func mostRows(t *testing.T, w *worker, s *side, partners []colour.Set) (most int) {
+func mostRows(t *testing.T, w *worker, s *side, partners []bycolour.Set) (most int) {
 	w.dealRows(s, partners)
 	w.stemLister.list(s, w.rows[:s.stemQueens])
 	l, stems, random := &w.probeLister, w.stemLister.stems, seededRandom(s.class.N)

@@ -1,0 +1,70 @@
+// Package cli holds what the project's commands share: how they start and
+// end, how they refuse bad usage, and how they print.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nqueens/nqueens/internal/sys/exit"
+	"github.com/nqueens/nqueens/internal/sys/input"
+	"github.com/nqueens/nqueens/internal/sys/shutdown"
+)
+
+// ErrInterrupted is the error of a command that a signal has ended.
+var ErrInterrupted = exit.With(exit.StatusInterrupted, errors.New("interrupted"))
+
+// Run runs the command line, prints any error as one line, and returns the exit status.
+// A signal ends the context that the commands are given.
+func Run(root *cobra.Command) int {
+	ctx := shutdown.OnSignal(exitInterrupted)
+	root.Version = version()
+	root.SilenceErrors = true
+	root.SilenceUsage = true
+	refuseBadUsage(root)
+
+	cmd, err := root.ExecuteContextC(ctx)
+	if cmd.Name() == cobra.ShellCompRequestCmd { // cobra adds it too late for markUsage
+		err = exit.Usage(err)
+	}
+	// Ctrl-C also ends whatever feeds a pipe, so the command may have seen only a part of its input.
+	if IsInterrupt(ctx, err) || ctx.Err() != nil && (err == nil || exit.StatusOf(err) == exit.StatusUsage) {
+		err = ErrInterrupted
+	}
+	if err == nil {
+		return 0
+	}
+	fmt.Fprintf(os.Stderr, "%s: %s\n", root.Name(), input.Printable(err.Error()))
+	if errors.Is(err, ErrInterrupted) {
+		return exit.StatusInterrupted
+	}
+	return exit.StatusOf(err)
+}
+
+// IsInterrupt reports whether an error comes from the signal that ended ctx.
+func IsInterrupt(ctx context.Context, err error) bool {
+	return ctx.Err() != nil && errors.Is(err, context.Canceled)
+}
+
+// ExitOnInterrupt is for stretches that block on a terminal or a pipe, and so
+// cannot heed ctx: an interrupt ends them with no grace. Call the result to end the stretch.
+func ExitOnInterrupt(ctx context.Context) (stop func() bool) {
+	return context.AfterFunc(ctx, func() { shutdown.WhenFree(exitInterrupted) })
+}
+
+// exitInterrupted prints nothing, since a blocked write may be what kept the command from ending.
+func exitInterrupted() { os.Exit(exit.StatusInterrupted) }
+
+func version() string {
+	v := "(devel)"
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		v = info.Main.Version
+	}
+	return fmt.Sprintf("%s, %s, %s/%s", v, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+}

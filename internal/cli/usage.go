@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/nqueens/nqueens/internal/sys/exit"
+	"github.com/nqueens/nqueens/internal/sys/input"
+)
+
+// refuseBadUsage makes every mistake on the command line one line with the status of bad usage.
+// It keeps the root's own check of its arguments, if it has one.
+func refuseBadUsage(root *cobra.Command) {
+	root.SuggestionsMinimumDistance = 2
+	root.PersistentPreRunE = checkFlags
+	if root.Args == nil {
+		root.Args = NoCommand
+	}
+	if root.RunE == nil { // cobra checks no arguments of a command that it cannot run
+		root.RunE = ShowHelp
+	}
+	explain := root.FlagErrorFunc()
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		if err = explain(cmd, err); exit.StatusOf(err) == exit.StatusUsage {
+			return err
+		}
+		message, _, _ := strings.Cut(err.Error(), ": strconv.")
+		return exit.Usage(fmt.Errorf("%s: see %s --help", message, cmd.CommandPath()))
+	})
+	refuseUnknownTopics(root)
+	markUsage(root)
+}
+
+// markUsage makes whatever a command's check of its arguments refuses bad usage.
+func markUsage(cmd *cobra.Command) {
+	if check := cmd.Args; check != nil {
+		cmd.Args = func(cmd *cobra.Command, args []string) error { return exit.Usage(check(cmd, args)) }
+	}
+	for _, sub := range cmd.Commands() {
+		markUsage(sub)
+	}
+}
+
+// checkFlags also makes cobra's own checks, which it would make next and leave unmarked.
+func checkFlags(cmd *cobra.Command, _ []string) error {
+	return exit.Usage(cmp.Or(noEmptyFlags(cmd), cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups()))
+}
+
+// refuseUnknownTopics makes cobra's own commands fail on a typing mistake, where they would print help and succeed.
+func refuseUnknownTopics(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, cmd := range root.Commands() {
+		switch cmd.Name() {
+		case "help":
+			cmd.Args = func(_ *cobra.Command, args []string) error {
+				if topic, _, _ := root.Find(args); topic == root {
+					return root.Args(root, args)
+				}
+				return nil
+			}
+		case "completion":
+			cmd.Args = NoArguments
+			cmd.RunE = ShowHelp
+		}
+	}
+}
+
+// ShowHelp is the action of a command that only holds other commands.
+func ShowHelp(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+
+// NoCommand refuses an unknown command in one line, where cobra would take several.
+func NoCommand(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	remedy := fmt.Sprintf("see %s --help", cmd.CommandPath())
+	if similar := cmd.SuggestionsFor(args[0]); len(similar) > 0 {
+		remedy = fmt.Sprintf("try %s %s", cmd.CommandPath(), similar[0])
+	}
+	return fmt.Errorf("unknown command %s: %s", input.Quote(args[0], 40), remedy)
+}
+
+// NoArguments is the check of a command that takes only flags.
+func NoArguments(cmd *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		return exit.Usage(fmt.Errorf("unexpected argument %s: see %s --help", input.Quote(args[0], 40), cmd.CommandPath()))
+	}
+	return nil
+}
+
+// noEmptyFlags refuses what an unset shell variable leaves behind. Taken as
+// absent, --checkpoint "" would count for days and save nothing.
+func noEmptyFlags(cmd *cobra.Command) (err error) {
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		list, isList := flag.Value.(pflag.SliceValue)
+		if flag.Value.String() == "" || isList && len(list.GetSlice()) == 0 {
+			err = fmt.Errorf("--%s is empty: give it a value or leave it out", flag.Name)
+		}
+	})
+	return err
+}
+
+// RefuseTogether refuses a flag beside any of some others.
+func RefuseTogether(cmd *cobra.Command, flag string, others ...string) error {
+	for _, other := range others {
+		if cmd.Flags().Changed(flag) && cmd.Flags().Changed(other) {
+			return exit.Usage(fmt.Errorf("--%s and --%s do not go together: leave one out", flag, other))
+		}
+	}
+	return nil
+}

@@ -1,4 +1,0 @@
-package meet
-
-// The rungs whose kernels the tests run. link_test.go sets them.
-var PlainRung, VectorRung Rung
