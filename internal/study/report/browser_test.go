@@ -1,3 +1,5 @@
+//go:build browser
+
 package report
 
 import (
@@ -6,63 +8,78 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/measure/results"
 	"github.com/nqueens/nqueens/internal/study/work"
+	"github.com/nqueens/nqueens/internal/sys/browsertest"
 )
+
+// A tab is the report, open in the browser.
+type tab struct{ *browsertest.Tab }
+
+// shows checks the stepper's text and its number of queens.
+func (b tab) shows(text string, queens int) {
+	b.Helper()
+	got := b.Eval(`byId("sentence").textContent + " " + byId("tally").textContent + " queens=" + document.querySelectorAll("#board .queen").length`)
+	if !strings.Contains(got, text) || !strings.HasSuffix(got, fmt.Sprint("queens=", queens)) {
+		b.Errorf("the stepper shows %q, want %q and %d queens", got, text, queens)
+	}
+}
+
+// choose picks from a menu, as a user would.
+func (b tab) choose(id, value string) {
+	b.Eval(fmt.Sprintf(`(byId(%q).value = %q, byId(%[1]q).dispatchEvent(new Event("change")))`, id, value))
+}
 
 // One browser serves every check, because starting it takes longer than they do.
 func TestThePageInABrowser(t *testing.T) {
 	race := madeUp(6, results.Process, map[string]float64{"tables": 2, hostile: 5})
 	after := madeUp(6, results.Count, map[string]float64{"recursive": 4, "tables": 2, "bitmask": 4, "bitmask,goamd64=v3,gcflags=-B": 1})
-	b := openPage(t, render(t, load(t, madeUp(6, results.Count, rungTimes), race, ablationSet(), after), ".html"))
+	b := tab{browsertest.Open(t, render(t, load(t, madeUp(6, results.Count, rungTimes), race, ablationSet(), after), ".html"))}
 
 	b.checkControls()
 	b.checkBoardAgainstTrace()
 	b.checkLinks()
 	b.checkColours()
 	b.checkPhone()
-	if problems := b.takenProblems(); problems != "" {
+	if problems := b.Problems(); problems != "" {
 		t.Error(problems)
 	}
 	b.choose("size", "7")
 	b.choose("follow", "tables")
-	b.eval("jump(9)")
+	b.Eval("jump(9)")
 	b.checkPlantedFaults()
 	b.checkBack()
 }
 
-func (b *tab) checkControls() {
+func (b tab) checkControls() {
 	b.shows("The board is empty. Step 0 of 78", 0)
-	b.click("#step")
-	b.click("#step")
+	b.Click("#step")
+	b.Click("#step")
 	b.shows("row 2, column 1: rejected. The queen in row 1 attacks it along the column", 1)
-	b.click("#solution")
+	b.Click("#solution")
 	b.shows("Solution 1: 2 4 1 3", 4)
-	b.do(chromedp.Focus(chromedp.CSS("#board")), chromedp.KeyEvent(kb.ArrowRight))
+	b.Focus("#board")
+	b.Press(kb.ArrowRight)
 	b.shows("Backtrack", 3)
-	b.do(chromedp.KeyEvent(kb.Home + kb.ArrowRight + kb.ArrowRight + kb.ArrowLeft))
+	b.Press(kb.Home + kb.ArrowRight + kb.ArrowRight + kb.ArrowLeft)
 	b.shows("Step 1 of", 1)
 
-	b.eval(`byId("speed").value = "15"`)
-	b.click("#play")
-	if _, err := chromedp.Run(b.ctx, chromedp.Poll[bool](`byId("sentence").textContent.endsWith("over.")`)); err != nil {
-		b.Fatal(err)
-	}
+	b.Eval(`byId("speed").value = "15"`)
+	b.Click("#play")
+	b.WaitFor(`byId("sentence").textContent.endsWith("over.")`)
 	b.shows("Squares tried: 60. Solutions: 2.", 0)
 	b.choose("size", "8")
-	b.eval("jump(Infinity)")
+	b.Eval("jump(Infinity)")
 	b.shows("Squares tried: 15720. Solutions: 92.", 0)
-	b.expect(`[...document.querySelectorAll("#board .row")].map((e) => e.textContent)`, "1,2,3,4,5,6,7,8")
-	b.expect(`[...document.querySelectorAll("#board .column")].map((e) => e.textContent)`, "1,2,3,4,5,6,7,8")
+	b.Expect(`[...document.querySelectorAll("#board .row")].map((e) => e.textContent)`, "1,2,3,4,5,6,7,8")
+	b.Expect(`[...document.querySelectorAll("#board .column")].map((e) => e.textContent)`, "1,2,3,4,5,6,7,8")
 }
 
 // checkBoardAgainstTrace holds the flags and masks that are drawn to those of nqueens trace, at every step.
-func (b *tab) checkBoardAgainstTrace() {
+func (b tab) checkBoardAgainstTrace() {
 	const n = 5
 	digits := func(bits uint32, length int) (text string) {
 		for i := range length {
@@ -85,57 +102,52 @@ func (b *tab) checkBoardAgainstTrace() {
 			}
 		}
 		b.choose("follow", name)
-		b.expect(`states.slice(1).map((_, i) => (show(i + 1), [...document.querySelectorAll("#memory g g text")].map((e) => e.textContent).join("")))`, strings.Join(want, ","))
+		b.Expect(`states.slice(1).map((_, i) => (show(i + 1), [...document.querySelectorAll("#memory g g text")].map((e) => e.textContent).join("")))`, strings.Join(want, ","))
 		b.shows("Solutions: 10.", 0)
-		b.expect(`[...document.querySelectorAll("[data-keeps]:not([hidden]) a")].map((a) => a.textContent)`, name)
+		b.Expect(`[...document.querySelectorAll("[data-keeps]:not([hidden]) a")].map((a) => a.textContent)`, name)
 	}
 }
 
-func (b *tab) checkLinks() {
-	b.expect(`[...document.querySelectorAll("a[href^='#']")].map((a) => a.getAttribute("href").slice(1)).filter((id) => !byId(id))`, "")
-	b.expect(`document.querySelectorAll("#index a").length`, fmt.Sprint(len(catalogue.All())))
+func (b tab) checkLinks() {
+	b.Expect(`[...document.querySelectorAll("a[href^='#']")].map((a) => a.getAttribute("href").slice(1)).filter((id) => !byId(id))`, "")
+	b.Expect(`document.querySelectorAll("#index a").length`, fmt.Sprint(len(catalogue.All())))
 	for _, place := range []string{".change", "p.headline", ".chart", ".panels", ".figures", ".rung h3"} {
-		b.expect(fmt.Sprintf(`document.querySelector("%s a[href^='#rung-']") !== null`, place), "true")
+		b.Expect(fmt.Sprintf(`document.querySelector("%s a[href^='#rung-']") !== null`, place), "true")
 	}
-	b.expect(`byId("rungs").offsetTop < byId("ablation").offsetTop`, "true")
-	b.expect(`document.images.length > 0 && [...document.images].every((image) => image.naturalWidth > 0)`, "true")
+	b.Expect(`byId("rungs").offsetTop < byId("ablation").offsetTop`, "true")
+	b.Expect(`document.images.length > 0 && [...document.images].every((image) => image.naturalWidth > 0)`, "true")
 }
 
-func (b *tab) checkColours() {
+func (b tab) checkColours() {
 	backgrounds := map[string]bool{}
 	for _, scheme := range []string{"light", "dark"} {
-		features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
-		if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features}); err != nil {
-			b.Fatal(err)
-		}
-		backgrounds[b.eval("getComputedStyle(document.body).backgroundColor")] = true
-		b.expect(`new Set(["li.slower", "li.faster", "body"].map((s) => getComputedStyle(document.querySelector(s)).color)).size`, "3")
+		b.PreferColours(scheme)
+		backgrounds[b.Eval("getComputedStyle(document.body).backgroundColor")] = true
+		b.Expect(`new Set(["li.slower", "li.faster", "body"].map((s) => getComputedStyle(document.querySelector(s)).color)).size`, "3")
 	}
 	if len(backgrounds) != 2 {
 		b.Errorf("light and dark have the backgrounds %v", backgrounds)
 	}
 }
 
-func (b *tab) checkPhone() {
-	b.do(chromedp.EmulateViewport(360, 740))
-	b.eval(`document.querySelectorAll("details").forEach((d) => d.open = true)`)
-	b.expect("document.documentElement.scrollWidth <= 360", "true")
+func (b tab) checkPhone() {
+	b.UsePhone()
+	b.Eval(`document.querySelectorAll("details").forEach((d) => d.open = true)`)
+	b.Expect("document.documentElement.scrollWidth <= 360", "true")
 	// Every figure, every chart's label and both sides of every diff are in view without scrolling sideways.
 	for _, selector := range []string{".figures td", ".chart .label", ".source .added", ".source .removed", ".pair pre"} {
-		b.expect(fmt.Sprintf(`((boxes) => boxes.length > 0 && boxes.every((r) => r.left >= 0 && r.right <= 360))(
+		b.Expect(fmt.Sprintf(`((boxes) => boxes.length > 0 && boxes.every((r) => r.left >= 0 && r.right <= 360))(
 			[...document.querySelectorAll(%q)].map((e) => e.getBoundingClientRect()))`, selector), "true")
 	}
-	b.expect(`[...document.querySelectorAll(".source pre")].every((e) => e.scrollWidth <= e.clientWidth)`, "true")
+	b.Expect(`[...document.querySelectorAll(".source pre")].every((e) => e.scrollWidth <= e.clientWidth)`, "true")
 }
 
 // checkPlantedFaults shows that a fault would have been heard. Only then does silence mean something.
-func (b *tab) checkPlantedFaults() {
-	b.eval(`(console.error("planted"), location = "missing.html")`)
+func (b tab) checkPlantedFaults() {
+	b.Eval(`(console.error("planted"), location = "missing.html")`)
 	var heard string
 	for deadline := time.Now().Add(time.Minute); !strings.Contains(heard, "request for") && time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
-		b.mu.Lock()
-		heard = strings.Join(b.problems, "\n")
-		b.mu.Unlock()
+		heard = b.Problems()
 	}
 	if !strings.Contains(heard, "console.error") || !strings.Contains(heard, "request for") {
 		b.Errorf("planted faults gave %q", heard)
@@ -143,14 +155,14 @@ func (b *tab) checkPlantedFaults() {
 }
 
 // checkBack returns from where checkPlantedFaults went, and finds the controls in step with the board.
-func (b *tab) checkBack() {
-	b.waitFor(`!document.getElementById("board") && document.readyState === "complete"`)
-	b.eval("setTimeout(() => history.back())")
-	b.waitFor(`document.getElementById("board") !== null && document.readyState === "complete"`)
+func (b tab) checkBack() {
+	b.WaitFor(`!document.getElementById("board") && document.readyState === "complete"`)
+	b.Eval("setTimeout(() => history.back())")
+	b.WaitFor(`document.getElementById("board") !== null && document.readyState === "complete"`)
 	// The browser restores controls a moment after the page has loaded.
-	b.eval("setTimeout(() => window.settled = true, 100)")
-	b.waitFor("window.settled === true")
-	b.expect(`document.querySelectorAll("#board .row").length`, b.eval(`byId("size").value`))
-	b.expect(`document.querySelector("[data-keeps]:not([hidden]) a").textContent`, b.eval(`byId("follow").value`))
-	b.expect("position", b.eval(`byId("position").value`))
+	b.Eval("setTimeout(() => window.settled = true, 100)")
+	b.WaitFor("window.settled === true")
+	b.Expect(`document.querySelectorAll("#board .row").length`, b.Eval(`byId("size").value`))
+	b.Expect(`document.querySelector("[data-keeps]:not([hidden]) a").textContent`, b.Eval(`byId("follow").value`))
+	b.Expect("position", b.Eval(`byId("position").value`))
 }
