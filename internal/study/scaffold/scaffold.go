@@ -3,7 +3,6 @@
 package scaffold
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
@@ -39,7 +38,7 @@ func CheckName(name string) error {
 // New drafts a copy of parent in the checkout at root. It goes by the folders
 // that are there, so parent may be a rung that this binary was built without.
 func New(root, name, parent string) (*Draft, error) {
-	if err := CheckName(name); err != nil {
+	if err := checkFree(root, name); err != nil {
 		return nil, err
 	}
 	variants := os.DirFS(filepath.Join(root, "variants"))
@@ -49,10 +48,6 @@ func New(root, name, parent string) (*Draft, error) {
 	}
 	var plain, vector []string // the rungs without and with assembly
 	for _, entry := range entries {
-		// Some file systems ignore case, and the checkout must work on them too.
-		if strings.EqualFold(entry.Name(), name) {
-			return nil, fmt.Errorf("the name %s is taken: variants/%s exists", name, entry.Name())
-		}
 		switch folder := entry.Name(); {
 		case !entry.IsDir() || !isBuiltIn(folder) && emit.CheckName(folder) != nil:
 		case has(variants, folder, "*.s"):
@@ -107,21 +102,7 @@ const (
 `
 
 // Write creates the folder: whole or, if it fails or ctx ends, not at all.
-func (d *Draft) Write(ctx context.Context) error {
-	folder := filepath.Join(d.root, "variants", d.name)
-	// Mkdir refuses a folder that has appeared meanwhile, so nothing is overwritten.
-	if err := os.Mkdir(folder, 0o777); err != nil {
-		return err
-	}
-	for name, text := range d.files {
-		err := cmp.Or(os.WriteFile(filepath.Join(folder, name), text, 0o666), ctx.Err())
-		if err != nil {
-			os.RemoveAll(folder)
-			return err
-		}
-	}
-	return nil
-}
+func (d *Draft) Write(ctx context.Context) error { return write(ctx, d.root, d.name, d.files) }
 
 // NextSteps tells the user what was written, and what to do with it.
 func (d *Draft) NextSteps() string {

@@ -1,0 +1,68 @@
+package scaffold
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/nqueens/nqueens/internal/sys/exit"
+	"github.com/nqueens/nqueens/internal/sys/gotool"
+)
+
+// Files holds the texts of a rung's files, by their slash-separated paths in its folder.
+type Files = map[string][]byte
+
+// Add writes files as the rung variants/name of the checkout at root, and runs
+// go generate, so that the next build knows the rung. It overwrites nothing.
+// Its errors are marked with their exit status.
+func Add(ctx context.Context, root, name string, files Files) error {
+	if err := write(ctx, root, name, files); err != nil {
+		return err
+	}
+	if _, err := (gotool.Command{Dir: root}).Output(ctx, "generate"); err != nil {
+		return exit.Failure(fmt.Errorf("variants/%s is written, but go generate failed: %w", name, err))
+	}
+	return nil
+}
+
+// write creates the folder: whole or, if it fails or ctx ends, not at all.
+func write(ctx context.Context, root, name string, files Files) error {
+	if err := checkFree(root, name); err != nil {
+		return exit.Usage(err)
+	}
+	folder := filepath.Join(root, "variants", name)
+	// Mkdir refuses a folder that has appeared meanwhile, so nothing is overwritten.
+	if err := os.Mkdir(folder, 0o777); err != nil {
+		return exit.Failure(err)
+	}
+	for file, text := range files {
+		path := filepath.Join(folder, file)
+		err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, text, 0o666), ctx.Err())
+		if err != nil {
+			os.RemoveAll(folder)
+			return exit.Failure(err)
+		}
+	}
+	return nil
+}
+
+// checkFree refuses a name that the checkout cannot give to a new rung.
+func checkFree(root, name string) error {
+	if err := CheckName(name); err != nil {
+		return err
+	}
+	entries, err := os.ReadDir(filepath.Join(root, "variants"))
+	if err != nil {
+		return fmt.Errorf("cannot read the checkout's variants folder: %w", err)
+	}
+	for _, entry := range entries {
+		// Some file systems ignore case, and the checkout must work on them too.
+		if strings.EqualFold(entry.Name(), name) {
+			return fmt.Errorf("the name %s is taken: variants/%s exists, and is left as it is", name, entry.Name())
+		}
+	}
+	return nil
+}
