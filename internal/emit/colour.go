@@ -18,7 +18,6 @@ func ColourStub(twin string) Stub {
 		"tally":   "(tile []uint64, table *join.Table, groups []uint16)",
 		"drain":   "(matrix []uint16, starts []uint32, tile []uint64, route *join.Route) bool",
 		"match":   "(words *join.Words, hits []uint16, table *join.Table, probes []join.Probe) int",
-		"skim":    "(matrix []uint16, places []uint8, table *join.Table, probes []join.Probe) bool",
 		"record":  "(matrix []uint16, words *join.Words, hits []uint16, probes []join.Probe, keys []uint64) bool",
 		"turn":    "(dst, src *join.Matrix, rows, cols int)",
 		"dot":     "(a, b *join.Matrix, rows int, weights []uint16) uint64",

@@ -4,8 +4,7 @@
 // population count, and packs the lanes that fit with a table of permutations.
 //
 // The change: a block has 512 lanes, one instruction counts the bits of 64
-// bytes, and another ANDs three rows. Compress packs the lanes that fit, and
-// where most probes have a match it finds the first match of eight at once.
+// bytes, and another ANDs three rows. Compress packs the lanes that fit.
 //
 // The cost: wider blocks are less often full, and listing the placements is no
 // quicker, so twice the width is far from twice the speed. It needs AVX-512 with

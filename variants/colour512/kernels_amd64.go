@@ -51,11 +51,6 @@ func matchVector(words *join.Words, hits []uint16, table *join.Table, probes []j
 //go:noescape
 func recordVector(matrix []uint16, words *join.Words, hits []uint16, probes []join.Probe, keys []uint64) bool
 
-// skimVector is a join.SkimKernel.
-//
-//go:noescape
-func skimVector(matrix []uint16, places []uint8, table *join.Table, probes []join.Probe) bool
-
 // turnVector is a join.TurnKernel.
 //
 //go:noescape

@@ -44,10 +44,6 @@ func recordVector(matrix []uint16, words *join.Words, hits []uint16, probes []jo
 	panic("built without assembly")
 }
 
-func skimVector(matrix []uint16, places []uint8, table *join.Table, probes []join.Probe) bool {
-	panic("built without assembly")
-}
-
 func turnVector(dst, src *join.Matrix, rows, cols int) {
 	panic("built without assembly")
 }

@@ -19,6 +19,6 @@ var Rung = join.Rung{Needs: isa.AVX512, Kernels: &join.Kernels{
 	Window: join.Window{Octets: 64, Places: 32},
 	Sieve:  sieveVector, SieveOctets: sieveOctetsVector, Slice: sliceVector, Combine: combineVector,
 	Tally: map[int]join.TallyKernel{2: tally2Vector, 3: tally3Vector}, Drain: drainVector,
-	Match: matchVector, Skim: skimVector, Record: recordVector,
+	Match: matchVector, Record: recordVector,
 	Turn: turnVector, Dot: dotVector,
 }}

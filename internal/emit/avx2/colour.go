@@ -8,14 +8,14 @@ import (
 
 	"github.com/nqueens/nqueens/internal/emit"
 	"github.com/nqueens/nqueens/internal/emit/x86"
-	"github.com/nqueens/nqueens/internal/emit/x86/colour"
+	"github.com/nqueens/nqueens/internal/emit/x86/anywidth"
 	"github.com/nqueens/nqueens/internal/solver/colour/join"
 )
 
 // Colour returns the kernels of the coloursimd rung, which package join describes.
 func Colour() (emit.Assembly, error) {
 	f := newFile()
-	c := colourWriter{f, colour.Writer{File: f.File, V: vectors{f}}}
+	c := colourWriter{f, anywidth.Writer{File: f.File, V: vectors{f}}}
 	c.sieve()
 	c.slice()
 	c.shared.Combine()
@@ -31,7 +31,7 @@ func Colour() (emit.Assembly, error) {
 // A colourWriter writes the kernels that AVX2 has its own way for.
 type colourWriter struct {
 	*file
-	shared colour.Writer
+	shared anywidth.Writer
 }
 
 const vectorWords = vectorBytes / 8
@@ -39,7 +39,7 @@ const vectorWords = vectorBytes / 8
 // sieve tests four keys at a time, and packs those that stay by a permutation from a table.
 func (c colourWriter) sieve() {
 	packLanes := c.packTable(vectorWords)
-	newKeeper := func() colour.Keeper {
+	newKeeper := func() anywidth.Keeper {
 		orders, need := c.Address(packLanes), c.repeated(c.WordParam("need"))
 		return func(keys operand.Mem, dst, kept reg.GPVirtual) {
 			v, stays, mask := c.vector(keys), c.YMM(), c.GP64()

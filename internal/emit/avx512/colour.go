@@ -7,7 +7,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/emit"
 	"github.com/nqueens/nqueens/internal/emit/x86"
-	"github.com/nqueens/nqueens/internal/emit/x86/colour"
+	"github.com/nqueens/nqueens/internal/emit/x86/anywidth"
 	"github.com/nqueens/nqueens/internal/solver/isa"
 )
 
@@ -20,7 +20,7 @@ const (
 // Colour returns the kernels of the colour512 rung, which package join describes.
 func Colour() (emit.Assembly, error) {
 	f := x86.NewFile(isa.AVX512)
-	w := writer{colour.Writer{File: f, V: vectors{f}}}
+	w := writer{anywidth.Writer{File: f, V: vectors{f}}}
 	w.sieve()
 	w.slice()
 	w.Combine()
@@ -29,14 +29,13 @@ func Colour() (emit.Assembly, error) {
 	byteNumbers := w.bytes("byteNumbers", func(i int) int { return i })
 	w.match(byteNumbers)
 	w.Record()
-	w.skim(byteNumbers)
 	w.Turn()
 	w.Dot()
 	return f.Finish()
 }
 
 // A writer adds the kernels that AVX-512 has its own way for.
-type writer struct{ colour.Writer }
+type writer struct{ anywidth.Writer }
 
 func (w writer) vector(from operand.Mem) reg.VecVirtual {
 	v := w.ZMM()
@@ -67,7 +66,7 @@ func (w writer) keep(keys, need reg.VecVirtual, dst, kept reg.GPVirtual) {
 }
 
 func (w writer) sieve() {
-	w.SieveOctets(func() colour.Keeper {
+	w.SieveOctets(func() anywidth.Keeper {
 		need := w.Repeated(w.WordParam("need"))
 		return func(keys operand.Mem, dst, kept reg.GPVirtual) { w.keep(w.vector(keys), need, dst, kept) }
 	})
@@ -104,12 +103,12 @@ func (w writer) slice() {
 			bits[bit] = w.Repeated(operand.U64(eachByte << bit))
 		}
 		w.Each(w.SliceBase("keys"), w.Word(operand.U32(vectorWords)), 8*vectorBytes, "key", func(keys operand.Mem) {
-			var x colour.Eight
+			var x anywidth.Eight
 			for i := range x {
 				x[i] = w.vector(keys.Offset(i * vectorBytes))
 			}
 			for range 3 {
-				var y colour.Eight
+				var y anywidth.Eight
 				for i := range len(x) / 2 {
 					y[i], y[i+4] = w.ZMM(), x[2*i]
 					w.VMOVDQA64(x[2*i], y[i])

@@ -23,13 +23,13 @@ import (
 
 // A File is an assembly file under construction.
 type File struct {
-	*build.Context
+	builder
 	set   *isa.Set
 	stubs []emit.Stub
 }
 
 // NewFile starts a file of kernels in the given instruction set.
-func NewFile(set *isa.Set) *File { return &File{Context: build.NewContext(), set: set} }
+func NewFile(set *isa.Set) *File { return &File{builder: build.NewContext(), set: set} }
 
 // foreignType matches a type of another package, which avo could resolve only by
 // loading that package. Each is behind a pointer or a slice, so any type can stand in.

@@ -2,7 +2,6 @@ package join
 
 import (
 	"flag"
-	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -26,31 +25,11 @@ var allRungs, runnable []namedRung
 
 // SetRungs is given colourjoin, coloursimd and colour512.
 func SetRungs(plain, simd, wide Rung) {
-	// This stand-in takes the driver's paths for colour512 on any machine, except that its blocks are narrower.
-	skimming := *plain.Kernels
-	skimming.CellStep, skimming.Skim = wide.Kernels.CellStep, plainSkim(skimming.words())
-	allRungs = []namedRung{{"skimming", Rung{Kernels: &skimming}}, {"colourjoin", plain}, {"coloursimd", simd}, {"colour512", wide}}
+	allRungs = []namedRung{{"colourjoin", plain}, {"coloursimd", simd}, {"colour512", wide}}
 	runnable = slices.DeleteFunc(slices.Clone(allRungs), func(r namedRung) bool { return r.Needs.Missing() != "" })
 }
 
 func fastest() namedRung { return runnable[len(runnable)-1] }
-
-func plainSkim(words int) SkimKernel {
-	return func(matrix []uint16, places []uint8, table *Table, probes []Probe) bool {
-		for _, probe := range probes {
-			for w := range words {
-				for fits := table[int(probe.A)+w] & table[int(probe.B)+w]; fits != 0; fits &= fits - 1 {
-					count := &matrix[int(probe.Start)+int(places[64*w+bits.TrailingZeros64(fits)])]
-					*count++
-					if *count > MaxCell {
-						return false
-					}
-				}
-			}
-		}
-		return true
-	}
-}
 
 // largestN returns the size at which a test stops, without -slow and with it.
 func largestN(quick, thorough int) int {
@@ -81,7 +60,6 @@ func classOn(p path, of *bycolour.Class, k *Kernels) *class {
 			forced.tables = MinTables
 			s.method = forced
 		case matching:
-			forced.skims = k.Skim != nil
 			s.method = forced
 		}
 	}

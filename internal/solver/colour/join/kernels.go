@@ -20,7 +20,6 @@ type Kernels struct {
 	Drain       DrainKernel
 	Match       MatchKernel
 	Record      RecordKernel
-	Skim        SkimKernel // nil unless it can beat Match and Record
 	Turn        TurnKernel
 	Dot         DotKernel
 }
@@ -114,17 +113,6 @@ type MatchKernel func(words *Words, hits []uint16, table *Table, probes []Probe)
 // lists, at the probe's Start plus the place in the lane's key. It may change
 // words and hits. It reports whether no count passed MaxCell.
 type RecordKernel func(matrix []uint16, words *Words, hits []uint16, probes []Probe, keys []uint64) (ok bool)
-
-const (
-	// SkimStep is the number of probes that a SkimKernel takes at a time, and MaxSkimProbes the most in one call.
-	SkimStep, MaxSkimProbes = 8, 512
-	// MaxSkimPlaces is the most places in a strip that is skimmed.
-	MaxSkimPlaces = 256
-)
-
-// A SkimKernel does what a MatchKernel and a RecordKernel do together, in a way
-// that pays when most probes have a match. places has a byte for each lane.
-type SkimKernel func(matrix []uint16, places []uint8, table *Table, probes []Probe) (ok bool)
 
 // A Matrix has a count for each cell. Cell (i, j) is Counts[i*Stride+j].
 type Matrix struct {

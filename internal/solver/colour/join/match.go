@@ -24,7 +24,7 @@ type matchCompiler struct{ places, ends []uint32 }
 
 // compile returns the tails in the store's memory. The matrix has a row for each partner within each column set.
 func (c *matchCompiler) compile(l *probeLister, s *side, partners int, store *store) matchTails {
-	probes := store.probes.take(roundUp(len(l.found), SkimStep))
+	probes := store.probes.take(len(l.found))
 	c.places, c.ends = c.places[:0], c.ends[:0]
 	placements := l.inOrder()
 	for i, p := range placements {
@@ -33,10 +33,6 @@ func (c *matchCompiler) compile(l *probeLister, s *side, partners int, store *st
 		}
 		row := int(p.place)*partners + int(p.partner)
 		probes[i] = Probe{Pair{l.row(p, 0), l.row(p, 1)}, uint32(row * s.stripPlaces)}
-	}
-	empty := uint16(emptyRow * l.words)
-	for i := len(l.found); i < len(probes); i++ {
-		probes[i] = Probe{Pair{empty, empty}, probes[i-1].Start}
 	}
 	return matchTails{store.keep(l.recipe), probes, store.offsets.clone(c.places), store.offsets.clone(c.ends)}
 }
@@ -47,7 +43,6 @@ type matcher struct {
 	lines   []uint64
 	results *Words
 	hits    []uint16
-	places  []uint8
 	counts  []uint16
 }
 
@@ -57,13 +52,7 @@ func (m *matcher) count(ctx context.Context, j *job, lanes []uint64) bool {
 	clear(m.counts)
 	ok := true
 	m.eachBlock(ctx, j, lanes, func(probes []Probe, keys []uint64) {
-		if j.side.skims {
-			// Its last step may take a few probes of column sets that do not count.
-			m.reach(int(probes[len(probes)-1].Start) + j.side.stripPlaces)
-			ok = ok && m.skimBlock(probes, keys)
-		} else {
-			ok = ok && m.matchBlock(probes, keys)
-		}
+		ok = ok && m.matchBlock(probes, keys)
 	})
 	for partner, weight := range j.weights {
 		if ok && weight > 0 {
@@ -71,14 +60,6 @@ func (m *matcher) count(ctx context.Context, j *job, lanes []uint64) bool {
 		}
 	}
 	return ok
-}
-
-// reach lengthens the matrix, if it has fewer cells.
-func (m *matcher) reach(cells int) {
-	if had := len(m.counts); had < cells {
-		m.counts = m.counts[:cells]
-		clear(m.counts[had:])
-	}
 }
 
 // eachBlock fills the table for each block of the lanes that a stem leaves, and visits it with that stem's tails.
@@ -91,9 +72,6 @@ func (m *matcher) eachBlock(ctx context.Context, j *job, lanes []uint64, visit f
 			return
 		}
 		kept := int(tails.ends[sets-1])
-		if j.side.skims {
-			kept = roundUp(kept, SkimStep)
-		}
 		for from := 0; from < len(keys); from += m.Lanes {
 			block := keys[from:min(from+m.Lanes, len(keys))]
 			m.slice(m.lines, block)
@@ -111,21 +89,6 @@ func (m *matcher) matchBlock(probes []Probe, keys []uint64) bool {
 	for some := range slices.Chunk(probes, MatchWords/m.words()) {
 		count := m.Match(m.results, m.hits, m.table, some)
 		if count > 0 && !m.Record(m.counts, m.results, m.hits[:count], some, keys) {
-			return false
-		}
-	}
-	return true
-}
-
-// skimBlock does the same with the SkimKernel.
-func (m *matcher) skimBlock(probes []Probe, keys []uint64) bool {
-	m.places = resize(m.places, m.Lanes)
-	places := m.places[:len(keys)]
-	for lane, key := range keys {
-		places[lane] = uint8(key >> PlaceShift)
-	}
-	for some := range slices.Chunk(probes, MaxSkimProbes) {
-		if !m.Skim(m.counts, m.places, m.table, some) {
 			return false
 		}
 	}

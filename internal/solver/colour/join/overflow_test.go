@@ -98,7 +98,6 @@ func TestUnitsSurviveACountInWiderSums(t *testing.T) {
 				calls++
 				return calls%97 != 0
 			}
-			alarming.Skim = nil
 			alarming.Drain = func(matrix []uint16, starts []uint32, tile []uint64, route *Route) bool {
 				return own.Drain(matrix, starts, tile, route) && quiet()
 			}

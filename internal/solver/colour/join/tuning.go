@@ -13,8 +13,6 @@ type method struct {
 	stemQueens int
 	// stripPlaces is the number of the lanes' column sets that are counted at a time.
 	stripPlaces int
-	// skims says that the SkimKernel does the matching.
-	skims bool
 }
 
 func (m method) tallies() bool { return m.tables > 0 }
@@ -40,7 +38,7 @@ const (
 // A narrow strip keeps the matrix in the cache. Where matches are sparse the
 // matrix is seldom touched, and a wide strip fills more of its blocks.
 const (
-	narrowStrip, wideStrip = MaxSkimPlaces, MaxPlaces
+	narrowStrip, wideStrip = 256, MaxPlaces
 	// maxWideLanes is the most lanes that are cut into wide strips. More fill their blocks anyway, and take much memory to sieve.
 	maxWideLanes = 4e6
 	// stripStep is a multiple of every CellStep.
@@ -68,9 +66,7 @@ func methodFor(s *side, k *Kernels) method {
 	case share < matchShare:
 		bunchesOfTwo := (s.probeQueens() - m.stemQueens + 1) / 2
 		m.tables = min(max(bunchesOfTwo, MinTables), MaxTables)
-	case share < sparseShare:
-		m.skims = k.Skim != nil
-	case placements(s.laneQueens(), columns) <= maxWideLanes:
+	case share >= sparseShare && placements(s.laneQueens(), columns) <= maxWideLanes:
 		widest = wideStrip
 	}
 	m.stripPlaces = evenStrips(s.laneSets, widest)

@@ -44,7 +44,7 @@ func (c wideCounts) at(probePlace, lanePlace int) uint64 {
 // matchWide counts one colour of a row set.
 func (w *worker) matchWide(ctx context.Context, usual *side, lead, partner bycolour.Set, cells bycolour.Cells) wideCounts {
 	s := *usual
-	s.tables, s.skims, s.stemQueens = 0, false, max(s.probeQueens()-tailQueens, 0)
+	s.tables, s.stemQueens = 0, max(s.probeQueens()-tailQueens, 0)
 	w.store.reset()
 	programs := w.compile(ctx, &s, []bycolour.Set{partner})
 	lanes := &w.lanes[s.lanes.colour]

@@ -3,7 +3,6 @@ package join
 import (
 	"context"
 	"math/bits"
-	"slices"
 
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
@@ -47,15 +46,6 @@ func (r Rung) countWork(ctx context.Context, n int) (unit.Work, error) {
 			recorded += uint64(bits.OnesCount64(words[hit]))
 		}
 		return count
-	}
-	if own.Skim != nil {
-		words, hits := new(Words), make([]uint16, MatchWords+own.SpareHits)
-		counting.Skim = func(matrix []uint16, places []uint8, table *Table, probes []Probe) bool {
-			for some := range slices.Chunk(probes, MatchWords/own.words()) {
-				counting.Match(words, hits, table, some) // only for its figures
-			}
-			return own.Skim(matrix, places, table, probes)
-		}
 	}
 	_, err := Rung{Kernels: &counting}.split(n).Sum(ctx)
 	return unit.Work{Tallies: &unit.Tallies{

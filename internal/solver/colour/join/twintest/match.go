@@ -122,19 +122,3 @@ func (c *checker) record() {
 		})
 	})
 }
-
-// skim expects what match and record expect together.
-func (c *checker) skim() {
-	table := c.newTable()
-	c.eachProbeList(join.SkimStep, join.MaxSkimProbes, join.MaxSkimPlaces, func(probes []join.Probe, places []uint16, overflow bool) error {
-		added := c.matches(c.results(table, probes), probes, func(lane int) int { return int(places[lane]) })
-		var placeBytes []uint8
-		for _, place := range places {
-			placeBytes = append(placeBytes, uint8(place))
-		}
-		probes, placeBytes = input(c, "probes", probes), input(c, "places", placeBytes)
-		return c.checkAdditions(added, 0, overflow, func(matrix []uint16) bool {
-			return c.Skim(matrix, placeBytes, table, probes)
-		})
-	})
-}

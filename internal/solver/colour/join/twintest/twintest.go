@@ -51,9 +51,6 @@ func checksOf(k *join.Kernels) []check {
 	for tables := join.MinTables; tables <= join.MaxTables; tables++ {
 		checks = append(checks, check{fmt.Sprint("Tally", tables), func(c *checker) { c.tally(tables) }})
 	}
-	if k.Skim != nil {
-		checks = append(checks, check{"Skim", (*checker).skim})
-	}
 	return checks
 }
 

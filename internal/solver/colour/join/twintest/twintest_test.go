@@ -12,26 +12,8 @@ import (
 	"github.com/nqueens/nqueens/variants/colourjoin"
 )
 
-// sound are the Go kernels, with a Skim made of their Match and Record.
-var sound = func() join.Kernels {
-	k := *colourjoin.Rung.Kernels
-	words, hits, keys := new(join.Words), make([]uint16, join.MatchWords), make([]uint64, k.Lanes)
-	k.Skim = func(matrix []uint16, places []uint8, table *join.Table, probes []join.Probe) bool {
-		for lane, place := range places {
-			keys[lane] = uint64(place) << join.PlaceShift
-		}
-		for len(probes) > 0 {
-			some := probes[:min(len(probes), join.MatchWords/(k.Lanes/64))]
-			probes = probes[len(some):]
-			count := k.Match(words, hits, table, some)
-			if !k.Record(matrix, words, hits[:count], some, keys) {
-				return false
-			}
-		}
-		return true
-	}
-	return k
-}()
+// sound are the Go kernels.
+var sound = *colourjoin.Rung.Kernels
 
 func faultOf(t *testing.T, k *join.Kernels, name string) error {
 	t.Helper()
@@ -41,12 +23,6 @@ func faultOf(t *testing.T, k *join.Kernels, name string) error {
 		t.Fatalf("there is no check of %s", name)
 	}
 	return checks[i].run(k)
-}
-
-func TestMatchAndRecordTogetherPassAsASkim(t *testing.T) {
-	if err := faultOf(t, &sound, "Skim"); err != nil {
-		t.Error(err)
-	}
 }
 
 // at reaches any index, as assembly can.
@@ -150,11 +126,6 @@ var planted = []struct {
 		k.Record = func(matrix []uint16, words *join.Words, hits []uint16, probes []join.Probe, keys []uint64) bool {
 			sound.Record(matrix, words, hits, probes, keys)
 			return len(matrix) == 0 || slices.Max(matrix) <= join.MaxCell
-		}
-	}},
-	{"Skim", "takes a count at the limit for an overflow", "ok = false", func(k *join.Kernels) {
-		k.Skim = func(matrix []uint16, places []uint8, table *join.Table, probes []join.Probe) bool {
-			return sound.Skim(matrix, places, table, probes) && !slices.Contains(matrix, join.MaxCell)
 		}
 	}},
 	{"Turn", "drops the last column", "dst[", func(k *join.Kernels) {

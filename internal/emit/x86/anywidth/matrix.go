@@ -1,4 +1,4 @@
-package colour
+package anywidth
 
 import (
 	"github.com/mmcloughlin/avo/operand"

@@ -1,6 +1,6 @@
-// Package colour writes the kernels of package join that differ between AVX2
+// Package anywidth writes the kernels of package join that differ between AVX2
 // and AVX-512 only in the width of a vector. A row of the table is one vector.
-package colour
+package anywidth
 
 import (
 	"unsafe"
