@@ -12,6 +12,7 @@ import (
 	"github.com/kballard/go-shellquote"
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
@@ -92,7 +93,7 @@ func TestBadUsageGetsOneLineAndStatus2(t *testing.T) {
 		"count":                          "one board size",
 		"count -1":                       "-1 is out of range",
 		"count 8 --variant quick":        "choose from recursive,",
-		"count 21 --variant mirror":      "use meet for size 21",
+		"count 21 --variant mirror":      "use " + catalogue.Default(21).Name + " for size 21",
 		"count 8 --jobs 0":               "0 jobs",
 		"count 8 --jobs many":            "see nqueens count --help",
 		"count 8 --checkpoint ''":        "--checkpoint is empty",
@@ -108,7 +109,7 @@ func TestBadUsageGetsOneLineAndStatus2(t *testing.T) {
 		"verify -- no-such-solver":       "cannot find the program",
 		"verify --memory-limit 128 -- x": "with its unit",
 		"bench --sizes 28":               "no published count",
-		"bench --sizes 21":               "use meet",
+		"bench --sizes 21":               "use " + catalogue.Default(21).Name,
 		"bench --count 0":                "--count 0",
 		"bench --variant bitmask,quick":  "unknown variant",
 		"bench --out no/such":            "cannot write",

@@ -21,6 +21,8 @@ type Rung struct {
 	// Added says that a user added the rung, so that its QuickN is a guess.
 	Added bool
 	*unit.Solver
+	// Count is the function that the rung's package exports. It need not use the Solver.
+	Count func(n int) (uint64, error)
 	// Twin is the same search with each step reported, or nil if the rung has none.
 	Twin *observe.Twin
 }
@@ -52,7 +54,7 @@ func (r *Rung) Check(n int) error {
 		return fmt.Errorf("variant %s is unavailable (%s): use %s", r.Name, r.Unavailable(), r.standIn().Name)
 	}
 	if n > r.MaxN {
-		return fmt.Errorf("variant %s counts boards up to size %d: use %s for size %d", r.Name, r.MaxN, Universal.Name, n)
+		return fmt.Errorf("variant %s counts boards up to size %d: use %s for size %d", r.Name, r.MaxN, Default(n).Name, n)
 	}
 	return nil
 }
@@ -70,10 +72,19 @@ func (r *Rung) standIn() *Rung {
 	return parent.standIn()
 }
 
-// Plan splits a board of size n into units.
+// Plan splits a board of size n into units. A panic in the rung's code, then or
+// in a worker, is a *guard.Fault. Code that is timed uses Solver.Plan, which adds nothing.
 func (r *Rung) Plan(n int) (unit.Plan, error) {
 	if err := r.Check(n); err != nil {
 		return unit.Plan{}, err
 	}
-	return r.Split(n), nil
+	return r.GuardedPlan(r.Name, n)
+}
+
+// CheckUnits refuses a rung that has no units, for a use that needs them, such as "a checkpoint".
+func (r *Rung) CheckUnits(use string) error {
+	if r.Whole {
+		return fmt.Errorf("variant %s counts a whole board in one call, and %s needs units: use another rung, or give it a split (nqueens new --split)", r.Name, use)
+	}
+	return nil
 }

@@ -83,6 +83,7 @@ var recursiveRung = &Rung{
 	Idea:   "The textbook solver: compare each square with every earlier queen.",
 	QuickN: 12,
 	Solver: recursiveCode.Rung.Solver(),
+	Count:  recursiveCode.Count,
 	Twin:   recursiveTwin.Twin,
 }
 
@@ -92,6 +93,7 @@ var iterativeRung = &Rung{
 	Idea:   "The same search on an explicit stack.",
 	QuickN: 12,
 	Solver: iterativeCode.Rung.Solver(),
+	Count:  iterativeCode.Count,
 	Twin:   iterativeTwin.Twin,
 }
 
@@ -101,6 +103,7 @@ var tablesRung = &Rung{
 	Idea:   "Flags for columns and diagonals make the safety check O(1).",
 	QuickN: 13,
 	Solver: tablesCode.Rung.Solver(),
+	Count:  tablesCode.Count,
 	Twin:   tablesTwin.Twin,
 }
 
@@ -110,6 +113,7 @@ var bitmaskRung = &Rung{
 	Idea:   "The flags become three words, and only free squares are visited.",
 	QuickN: 14,
 	Solver: bitmaskCode.Rung.Solver(),
+	Count:  bitmaskCode.Count,
 	Twin:   bitmaskTwin.Twin,
 }
 
@@ -119,6 +123,7 @@ var unrolledRung = &Rung{
 	Idea:   "One function per size: nested loops, constant masks, no calls.",
 	QuickN: 14,
 	Solver: unrolledCode.Rung.Solver(),
+	Count:  unrolledCode.Count,
 	Twin:   unrolledTwin.Twin,
 }
 
@@ -128,6 +133,7 @@ var mirrorRung = &Rung{
 	Idea:   "Search half of the first row and double the count.",
 	QuickN: 15,
 	Solver: mirrorCode.Rung.Solver(),
+	Count:  mirrorCode.Count,
 	Twin:   mirrorTwin.Twin,
 }
 
@@ -137,6 +143,7 @@ var branchlessRung = &Rung{
 	Idea:   "Advance batches of boards, so that no branch depends on the data.",
 	QuickN: 15,
 	Solver: branchlessCode.Rung.Solver(),
+	Count:  branchlessCode.Count,
 }
 
 var simdRung = &Rung{
@@ -145,6 +152,7 @@ var simdRung = &Rung{
 	Idea:   "The same step on eight boards at once, in AVX2 assembly.",
 	QuickN: 16,
 	Solver: simdCode.Rung.Solver(),
+	Count:  simdCode.Count,
 }
 
 var meetRung = &Rung{
@@ -153,6 +161,7 @@ var meetRung = &Rung{
 	Idea:   "Enumerate half boards and join them on their diagonals.",
 	QuickN: 17,
 	Solver: meetCode.Rung.Solver(),
+	Count:  meetCode.Count,
 }
 
 var meetsimdRung = &Rung{
@@ -161,6 +170,7 @@ var meetsimdRung = &Rung{
 	Idea:   "The join's hot loops in AVX2 assembly.",
 	QuickN: 18,
 	Solver: meetsimdCode.Rung.Solver(),
+	Count:  meetsimdCode.Count,
 }
 
 var colourRung = &Rung{
@@ -169,6 +179,7 @@ var colourRung = &Rung{
 	Idea:   "Queens on different colours share no diagonal: search each colour alone, and multiply.",
 	QuickN: 15,
 	Solver: colourCode.Rung.Solver(),
+	Count:  colourCode.Count,
 }
 
 var colourjoinRung = &Rung{
@@ -177,6 +188,7 @@ var colourjoinRung = &Rung{
 	Idea:   "Do not search a colour either: join its two lattices, bit-sliced, and count in bulk.",
 	QuickN: 17,
 	Solver: colourjoinCode.Rung.Solver(),
+	Count:  colourjoinCode.Count,
 }
 
 var coloursimdRung = &Rung{
@@ -185,6 +197,7 @@ var coloursimdRung = &Rung{
 	Idea:   "The lattice join's hot loops in vector assembly: AVX2 on amd64, NEON on arm64.",
 	QuickN: 18,
 	Solver: coloursimdCode.Rung.Solver(),
+	Count:  coloursimdCode.Count,
 }
 
 var colour512Rung = &Rung{
@@ -193,4 +206,5 @@ var colour512Rung = &Rung{
 	Idea:   "The same in AVX-512, with its population count and compress.",
 	QuickN: 19,
 	Solver: colour512Code.Rung.Solver(),
+	Count:  colour512Code.Count,
 }

@@ -101,6 +101,7 @@ func (s *source) entry(e Entry) {
 			s.line("QuickN: %d,", e.QuickN)
 		}
 		s.line("Solver: %sCode.Rung.Solver(),", e.Name)
+		s.line("Count: %sCode.Count,", e.Name)
 		if e.HasTwin {
 			s.line("Twin: %sTwin.Twin,", e.Name)
 		}

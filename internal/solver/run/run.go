@@ -40,9 +40,10 @@ type Run struct {
 }
 
 // Count returns the plan's total. With one job and nobody watching it is
-// Plan.Sum, the path that the benchmarks time.
+// Plan.Sum, the path that the benchmarks time. A single unit may be a whole
+// board, which does not heed ctx, so that is left to Do.
 func (r Run) Count(ctx context.Context) (uint64, error) {
-	if r.Jobs == 1 && r.Report == nil && r.From.Next == 0 {
+	if r.Jobs == 1 && r.Report == nil && r.From.Next == 0 && r.Plan.Units > 1 {
 		return r.Plan.Sum(ctx)
 	}
 	tally, err := r.Do(ctx)

@@ -11,12 +11,17 @@ import (
 type Solver struct {
 	MaxN   int
 	Scheme Scheme
+	// Whole says that the solver is one function for the whole board. Its plans
+	// have one unit, which cannot be interrupted, and it has no Scheme.
+	Whole bool
 	// Needs is the instruction set of its kernels, or nil if they are plain Go.
 	Needs *isa.Set
 	// Split divides a board whose size has passed Check.
 	Split func(n int) Plan
 	// Complete is the kernel of a backtracking solver, and nil for any other.
 	Complete func(n int, prefix []int) uint64
+	// Kernels holds any other driver's kernels, in that driver's own type, so that verify can check their contracts.
+	Kernels any
 	// CountPiece counts a small part of one unit, with its weight: the solutions
 	// that resemble the given one, in a way that the driver documents. It lets
 	// verify check a solver that does not backtrack on boards too large to count.
