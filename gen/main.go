@@ -39,6 +39,10 @@ func generate(added []emit.Entry) (files, error) {
 		}
 	}
 	var err error
+	out["internal/solver/twins/searches.go"], err = emit.Twins(tableTwins(), unit.MaxN)
+	if err != nil {
+		return nil, err
+	}
 	out[cataloguePath], err = emit.Catalogue(append(tableEntries(), added...))
 	return out, err
 }
@@ -53,18 +57,30 @@ func tableEntries() []emit.Entry {
 	return entries
 }
 
+// tableTwins returns a twin for each rung that has a spec.
+func tableTwins() []emit.Twin {
+	var twins []emit.Twin
+	for _, r := range table {
+		if r.spec == nil {
+			continue
+		}
+		twin := emit.Twin{Rung: r.Name, Spec: *r.spec, MaxN: unit.MaxN}
+		if r.spec.Control == emit.Unrolled {
+			twin.MaxN = unrolledTwinMaxN
+		}
+		twins = append(twins, twin)
+	}
+	return twins
+}
+
 // generate adds the rung's generated files to out.
 func (r rung) generate(out files) (err error) {
 	var own files
 	switch {
 	case r.spec != nil:
-		maxN, twinMaxN := unit.MaxN, unit.MaxN
+		maxN := unit.MaxN
 		if r.spec.Control == emit.Unrolled {
-			maxN, twinMaxN = unrolledMaxN, unrolledTwinMaxN
-		}
-		out["internal/solver/twins/"+r.Name+"/twin.go"], err = emit.Twin(r.Name, *r.spec, twinMaxN)
-		if err != nil {
-			return err
+			maxN = unrolledMaxN
 		}
 		own, err = emit.Rung(r.Name, *r.spec, maxN)
 	case r.kernels != nil:

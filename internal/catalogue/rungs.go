@@ -3,12 +3,7 @@
 package catalogue
 
 import (
-	bitmaskTwin "github.com/nqueens/nqueens/internal/solver/twins/bitmask"
-	iterativeTwin "github.com/nqueens/nqueens/internal/solver/twins/iterative"
-	mirrorTwin "github.com/nqueens/nqueens/internal/solver/twins/mirror"
-	recursiveTwin "github.com/nqueens/nqueens/internal/solver/twins/recursive"
-	tablesTwin "github.com/nqueens/nqueens/internal/solver/twins/tables"
-	unrolledTwin "github.com/nqueens/nqueens/internal/solver/twins/unrolled"
+	"github.com/nqueens/nqueens/internal/solver/twins"
 	bitmaskCode "github.com/nqueens/nqueens/variants/bitmask"
 	branchlessCode "github.com/nqueens/nqueens/variants/branchless"
 	colourCode "github.com/nqueens/nqueens/variants/colour"
@@ -84,7 +79,7 @@ var recursiveRung = &Rung{
 	QuickN: 12,
 	Solver: recursiveCode.Rung.Solver(),
 	Count:  recursiveCode.Count,
-	Twin:   recursiveTwin.Twin,
+	Twin:   twins.Recursive,
 }
 
 var iterativeRung = &Rung{
@@ -94,7 +89,7 @@ var iterativeRung = &Rung{
 	QuickN: 12,
 	Solver: iterativeCode.Rung.Solver(),
 	Count:  iterativeCode.Count,
-	Twin:   iterativeTwin.Twin,
+	Twin:   twins.Iterative,
 }
 
 var tablesRung = &Rung{
@@ -104,7 +99,7 @@ var tablesRung = &Rung{
 	QuickN: 13,
 	Solver: tablesCode.Rung.Solver(),
 	Count:  tablesCode.Count,
-	Twin:   tablesTwin.Twin,
+	Twin:   twins.Tables,
 }
 
 var bitmaskRung = &Rung{
@@ -114,7 +109,7 @@ var bitmaskRung = &Rung{
 	QuickN: 14,
 	Solver: bitmaskCode.Rung.Solver(),
 	Count:  bitmaskCode.Count,
-	Twin:   bitmaskTwin.Twin,
+	Twin:   twins.Bitmask,
 }
 
 var unrolledRung = &Rung{
@@ -124,7 +119,7 @@ var unrolledRung = &Rung{
 	QuickN: 14,
 	Solver: unrolledCode.Rung.Solver(),
 	Count:  unrolledCode.Count,
-	Twin:   unrolledTwin.Twin,
+	Twin:   twins.Unrolled,
 }
 
 var mirrorRung = &Rung{
@@ -134,7 +129,7 @@ var mirrorRung = &Rung{
 	QuickN: 15,
 	Solver: mirrorCode.Rung.Solver(),
 	Count:  mirrorCode.Count,
-	Twin:   mirrorTwin.Twin,
+	Twin:   twins.Mirror,
 }
 
 var branchlessRung = &Rung{

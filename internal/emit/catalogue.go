@@ -12,7 +12,7 @@ type Entry struct {
 	QuickN int
 	// Added says that a user added the rung: it has a folder, and no row in the generator's table.
 	Added bool
-	// HasTwin says that internal/solver/twins has a package of the same name.
+	// HasTwin says that internal/solver/twins has a twin for it.
 	HasTwin bool
 	// Rank orders the rungs that may be chosen without being named: the highest is
 	// the fastest on large boards. A rung of rank 0 is never chosen.
@@ -40,11 +40,9 @@ func Catalogue(entries []Entry) ([]byte, error) {
 	s.line("%s\n\npackage catalogue\n", Header)
 	// Each import is renamed, so that no rung's name can clash with another name here.
 	s.line("import (")
+	s.line("%q", Module+"/internal/solver/twins")
 	for _, e := range entries {
 		s.line("%sCode %q", e.Name, Module+"/variants/"+e.Name)
-		if e.HasTwin {
-			s.line("%sTwin %q", e.Name, Module+"/internal/solver/twins/"+e.Name)
-		}
 	}
 	s.line(")")
 
@@ -103,7 +101,7 @@ func (s *source) entry(e Entry) {
 		s.line("Solver: %sCode.Rung.Solver(),", e.Name)
 		s.line("Count: %sCode.Count,", e.Name)
 		if e.HasTwin {
-			s.line("Twin: %sTwin.Twin,", e.Name)
+			s.line("Twin: twins.%s,", twinVariable(e.Name))
 		}
 	})
 }

@@ -36,12 +36,12 @@ func (s *search) loadedState() string { return s.stateArgs(anyRow.names(s.state.
 type anySize struct{}
 
 func (anySize) start(s *search) {
-	s.line("return search(%s)", list("n, len(prefix)", s.loadedState()))
+	s.line("return %s(%s)", s.name("search"), list("n, len(prefix)", s.loadedState()))
 }
 
 // function writes the frame of search around body.
-func (anySize) function(s *search, comment string, body func()) {
-	s.function(comment, "search("+list("n, row int", s.stateParams(anyRow))+") uint64", func() {
+func (anySize) function(s *search, body func()) {
+	s.function(s.name("search")+" counts the ways to fill row and all rows below it.", s.name("search")+"("+list("n, row int", s.stateParams(anyRow))+") uint64", func() {
 		if s.state.masks() != nil {
 			s.line("// n is below 32, so n&31 is n. Saying so spares the code that Go adds for a longer shift.")
 			s.line("all := uint32(1)<<uint(n&31) - 1 // a bit for each column")
@@ -55,11 +55,11 @@ func (anySize) function(s *search, comment string, body func()) {
 type recursive struct{ anySize }
 
 func (r recursive) functions(s *search) {
-	r.function(s, "search counts the ways to fill row and all rows below it.", func() {
+	r.function(s, func() {
 		s.eachSafeSquare(anyRow, true, func() {
 			s.solutionOnLastRow()
 			masks := s.state.place(s, anyRow)
-			s.line("count += search(%s)", list("n, row+1", s.stateArgs(masks)))
+			s.line("count += %s(%s)", s.name("search"), list("n, row+1", s.stateArgs(masks)))
 			s.backtrack(anyRow)
 		})
 		s.line("return count")
@@ -80,7 +80,7 @@ func (st stack) functions(s *search) {
 	s.line("\n// A frame is where the search of a row stood when it went down to the next.")
 	s.block("type frame struct", func() { s.line("%s %s", anyRow.names(saved...), c.typ) })
 
-	st.function(s, "search counts the ways to fill row and all rows below it.", func() {
+	st.function(s, func() {
 		s.line("var stack [maxN]frame")
 		s.line("top := row")
 		s.line("%s := %s", c.name, c.first)
@@ -169,10 +169,6 @@ func (u unrolled) rows(s *search, n, row int) {
 	default:
 		c := s.state.cursor(l)
 		s.line("// One column is left, so the last row needs no loop.")
-		s.block("if "+c.name+" := "+c.first+"; "+c.more, func() {
-			s.report("Try", l.row, c.column)
-			s.reportPlace(l.row, c.column)
-			s.solution(l)
-		})
+		s.block("if "+c.name+" := "+c.first+"; "+c.more, func() { s.solution(l) })
 	}
 }

@@ -46,29 +46,6 @@ func Rung(name string, spec Spec, maxN int) (map[string][]byte, error) {
 // shownSize is the size whose unrolled function stands in solver.go. It is small enough to take in at a glance.
 const shownSize = 6
 
-// Twin returns the source of package internal/solver/twins/name: the search of
-// the rung of that name, reporting each step to an observer.
-func Twin(name string, spec Spec, maxN int) ([]byte, error) {
-	s := newSearch(spec, Sizes{1, maxN}, firstRowOnly)
-	s.observed = true
-	s.line("%s\n", Header)
-	s.line("// Package %s is the observed twin of variants/%[1]s.", name)
-	s.line("package %s", name)
-	imports := []string{Module + "/internal/solver/backtrack", Module + "/internal/solver/twins/observe"}
-	if spec.State == Bitmask {
-		imports = append([]string{"math/bits", ""}, imports...)
-	}
-	s.imports(imports...)
-	s.maxN()
-	s.line("\n// Twin describes this search.")
-	s.line("var Twin = &observe.Twin{MaxN: maxN, Symmetry: %s, Walk: walk}", spec.Symmetry.value())
-	s.function("walk searches a whole board and returns its count.", "walk(n int, obs observe.Observer) uint64", func() {
-		s.firstRow(spec.Symmetry.value() + ".Weight")
-	})
-	s.kernel()
-	return s.formatted()
-}
-
 func (s *search) maxN() {
 	s.line("\n// maxN is the largest board size that this code counts.")
 	s.line("const maxN = %d", s.sizes.Max)

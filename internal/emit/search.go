@@ -62,8 +62,8 @@ func (s *search) kernel() {
 
 // complete writes the function that loads a prefix. start writes its end, which begins the search.
 func (s *search) complete(start func()) {
-	s.function("complete counts the ways to finish a board whose first rows have their\nqueens in the columns of prefix.",
-		"complete("+list("n int, prefix []int", s.observerParam())+") uint64", func() {
+	s.function(s.name("complete")+" counts the ways to finish a board whose first rows have their\nqueens in the columns of prefix.",
+		s.name("complete")+"("+list("n int, prefix []int", s.observerParam())+") uint64", func() {
 			s.block("if len(prefix) == n", func() { s.line("return 1") })
 			s.state.load(s)
 			start()

@@ -4,7 +4,7 @@
 // writes how one square is tried, the control (control.go) writes how the
 // search moves between rows, and the symmetry (symmetry.go) writes which
 // squares of the first row are searched. The same search is then wrapped as a
-// rung or its observed twin (rung.go), or as a file of its own (standalone.go).
+// rung (rung.go), as an observed twin (twins.go), or as a file of its own (standalone.go).
 package emit
 
 import (

@@ -38,7 +38,7 @@ func Standalone(spec Spec, sizes Sizes, pkg string) ([]byte, error) {
 		s.text(standaloneMain)
 	}
 	s.text(standaloneCount)
-	s.function("countBoard tries each square of the first row.", "countBoard(n int) uint64", func() { s.firstRow("mirrorWeight") })
+	s.function("countBoard tries each square of the first row.", "countBoard(n int) uint64", s.firstRow)
 	spec.Symmetry.declare(&s.source)
 	s.kernel()
 	return s.formatted()

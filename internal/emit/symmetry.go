@@ -42,18 +42,12 @@ func (y Symmetry) declare(s *source) {
 }
 
 // firstRow writes the statements that count a whole board, for code that has no driver.
-// weightFunc names the function that weights a mirrored first row.
-func (s *search) firstRow(weightFunc string) {
+func (s *search) firstRow() {
 	more, weight := "col < n", ""
 	if s.spec.Symmetry == Mirror {
-		more, weight = weightFunc+"(n, col) > 0", weightFunc+"(n, col) * "
+		more, weight = "mirrorWeight(n, col) > 0", "mirrorWeight(n, col) * "
 	}
 	s.line("var count uint64")
-	s.block("for col := 0; "+more+"; col++", func() {
-		s.report("Try", "0", "col")
-		s.reportPlace("0", "col")
-		s.line("count += %scomplete(%s)", weight, list("n, []int{col}", s.observerArg()))
-		s.report("Lift", "0")
-	})
+	s.block("for col := 0; "+more+"; col++", func() { s.line("count += %scomplete(n, []int{col})", weight) })
 	s.line("return count")
 }

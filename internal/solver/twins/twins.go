@@ -1,14 +1,31 @@
-// Package twins lists solutions through the generated twins, which are in the
-// folders below. A twin makes its rung's search visible, so that the timed code
-// carries no hooks.
+// Package twins has a twin for each backtracking rung, and lists solutions through them.
+// A twin makes its rung's search visible, so that the timed code carries no hooks.
 package twins
 
 import (
 	"context"
 	"slices"
 
+	"github.com/nqueens/nqueens/internal/solver/backtrack"
 	"github.com/nqueens/nqueens/internal/solver/twins/observe"
 )
+
+// newTwin does a driver's job for an observed kernel: it walks the part of the first row that the symmetry leaves.
+func newTwin(maxN int, symmetry backtrack.Symmetry, complete func(n int, prefix []int, obs observe.Observer) uint64) *observe.Twin {
+	walk := func(n int, obs observe.Observer) uint64 {
+		var count uint64
+		for col := 0; col < n && symmetry.Weight(n, col) > 0; col++ {
+			obs.Try(0, col)
+			if !obs.Place(0, col) {
+				return count
+			}
+			count += symmetry.Weight(n, col) * complete(n, []int{col}, obs)
+			obs.Lift(0)
+		}
+		return count
+	}
+	return &observe.Twin{MaxN: maxN, Symmetry: symmetry, Walk: walk}
+}
 
 // List calls yield with each solution of size n, as the column of each row's
 // queen, until yield returns false or ctx ends. yield may keep the slice.

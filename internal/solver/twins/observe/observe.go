@@ -21,7 +21,7 @@ type Observer interface {
 	Lift(row int)
 }
 
-// A Twin is a rung's search, generated from the same spec with calls to an Observer.
+// A Twin is a rung's search, generated for the same state with calls to an Observer.
 type Twin struct {
 	MaxN     int
 	Symmetry backtrack.Symmetry
