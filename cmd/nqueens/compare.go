@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,13 +11,13 @@ import (
 	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/solver/size"
 	"github.com/nqueens/nqueens/internal/sys/exit"
-	"github.com/nqueens/nqueens/internal/sys/input"
 	"github.com/nqueens/nqueens/internal/sys/safefile"
 )
 
 type compareFlags struct {
-	size, precision, budget, out string
-	layouts, json                bool
+	paired.Flags
+	size, out     string
+	layouts, json bool
 }
 
 func compareCommand() *cobra.Command {
@@ -48,8 +46,7 @@ several link layouts, so that a lucky alignment is not called a gain.`,
 		ValidArgsFunction: completeContenders,
 	}
 	cmd.Flags().StringVar(&flags.size, "size", "", "the board size `N` (default: one that suits the contenders)")
-	cmd.Flags().StringVar(&flags.precision, "precision", fmt.Sprintf("%g%%", 100*paired.DefaultPrecision), "the largest `difference` that counts as the same")
-	cmd.Flags().StringVar(&flags.budget, "budget", paired.DefaultBudget.String(), "the `time` to measure for, once built")
+	flags.Register(cmd.Flags())
 	cmd.Flags().BoolVar(&flags.layouts, "layouts", false, "build in several link layouts, even without settings")
 	cmd.Flags().StringVar(&flags.out, "out", "", "write the samples to `FILE`, in the Go benchmark format")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print JSON")
@@ -89,7 +86,10 @@ func (f *compareFlags) run(cmd *cobra.Command, contenders []string) error {
 	if err != nil {
 		return err
 	}
-	return exit.Failure(saveErr)
+	if saveErr != nil {
+		return exit.Failure(saveErr)
+	}
+	return r.Gate.Check(comparison.Names[1:], comparison.Findings)
 }
 
 // request refuses bad flags before any time is spent.
@@ -101,18 +101,10 @@ func (f *compareFlags) request(contenders []string) (r compare.Request, err erro
 			return r, err
 		}
 	}
-	r.Budget, err = input.Duration(f.budget)
+	r.Terms, err = f.Terms()
 	if err != nil {
-		return r, fmt.Errorf("--budget %w", err)
+		return r, err
 	}
-	if r.Budget > paired.MaxBudget {
-		return r, fmt.Errorf("--budget %s is too long: give at most %s", paired.ShortDuration(r.Budget), paired.ShortDuration(paired.MaxBudget))
-	}
-	percent, err := strconv.ParseFloat(strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(f.precision), "%")), 64)
-	if err != nil || !(percent >= 0.001 && percent <= 100) {
-		return r, fmt.Errorf("--precision %s is not a percentage from 0.001 to 100: give one such as 0.5%%", input.Quote(f.precision, 40))
-	}
-	r.Precision = percent / 100
 	if f.out != "" {
 		return r, checkOutput(f.out)
 	}

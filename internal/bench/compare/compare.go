@@ -29,9 +29,8 @@ const (
 type Request struct {
 	Contenders []string // the base first
 	N          int      // 0 for a size that suits them
-	Precision  float64
-	Budget     time.Duration
-	Layouts    bool // build even if no contender has settings
+	paired.Terms
+	Layouts bool // build even if no contender has settings
 	// Note is given a sentence on each step that takes time.
 	Note func(string)
 	// Progress is told how far a stage has got. The stages are "build" and "compare".

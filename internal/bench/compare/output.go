@@ -2,7 +2,6 @@ package compare
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -22,20 +21,11 @@ func (c *Comparison) Text() string {
 	fmt.Fprintf(table, "  %s\t%s\t\t\tthe base\n", c.Names[0], results.Duration(c.measurement.Seconds(0)))
 	for i, f := range c.Findings {
 		fmt.Fprintf(table, "  %s\t%s\t%s\t%s to %s\t%s\n", c.Names[i+1], results.Duration(c.measurement.Seconds(i+1)),
-			ratioText(f.Ratio), ratioText(f.Low), ratioText(f.High), f.Words())
+			paired.RatioText(f.Ratio), paired.RatioText(f.Low), paired.RatioText(f.High), f.Words())
 	}
 	table.Flush()
 	fmt.Fprintf(&out, "\n%s\n", strings.Join(c.Notes(), "\n"))
 	return out.String()
-}
-
-// ratioText gives a ratio near 1 the digits to show a hundredth of a percent.
-func ratioText(ratio float64) string {
-	if ratio > 0.5 && ratio < 2 {
-		return fmt.Sprintf("%.4f", ratio)
-	}
-	decimals := max(0, 3-int(math.Floor(math.Log10(ratio))))
-	return fmt.Sprintf("%.*f", decimals, ratio)
 }
 
 // Notes says how the comparison was made, and what it leaves open.

@@ -6,12 +6,13 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/measure/results"
 )
 
 func TestEveryContenderComesBackFromTheFileUnderItsOwnName(t *testing.T) {
 	rung := catalogue.Standard.Name
-	r := Request{Contenders: []string{rung, rung, rung, rung}, N: 6, Precision: 0.01, Budget: 20 * time.Millisecond}
+	r := Request{Contenders: []string{rung, rung, rung, rung}, N: 6, Terms: paired.Terms{Precision: 0.01, Budget: 20 * time.Millisecond}}
 	r.Note, r.Progress = func(string) {}, func(string, int, int) {}
 	c, err := r.Run(t.Context())
 	if err != nil {

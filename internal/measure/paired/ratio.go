@@ -17,35 +17,39 @@ const (
 	beyondDoubt = 0.999
 )
 
+// Confidence is the level for each of several intervals, so that all of them
+// together hold the truth 95% of the time (Bonferroni's bound).
+func Confidence(comparisons int) float64 { return 1 - (1-confidence)/float64(max(comparisons, 1)) }
+
 // Ratio compares a contender with the base.
 //
 // It sets aside the turns that something else interrupted. But a contender can
 // have rare slow slices of its own, as when it collects garbage. So if the
 // plain sums clearly disagree with the trimmed ones, the plain sums decide.
 func (m *Measurement) Ratio(contender int) Interval {
-	var plain, trimmed []pair
+	var plain, trimmed []Pair
 	for _, round := range m.Rounds {
-		plain = append(plain, pair{round.Seconds[0], round.Seconds[contender]})
+		plain = append(plain, Pair{round.Seconds[0], round.Seconds[contender]})
 		trimmed = append(trimmed, round.trimmed(contender))
 	}
-	usual, check := ratioOfSums(trimmed, confidence), ratioOfSums(plain, beyondDoubt)
+	usual, check := Estimate(trimmed, confidence), Estimate(plain, beyondDoubt)
 	if check.Low > usual.High || check.High < usual.Low {
-		return ratioOfSums(plain, confidence)
+		return Estimate(plain, confidence)
 	}
 	return usual
 }
 
-// A pair is the seconds that the base and a contender took for the same work.
-type pair struct{ base, other float64 }
+// A Pair is the seconds that the base and a contender took for the same work.
+type Pair struct{ Base, Other float64 }
 
 // trimmed returns the round's times without its spikes. Only repeats of the
 // same slice are set against each other: one slice may hold the set-up, or
 // units a hundred times as costly, and each must keep its weight in the sum.
-func (r Round) trimmed(contender int) pair {
+func (r Round) trimmed(contender int) Pair {
 	if len(r.Laps) == 0 {
-		return pair{r.Seconds[0], r.Seconds[contender]}
+		return Pair{r.Seconds[0], r.Seconds[contender]}
 	}
-	var sum pair
+	var sum Pair
 	for part := range r.Laps[0] {
 		var logMeans, logRatios []float64
 		for _, lap := range r.Laps {
@@ -54,8 +58,8 @@ func (r Round) trimmed(contender int) pair {
 			logRatios = append(logRatios, base-other) // drift slows both alike, and cancels here
 		}
 		logMean, logRatio := middleMean(logMeans), middleMean(logRatios)
-		sum.base += math.Exp(logMean + logRatio/2)
-		sum.other += math.Exp(logMean - logRatio/2)
+		sum.Base += math.Exp(logMean + logRatio/2)
+		sum.Other += math.Exp(logMean - logRatio/2)
 	}
 	return sum
 }
@@ -67,24 +71,24 @@ func middleMean(values []float64) float64 {
 	return stats.Mean(values[quarter : len(values)-quarter])
 }
 
-// ratioOfSums is the ratio estimator of survey sampling, with Student's
+// Estimate is the ratio estimator of survey sampling, with Student's
 // interval on a log scale. It needs two pairs.
-func ratioOfSums(pairs []pair, level float64) Interval {
-	var sum pair
+func Estimate(pairs []Pair, level float64) Interval {
+	var sum Pair
 	for _, p := range pairs {
-		sum.base += p.base
-		sum.other += p.other
+		sum.Base += p.Base
+		sum.Other += p.Other
 	}
 	// If all pairs had one ratio, each would hold equal shares of the two sums.
 	var squares float64
 	for _, p := range pairs {
-		gap := p.base/sum.base - p.other/sum.other
+		gap := p.Base/sum.Base - p.Other/sum.Other
 		squares += gap * gap
 	}
 	n := float64(len(pairs))
 	standardError := math.Sqrt(squares * n / (n - 1))
 	t := stats.InvCDF(stats.TDist{V: n - 1})((1 + level) / 2)
-	ratio, margin := sum.base/sum.other, math.Exp(t*standardError)
+	ratio, margin := sum.Base/sum.Other, math.Exp(t*standardError)
 	return Interval{Ratio: ratio, Low: ratio / margin, High: ratio * margin}
 }
 
@@ -99,7 +103,7 @@ func (m *Measurement) Seconds(contender int) float64 {
 }
 
 // Dealt returns the laps dealt in turn into as many rounds, so that each spans
-// the whole run. That suits a judge that does not pair its samples, as
+// the whole run. That suits a judge that does not Pair its samples, as
 // benchstat does not. Sampled rounds have no laps, and stay as they are.
 func (m *Measurement) Dealt() []Round {
 	if m.Method == Sampled {

@@ -120,7 +120,7 @@ func TestVerdicts(t *testing.T) {
 		"unresolved: needs a budget of about 1m20s":             {1, 0.9806, 1.0198},
 		"unresolved: even a day would not do at this precision": {1, 0.3, 3.3},
 	} {
-		if got := judge(i, 0.01, 10*time.Second).Words(); got != want {
+		if got := Judge(i, 0.01, 10*time.Second).Words(); got != want {
 			t.Errorf("%+v: got %q, want %q", i, got, want)
 		}
 	}

@@ -3,7 +3,6 @@ package paired
 import (
 	"fmt"
 	"math"
-	"strconv"
 	"strings"
 	"time"
 )
@@ -31,13 +30,14 @@ type Finding struct {
 	Needs time.Duration
 }
 
-// Judge compares a contender with the base. The precision is the largest
-// difference that counts as none, such as 0.01.
+// Judge compares a contender with the base.
 func (m *Measurement) Judge(contender int, precision float64) Finding {
-	return judge(m.Ratio(contender), precision, m.Spent)
+	return Judge(m.Ratio(contender), precision, m.Spent)
 }
 
-func judge(i Interval, precision float64, spent time.Duration) Finding {
+// Judge gives the verdict on an interval that took the time spent to measure.
+// The precision is the largest difference that counts as none, such as 0.01.
+func Judge(i Interval, precision float64, spent time.Duration) Finding {
 	f := Finding{Interval: i, Precision: precision}
 	switch {
 	case i.Low >= 1/(1+precision) && i.High <= 1+precision:
@@ -77,7 +77,7 @@ func (f Finding) Words() string {
 	case f.Verdict == Slower:
 		return "slower by " + margin(1/f.Ratio)
 	case f.Verdict == Same:
-		return "the same within " + strconv.FormatFloat(100*f.Precision, 'g', 6, 64) + "%"
+		return "the same within " + percentText(f.Precision)
 	case f.Needs > MaxBudget:
 		return "unresolved: even a day would not do at this precision"
 	}
@@ -101,4 +101,13 @@ func margin(ratio float64) string {
 func ShortDuration(d time.Duration) string {
 	text := strings.Replace(d.String(), "m0s", "m", 1)
 	return strings.Replace(text, "h0m", "h", 1)
+}
+
+// RatioText gives a ratio near 1 the digits to show a hundredth of a percent.
+func RatioText(ratio float64) string {
+	if ratio > 0.5 && ratio < 2 {
+		return fmt.Sprintf("%.4f", ratio)
+	}
+	decimals := max(0, 3-int(math.Floor(math.Log10(ratio))))
+	return fmt.Sprintf("%.*f", decimals, ratio)
 }
