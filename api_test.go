@@ -1,21 +1,24 @@
 package nqueens_test
 
 import (
+	"flag"
 	"fmt"
 	"go/importer"
 	"go/token"
 	"go/types"
 	"io"
-	"maps"
 	"os"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
 
 const module = "github.com/nqueens/nqueens"
+
+var slow = flag.Bool("slow", false, "also run the checks that only CI needs")
 
 // goList returns the words that go list prints after each package's import path.
 func goList(t *testing.T, format string, args ...string) map[string][]string {
@@ -38,7 +41,7 @@ func goList(t *testing.T, format string, args ...string) map[string][]string {
 // features describes what a package exports, with a line for each thing that a program can rely on.
 func features(pkg *types.Package) (lines []string) {
 	relative := types.RelativeTo(pkg)
-	add := func(format string, args ...any) { lines = append(lines, pkg.Path()+": "+fmt.Sprintf(format, args...)) }
+	add := func(format string, args ...any) { lines = append(lines, fmt.Sprintf(format, args...)) }
 	for _, name := range pkg.Scope().Names() {
 		object := pkg.Scope().Lookup(name)
 		if !object.Exported() {
@@ -70,31 +73,57 @@ func features(pkg *types.Package) (lines []string) {
 	return lines
 }
 
-// Programs are written against testdata/api.txt, which lists what has been
-// released. Lines may be added to it. Only the name of a parameter may change.
+// isPublic reports whether other programs can import a package of the project's own. A user's rung is not ours.
+func isPublic(path, name string) bool {
+	if folder, isRung := strings.CutPrefix(path, module+"/variants/"); isRung {
+		rung, err := catalogue.Lookup(folder)
+		return err == nil && !rung.Added
+	}
+	return name != "main" && !strings.Contains(path, "/internal/")
+}
+
+// presentAPI describes every public package. It leaves out what has an internal type, such as a rung's Rung.
+func presentAPI(t *testing.T) (lines []string) {
+	var public []string
+	for path, words := range goList(t, "{{.Name}}", "-e", "./...") {
+		if len(words) > 0 && isPublic(path, words[0]) {
+			public = append(public, path)
+		}
+	}
+	slices.Sort(public)
+	compiled := goList(t, "{{.Export}}", append([]string{"-export"}, public...)...)
+	packages := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(compiled[path][0]) })
+	for _, path := range public {
+		pkg, err := packages.Import(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, feature := range append([]string{"package " + pkg.Name()}, features(pkg)...) {
+			if !strings.Contains(feature, "/internal/") {
+				lines = append(lines, "."+strings.TrimPrefix(path, module)+": "+feature)
+			}
+		}
+	}
+	return lines
+}
+
+// Programs are written against testdata/api.txt. Lines may be added to it, and only the name
+// of a parameter may change. With -slow, whatever a public package exports must be listed.
 func TestTheReleasedAPIIsStillThere(t *testing.T) {
 	text, err := os.ReadFile("testdata/api.txt")
 	if err != nil {
 		t.Fatal(err)
 	}
-	released := map[string][]string{}
-	for line := range strings.Lines(string(text)) {
-		line = module + strings.TrimPrefix(strings.TrimSpace(line), ".")
-		path, _, _ := strings.Cut(line, ":")
-		released[path] = append(released[path], line)
-	}
-	compiled := goList(t, "{{.Export}}", append([]string{"-export"}, slices.Collect(maps.Keys(released))...)...)
-	packages := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(compiled[path][0]) })
-	for path, lines := range released {
-		pkg, err := packages.Import(path)
-		if err != nil {
-			t.Fatal(err)
+	released := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\r' || r == '\n' })
+	present := presentAPI(t)
+	for _, line := range released {
+		if !slices.Contains(present, line) {
+			t.Errorf("gone or changed: %s", line)
 		}
-		present := append(features(pkg), path+": package "+pkg.Name())
-		for _, line := range lines {
-			if !slices.Contains(present, line) {
-				t.Errorf("gone or changed: %s", line)
-			}
+	}
+	for _, line := range present {
+		if *slow && !slices.Contains(released, line) {
+			t.Errorf("unexport, or add to testdata/api.txt: %s", line)
 		}
 	}
 }
