@@ -93,8 +93,14 @@ var table = []rung{
 	},
 	{
 		Entry: emit.Entry{
-			Name: "colourjoin", Parent: "colour", QuickN: 17, Rank: 8, DefaultFromN: 14,
-			Idea: "Do not search a colour either: join its two lattices, bit-sliced, and count in bulk.",
+			Name: "colourslice", Parent: "colour", QuickN: 15,
+			Idea: "Do not search a colour: list its two lattices, and join them bit-sliced.",
+		},
+	},
+	{
+		Entry: emit.Entry{
+			Name: "colourjoin", Parent: "colourslice", QuickN: 17, Rank: 8, DefaultFromN: 14,
+			Idea: "Sieve the lanes before they are probed, and tally the matches in bulk.",
 		},
 		kernels: colourjoinKernels,
 	},

@@ -10,6 +10,7 @@ import (
 	colour512Code "github.com/nqueens/nqueens/variants/colour512"
 	colourjoinCode "github.com/nqueens/nqueens/variants/colourjoin"
 	coloursimdCode "github.com/nqueens/nqueens/variants/coloursimd"
+	coloursliceCode "github.com/nqueens/nqueens/variants/colourslice"
 	iterativeCode "github.com/nqueens/nqueens/variants/iterative"
 	meetCode "github.com/nqueens/nqueens/variants/meet"
 	meetsimdCode "github.com/nqueens/nqueens/variants/meetsimd"
@@ -33,6 +34,7 @@ var rungs = []*Rung{
 	meetRung,
 	meetsimdRung,
 	colourRung,
+	coloursliceRung,
 	colourjoinRung,
 	coloursimdRung,
 	colour512Rung,
@@ -177,10 +179,19 @@ var colourRung = &Rung{
 	Count:  colourCode.Count,
 }
 
+var coloursliceRung = &Rung{
+	Name:   "colourslice",
+	Parent: "colour",
+	Idea:   "Do not search a colour: list its two lattices, and join them bit-sliced.",
+	QuickN: 15,
+	Solver: coloursliceCode.Rung.Solver(),
+	Count:  coloursliceCode.Count,
+}
+
 var colourjoinRung = &Rung{
 	Name:   "colourjoin",
-	Parent: "colour",
-	Idea:   "Do not search a colour either: join its two lattices, bit-sliced, and count in bulk.",
+	Parent: "colourslice",
+	Idea:   "Sieve the lanes before they are probed, and tally the matches in bulk.",
 	QuickN: 17,
 	Solver: colourjoinCode.Rung.Solver(),
 	Count:  colourjoinCode.Count,

@@ -1,13 +1,12 @@
-// Package colourjoin counts each colour by joining its two lattices, in plain Go.
+// Package colourjoin sieves the lanes before they are probed, and tallies the matches in bulk.
 //
-// The bottleneck: colour meets every placement of a colour's queens, one at a
-// time, and mispredicts a branch on the way to most of them.
+// The bottleneck: colourslice tests every lane against every probe, though
+// nearly all pairs clash. Then it counts each pair that fits, a match, on its own.
 //
-// The change: a colour's squares in the odd rows are one lattice, and those in
-// the even rows another. The two share only diagonals, so the driver lists the
-// placements on each and joins the lists. Bit slicing tests a probe against a
-// whole block at once, and a population count of each byte counts the matches
-// of many cells without looking at one.
+// The change: probes with the same central queens, their stem, are taken
+// together. A sieve keeps only the lanes that fit the stem, and those are sliced
+// for the probes' other queens, their tails. Where matches are many they are
+// tallied: a population count of each byte counts them without looking at one.
 //
 // The cost: memory for the lists, a set-up that loses on small boards, and a
 // long driver. It is package internal/solver/colour/join, and is shared with
