@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"go/ast"
@@ -187,22 +186,9 @@ func (f folder) compile(declared map[string]declaration) error {
 			return fmt.Errorf("%s: it must declare %s, as the solver.go of every rung does", f.path("solver.go"), name)
 		}
 	}
-	scratch, err := os.MkdirTemp("", "nqueens-gen-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(scratch)
-
 	count, rung := declared["Count"].at, declared["Rung"].at
 	uses := fmt.Appendf(nil, usesFormat, f.name, emit.Module+"/internal/solver/unit", count.Filename, count.Line, rung.Filename, rung.Line)
-	usesPath, overlayPath := filepath.Join(scratch, "uses.go"), filepath.Join(scratch, "overlay.json")
-	overlay, err := json.Marshal(map[string]map[string]string{"Replace": {filepath.Join(f.dir(), "nqueens_uses.go"): usesPath}})
-	if err != nil {
-		return err
-	}
-	if err := write(files{usesPath: uses, overlayPath: overlay}); err != nil {
-		return err
-	}
-	_, err = gotool.Command{Dir: f.root}.Output(context.Background(), "build", "-overlay", overlayPath, "./"+f.path(""))
+	overlay := map[string][]byte{filepath.Join(f.dir(), "nqueens_uses.go"): uses}
+	_, err := gotool.Command{Dir: f.root, Overlay: overlay}.Output(context.Background(), "build", "./"+f.path(""))
 	return err
 }

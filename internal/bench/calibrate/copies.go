@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/nqueens/nqueens/internal/bench/compare"
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/paired"
@@ -19,7 +20,7 @@ const poolLayouts = 100
 // A copyPool is the standard rung and a copy of it in another package, each in many layouts.
 type copyPool struct {
 	tree   string // a temporary copy of the checkout, which has the second package
-	shop   *builds.Shop
+	folder *builds.Folder
 	builds []*builds.Build
 }
 
@@ -34,7 +35,7 @@ func (p *copyPool) draw(ctx context.Context) (paired.Lineup, error) {
 	first, second := rand.Perm(poolLayouts), rand.Perm(poolLayouts)
 	return func(ctx context.Context, round int) ([]worker.Runner, func(), error) {
 		round %= poolLayouts
-		return builds.Start(ctx, p.builds[0].Layouts[first[round]], p.builds[1].Layouts[second[round]])
+		return compare.Start(ctx, p.builds[0].Layouts[first[round]], p.builds[1].Layouts[second[round]])
 	}, nil
 }
 
@@ -49,16 +50,16 @@ func (p *copyPool) build(ctx context.Context) error {
 		return err
 	}
 	var err error
-	p.shop, err = builds.Open(p.tree)
+	p.folder, err = builds.Open(ctx, p.tree)
 	if err != nil {
 		return err
 	}
 	for _, name := range []string{rung, twin} {
-		build, err := p.shop.Find(ctx, builds.Contender{Name: name, Rung: name})
+		build, err := compare.FindRung(ctx, p.folder, builds.Contender{Name: name, Subject: name})
 		if err != nil {
 			return err
 		}
-		if err := build.Compile(ctx, n, poolLayouts, func() {}); err != nil {
+		if err := compare.CompileRung(ctx, build, n, poolLayouts, func() {}); err != nil {
 			return err
 		}
 		p.builds = append(p.builds, build)
@@ -94,8 +95,8 @@ func (p *copyPool) copyCheckout(ctx context.Context) error {
 }
 
 func (p *copyPool) close() {
-	if p.shop != nil {
-		p.shop.Close()
+	if p.folder != nil {
+		p.folder.Close()
 	}
 	os.RemoveAll(p.tree)
 }

@@ -13,19 +13,19 @@ import (
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
 
-func openShop(ctx context.Context) (*builds.Shop, error) {
+func openCheckout(ctx context.Context) (*builds.Folder, error) {
 	checkout, err := gotool.Checkout(ctx)
 	if err != nil {
 		return nil, exit.Usage(fmt.Errorf("compare with build settings or --layouts %w", err))
 	}
-	return builds.Open(checkout)
+	return builds.Open(ctx, checkout)
 }
 
 // build compiles every contender, those without settings too, so that all run under the same conditions.
-func (r Request) build(ctx context.Context, shop *builds.Shop, contenders []builds.Contender, n int) ([]*builds.Build, error) {
+func (r Request) build(ctx context.Context, folder *builds.Folder, contenders []builds.Contender, n int) ([]*builds.Build, error) {
 	var all []*builds.Build
 	for _, contender := range contenders {
-		build, err := shop.Find(ctx, contender)
+		build, err := FindRung(ctx, folder, contender)
 		if err != nil {
 			return nil, exit.Usage(err)
 		}
@@ -43,7 +43,7 @@ func (r Request) build(ctx context.Context, shop *builds.Shop, contenders []buil
 	}
 	for _, build := range all {
 		r.Note(fmt.Sprintf("Building %s in %d layouts.", build.Name, layouts))
-		if err := build.Compile(ctx, n, layouts, linked); err != nil {
+		if err := CompileRung(ctx, build, n, layouts, linked); err != nil {
 			return nil, err
 		}
 	}
@@ -57,13 +57,13 @@ func layoutLineup(all []*builds.Build) paired.Lineup {
 		for _, build := range all {
 			programs = append(programs, build.Layouts[round])
 		}
-		return builds.Start(ctx, programs...)
+		return Start(ctx, programs...)
 	}
 }
 
 // buildSettings records the commit of the work tree, and what each contender was built from.
-func buildSettings(ctx context.Context, shop *builds.Shop, all []*builds.Build, names []string) []results.Setting {
-	settings := []results.Setting{{Key: "commit", Value: shop.Commit(ctx)}}
+func buildSettings(ctx context.Context, folder *builds.Folder, all []*builds.Build, names []string) []results.Setting {
+	settings := []results.Setting{{Key: "commit", Value: folder.Commit(ctx)}}
 	for i, name := range benchmarkNames(names) {
 		settings = append(settings, results.Setting{Key: name, Value: all[i].Summary()})
 	}

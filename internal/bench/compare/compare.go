@@ -66,16 +66,16 @@ func (r Request) Run(ctx context.Context) (*Comparison, error) {
 	var lineup paired.Lineup
 	c.built = r.Layouts || slices.ContainsFunc(contenders, builds.Contender.HasSettings)
 	if c.built {
-		shop, err := openShop(ctx)
+		folder, err := openCheckout(ctx)
 		if err != nil {
 			return nil, err
 		}
-		defer shop.Close()
-		all, err := r.build(ctx, shop, contenders, c.N)
+		defer folder.Close()
+		all, err := r.build(ctx, folder, contenders, c.N)
 		if err != nil {
 			return nil, blameRefusal(err)
 		}
-		lineup, c.settings = layoutLineup(all), buildSettings(ctx, shop, all, c.Names)
+		lineup, c.settings = layoutLineup(all), buildSettings(ctx, folder, all, c.Names)
 	} else {
 		lineup, err = ownLineup(contenders, c.N)
 		if err != nil {
@@ -119,7 +119,7 @@ func chooseSize(contenders []builds.Contender) int {
 	var quick []int
 	for _, contender := range contenders {
 		// A rung that only another commit has gets no say.
-		if rung, err := catalogue.Lookup(contender.Rung); err == nil {
+		if rung, err := catalogue.Lookup(contender.Subject); err == nil {
 			quick = append(quick, rung.QuickN)
 		}
 	}
@@ -133,7 +133,7 @@ func chooseSize(contenders []builds.Contender) int {
 func ownLineup(contenders []builds.Contender, n int) (paired.Lineup, error) {
 	var runners []worker.Runner
 	for _, contender := range contenders {
-		rung, err := catalogue.Lookup(contender.Rung)
+		rung, err := catalogue.Lookup(contender.Subject)
 		if err != nil {
 			return nil, err
 		}

@@ -1,6 +1,6 @@
-// Package builds compiles a rung with given settings, or from a given commit,
-// into programs that run slices on request. It writes only to a temporary
-// folder: never to the work tree, and never to git.
+// Package builds compiles a Go package with given settings, or as a given
+// commit has it. It writes only to a temporary folder: never to the work tree,
+// and never to git.
 package builds
 
 import (
@@ -14,10 +14,10 @@ import (
 	"github.com/nqueens/nqueens/internal/sys/input"
 )
 
-// A Contender is a rung and how to build it. An empty setting is the go command's default.
+// A Contender is something to time, and how to build it. An empty setting is the go command's default.
 type Contender struct {
 	Name    string // as it was given, without stray spaces
-	Rung    string
+	Subject string // what is timed, such as a benchmark
 	GOAMD64 string
 	GCFlags string
 	Tags    string
@@ -25,10 +25,10 @@ type Contender struct {
 	Rev     string // empty for the work tree, with its uncommitted changes
 }
 
-// HasSettings reports whether the contender differs from the rung in this program.
-func (c Contender) HasSettings() bool { return c.Name != c.Rung }
+// HasSettings reports whether the contender asks for a build of its own.
+func (c Contender) HasSettings() bool { return c.Name != c.Subject }
 
-// Parse reads a rung and any settings, such as "bitmask,goamd64=v3,pgo=on".
+// Parse reads a name and any settings, such as "Decode,goamd64=v3,pgo=on".
 func Parse(text string) (Contender, error) {
 	c, err := parse(text)
 	if err != nil {
@@ -45,11 +45,10 @@ func parse(text string) (c Contender, err error) {
 		return c, fmt.Errorf("is not one line of at most %d characters", maxLength)
 	}
 	pieces := strings.Split(text, ",")
-	c.Rung = strings.TrimSpace(pieces[0])
-	c.Name = c.Rung
-	// The name becomes part of a path and of an import.
-	if !regexp.MustCompile(`^[\pL\pN_-]+$`).MatchString(c.Rung) {
-		return c, errors.New("does not start with a rung: write one such as bitmask,goamd64=v3")
+	c.Subject = strings.TrimSpace(pieces[0])
+	c.Name = c.Subject
+	if c.Subject == "" {
+		return c, errors.New("does not start with a name: write NAME, or NAME,KEY=VALUE")
 	}
 	settings := map[string]*string{"goamd64": &c.GOAMD64, "gcflags": &c.GCFlags, "tags": &c.Tags, "pgo": &c.PGO, "rev": &c.Rev}
 	var last *string
@@ -61,6 +60,9 @@ func parse(text string) (c Contender, err error) {
 		// A list of tags has commas of its own, and so has the compiler's -d.
 		inList := last == &c.Tags && !hasValue || last == &c.GCFlags && strings.Contains(c.GCFlags, "-d=")
 		switch {
+		case !known && last == nil && strings.Contains(c.Subject, "/"): // a sub-benchmark's name may have commas
+			c.Subject += "," + piece
+			c.Name = c.Subject
 		case !known && inList && piece != "":
 			*last += "," + piece
 			c.Name += "," + piece
@@ -97,15 +99,15 @@ func (c Contender) checkValues() error {
 }
 
 // arguments returns the contender's flags for go build, apart from the profile.
-func (c Contender) arguments(module string) []string {
+// The compiler's flags go to the packages that match own, unless they name their own pattern.
+func (c Contender) arguments(own string) []string {
 	var args []string
 	if c.Tags != "" {
 		args = append(args, "-tags="+c.Tags)
 	}
 	switch {
 	case strings.HasPrefix(c.GCFlags, "-"):
-		// Without a pattern the flags would reach only the main package, and not the rung.
-		args = append(args, "-gcflags="+module+"/...="+c.GCFlags)
+		args = append(args, "-gcflags="+own+"="+c.GCFlags)
 	case c.GCFlags != "":
 		args = append(args, "-gcflags="+c.GCFlags)
 	}

@@ -2,5 +2,5 @@
 
 package builds
 
-// holdToOneCPU leaves the choice of CPU to the system.
-func holdToOneCPU() (release func()) { return func() {} }
+// HoldToOneCPU leaves the choice of CPU to the system.
+func HoldToOneCPU() (release func(), held bool) { return func() {}, false }

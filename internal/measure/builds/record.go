@@ -4,7 +4,9 @@ import (
 	"context"
 	"debug/buildinfo"
 	"os"
+	"path"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -27,23 +29,42 @@ func This(ctx context.Context) []results.Setting {
 }
 
 func ownCommit(ctx context.Context, info *debug.BuildInfo) string {
+	if info.Main.Sum != "" { // installed by version
+		return info.Main.Version
+	}
 	stamps := map[string]string{}
 	for _, setting := range info.Settings {
 		stamps[setting.Key] = setting.Value
 	}
-	if hash := stamps["vcs.revision"]; hash != "" {
+	root := sourceRoot(info)
+	if hash := stamps["vcs.revision"]; hash != "" && !stampMisleads(root) {
 		return commitName(hash, stamps["vcs.modified"] == "true")
 	}
-	if strings.HasPrefix(info.Main.Version, "v") { // installed by version
-		return info.Main.Version
-	}
-	// go run stamps no commit, but it has just built this program from the files as they are.
-	program, _ := os.Executable()
-	_, source, _, _ := runtime.Caller(0)
-	if strings.Contains(program, "go-build") && filepath.IsAbs(source) {
-		return describe(ctx, filepath.Dir(source))
+	// Without a stamp, as under go run, git can say what the source is while that has not changed.
+	if root != "" && changedSource(ctx, root) == "" {
+		return describe(ctx, root)
 	}
 	return unknownCommit
+}
+
+// sourceRoot returns the folder of the module that this program was built in, or "" if that is unknown.
+func sourceRoot(info *debug.BuildInfo) string {
+	_, file, _, _ := runtime.Caller(0)
+	inModule, own := strings.CutPrefix(reflect.TypeFor[Build]().PkgPath(), info.Main.Path+"/")
+	if !own || !filepath.IsAbs(file) {
+		return ""
+	}
+	return strings.TrimSuffix(path.Dir(file), inModule)
+}
+
+// stampMisleads reports whether the go command took its commit from a repository around the source.
+// It looks for a folder named .git, and a worktree has a file of that name.
+func stampMisleads(root string) bool {
+	if _, err := os.Stat(root); err != nil {
+		return false
+	}
+	info, err := os.Stat(filepath.Join(root, ".git"))
+	return err != nil || !info.IsDir()
 }
 
 // codeSettings returns the settings that change the machine code.
@@ -58,13 +79,14 @@ func codeSettings(info *debug.BuildInfo) []results.Setting {
 	return settings
 }
 
-// Summary gives the commit and the settings that a compiled build really has, the environment's included.
+// Summary gives the commit, the compiler and the settings that a compiled build really has, the environment's included.
 func (b *Build) Summary() string {
-	words := []string{"commit=" + b.tree.commit}
+	words := []string{"commit=" + b.Commit}
 	info, err := buildinfo.ReadFile(b.Layouts[0])
 	if err != nil {
 		return words[0]
 	}
+	words = append(words, "go="+info.GoVersion)
 	for _, setting := range codeSettings(info) {
 		switch setting.Key {
 		case "ldflags": // they differ from layout to layout
@@ -77,10 +99,23 @@ func (b *Build) Summary() string {
 	return strings.Join(words, " ")
 }
 
+// GoVersion names the compiler of a compiled build, which need not be this program's.
+func (b *Build) GoVersion() string {
+	info, err := buildinfo.ReadFile(b.Layouts[0])
+	if err != nil {
+		return "unknown"
+	}
+	return info.GoVersion
+}
+
 // Commit names the state of the work tree, such as "1a2b3c4d5e6f+dirty".
-func (s *Shop) Commit(ctx context.Context) string { return describe(ctx, s.checkout) }
+func (f *Folder) Commit(ctx context.Context) string { return describe(ctx, f.source) }
 
 func describe(ctx context.Context, dir string) string {
+	// This fails too for a folder that merely lies inside a repository.
+	if _, err := git(ctx, dir, "cat-file", "-e", "HEAD:./"); err != nil {
+		return unknownCommit
+	}
 	commit, err := resolve(ctx, dir, "HEAD")
 	if err != nil {
 		return unknownCommit

@@ -32,7 +32,7 @@ type workspace struct {
 // open builds the probe from the checkout at root.
 func open(ctx context.Context, root string) (_ *workspace, err error) {
 	w := &workspace{root: root}
-	w.scratch, err = os.MkdirTemp("", "nqueens-inspect-")
+	w.scratch, err = gotool.TempDir("nqueens-inspect-")
 	if err != nil {
 		return nil, err
 	}
@@ -88,23 +88,9 @@ func (w *workspace) build(ctx context.Context, flags ...string) (string, error) 
 	args := slices.Concat([]string{"build", "-buildvcs=false", "-ldflags=-w", "-o", program}, flags, []string{probePackage})
 	_, err = w.goOutput(ctx, args...)
 	if err != nil && ctx.Err() == nil {
-		return "", fmt.Errorf("the checkout does not build: %s", firstComplaint(err.Error()))
+		return "", fmt.Errorf("the checkout does not build: %s", gotool.FirstComplaint(err.Error()))
 	}
 	return program, err
-}
-
-// firstComplaint returns the first line of a tool's output that says what is wrong.
-func firstComplaint(output string) string {
-	isChatter := func(line string) bool {
-		return line == "" || strings.HasPrefix(line, "# ") || strings.HasPrefix(line, "go: downloading") ||
-			strings.HasPrefix(line, "runtime: cannot set cpu profile rate")
-	}
-	for line := range strings.SplitSeq(output, "\n") {
-		if !isChatter(strings.TrimSpace(line)) {
-			return line
-		}
-	}
-	return ""
 }
 
 // A goPackage is a package of the checkout, as go list describes it.
@@ -184,8 +170,8 @@ func (w *workspace) ask(ctx context.Context, how launch, task, rung string, n in
 	if ctx.Err() != nil {
 		return answer, ctx.Err()
 	}
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && firstComplaint(string(exit.Stderr)) != "" {
-		err = errors.New(firstComplaint(string(exit.Stderr)))
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && gotool.FirstComplaint(string(exit.Stderr)) != "" {
+		err = errors.New(gotool.FirstComplaint(string(exit.Stderr)))
 	}
 	if err != nil {
 		return answer, fmt.Errorf("%s failed: %w", subject, err)

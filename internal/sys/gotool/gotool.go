@@ -3,13 +3,18 @@ package gotool
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -23,13 +28,17 @@ var (
 )
 
 // Checkout returns the root of the checkout that holds the working directory.
+// If the go command cannot read the module there, the error has its message.
 func Checkout(ctx context.Context) (string, error) {
 	out, err := Command{}.Output(ctx, "list", "-m", "-f", "{{.Path}} {{.Dir}}")
 	if errors.Is(err, ErrNoGo) || ctx.Err() != nil {
 		return "", err
 	}
+	if err != nil {
+		return "", fmt.Errorf("needs a module that the go command can read: %s", FirstComplaint(err.Error()))
+	}
 	root, found := strings.CutPrefix(strings.TrimSpace(string(out)), module+" ")
-	if err != nil || !found {
+	if !found {
 		return "", ErrNoCheckout
 	}
 	return root, nil
@@ -39,39 +48,128 @@ func Checkout(ctx context.Context) (string, error) {
 type Command struct {
 	Dir string   // empty for the working directory
 	Env []string // added to this process's environment
+	// Workspace lets a go.work file apply, as other people's modules need. This project's has none.
+	Workspace bool
+	// Overlay holds files that a build sees though they are not on disk, by their absolute paths.
+	Overlay map[string][]byte
 }
 
 // Output runs go with the given arguments, without a shell, and returns its
-// standard output. If it fails, the error is what it said. It builds for this
-// machine, whatever go env -w has set. When ctx ends, the compilers that it
-// started end too, and leave no temporary files.
+// standard output. If it fails, the error is what it said.
 func (c Command) Output(ctx context.Context, args ...string) ([]byte, error) {
+	stdout, _, err := c.Outputs(ctx, args...)
+	return stdout, err
+}
+
+// Outputs is Output with standard error too, where the compiler explains itself.
+// It builds for this machine, whatever go env -w has set. When ctx ends, the
+// compilers that it started end too, and leave no temporary files.
+func (c Command) Outputs(ctx context.Context, args ...string) (stdout, stderr []byte, err error) {
 	if _, err := exec.LookPath("go"); err != nil {
-		return nil, ErrNoGo
+		return nil, nil, ErrNoGo
 	}
-	scratch, err := os.MkdirTemp("", "nqueens-go-")
+	scratch, err := TempDir("nqueens-go-")
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	defer os.RemoveAll(scratch)
+	if len(c.Overlay) > 0 {
+		overlay, err := writeOverlay(scratch, c.Overlay)
+		if err != nil {
+			return nil, nil, err
+		}
+		args = slices.Concat(args[:1], []string{"-overlay=" + overlay}, args[1:])
+	}
 
-	cmd := exec.CommandContext(ctx, "go", args...)
+	cmd := Child(ctx, "go", args...)
 	cmd.Dir = c.Dir
-	cmd.Env = append(cmd.Environ(), "GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH, "GOWORK=off", "GO111MODULE=on", "GOTMPDIR="+scratch)
+	cmd.Env = append(cmd.Environ(), "GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH, "GO111MODULE=on", "GOTMPDIR="+scratch)
+	if !c.Workspace {
+		cmd.Env = append(cmd.Env, "GOWORK=off")
+	}
 	cmd.Env = append(cmd.Env, c.Env...)
-	cmd.WaitDelay = time.Second / 2
-	killGroupOnCancel(cmd)
-	var stderr bytes.Buffer
-	cmd.Stderr = &stderr
-	out, err := cmd.Output()
-	said := strings.TrimSpace(stderr.String())
+	var said bytes.Buffer
+	cmd.Stderr = &said
+	stdout, err = cmd.Output()
 	switch {
 	case ctx.Err() != nil:
-		return nil, ctx.Err()
-	case err != nil && said != "":
-		return nil, errors.New(said)
+		return nil, nil, ctx.Err()
+	case err != nil && said.Len() > 0:
+		return nil, nil, errors.New(strings.TrimSpace(said.String()))
 	case err != nil:
-		return nil, fmt.Errorf("go %s: %w", args[0], err)
+		return nil, nil, fmt.Errorf("go %s: %w", args[0], err)
 	}
-	return out, nil
+	return stdout, said.Bytes(), nil
+}
+
+// writeOverlay writes the files into dir, and returns the path of the list that -overlay takes.
+func writeOverlay(dir string, files map[string][]byte) (string, error) {
+	replace := map[string]string{}
+	for path, content := range files {
+		replace[path] = filepath.Join(dir, fmt.Sprintf("%d-%s", len(replace), filepath.Base(path)))
+		if err := os.WriteFile(replace[path], content, 0o666); err != nil {
+			return "", err
+		}
+	}
+	list, err := json.Marshal(map[string]any{"Replace": replace})
+	if err != nil {
+		return "", err
+	}
+	path := filepath.Join(dir, "overlay.json")
+	return path, os.WriteFile(path, list, 0o666)
+}
+
+// Child returns a command that ends when ctx does, with all that it has started.
+// On Linux it also ends if this process is killed.
+func Child(ctx context.Context, program string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, program, args...)
+	cmd.WaitDelay = time.Second / 2
+	killGroupOnCancel(cmd)
+	dieWithParent(cmd)
+	return cmd
+}
+
+// goTmpDir asks the go command, since go env -w can set GOTMPDIR too.
+var goTmpDir = sync.OnceValue(func() string {
+	ask := exec.Command("go", "env", "GOTMPDIR")
+	ask.Env = append(ask.Environ(), "GOTOOLCHAIN=local")
+	out, _ := ask.Output() // without an answer, the system's folder serves
+	return strings.TrimSpace(string(out))
+})
+
+// TempDir makes a temporary folder for programs, and returns its real, absolute path.
+// Like the go command it prefers GOTMPDIR, which people set where the usual folder forbids running.
+func TempDir(prefix string) (string, error) {
+	parent, err := RealPath(cmp.Or(os.Getenv("GOTMPDIR"), goTmpDir(), os.TempDir()))
+	if err != nil {
+		return "", fmt.Errorf("no temporary folder: %w", err)
+	}
+	return os.MkdirTemp(parent, prefix)
+}
+
+// RealPath returns an absolute path without symbolic links. The go command finds an overlay's files by those.
+func RealPath(path string) (string, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(path)
+}
+
+// FirstComplaint returns the first line of a tool's output that says what is wrong.
+// A line that ends in a colon only announces that, so the next is joined to it.
+func FirstComplaint(output string) string {
+	chatter := []string{"# ", "go: downloading", "runtime: cannot set cpu profile rate"}
+	var complaint []string
+	for line := range strings.Lines(output) {
+		line = strings.TrimSpace(line)
+		if line == "" || slices.ContainsFunc(chatter, func(start string) bool { return strings.HasPrefix(line, start) }) {
+			continue
+		}
+		complaint = append(complaint, line)
+		if !strings.HasSuffix(line, ":") {
+			break
+		}
+	}
+	return strings.Join(complaint, " ")
 }

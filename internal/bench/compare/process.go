@@ -1,4 +1,4 @@
-package builds
+package compare
 
 import (
 	"bufio"
@@ -9,7 +9,9 @@ import (
 	"os"
 	"os/exec"
 
+	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/worker"
+	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
 
 // A process is a running build. It works only while it is asked to, and ends
@@ -22,7 +24,7 @@ type process struct {
 }
 
 func start(ctx context.Context, program string, args ...string) (*process, error) {
-	p := &process{cmd: exec.CommandContext(ctx, program, args...)}
+	p := &process{cmd: gotool.Child(ctx, program, args...)}
 	p.cmd.Env = append(os.Environ(), "GOMAXPROCS=1")
 	p.cmd.Stderr = &p.stderr
 	requests, err := p.cmd.StdinPipe()
@@ -44,7 +46,7 @@ func (p *process) Run(_ context.Context, slice worker.Slice) (worker.Result, err
 		return result, err
 	}
 	p.kill()
-	return result, errors.New("the program failed: " + cmp.Or(firstComplaint(string(p.stderr)), err.Error()))
+	return result, errors.New("the program failed: " + cmp.Or(gotool.FirstComplaint(string(p.stderr)), err.Error()))
 }
 
 // finish lets the process end by itself.
@@ -77,7 +79,8 @@ func Start(ctx context.Context, programs ...string) (runners []worker.Runner, st
 			p.kill()
 		}
 	}
-	defer holdToOneCPU()()
+	release, _ := builds.HoldToOneCPU()
+	defer release()
 	for _, program := range programs {
 		p, err := start(ctx, program)
 		if err != nil {

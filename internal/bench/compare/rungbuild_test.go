@@ -1,0 +1,80 @@
+package compare
+
+import (
+	"errors"
+	"flag"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/nqueens/nqueens/internal/bench/slicing"
+	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/measure/builds"
+	"github.com/nqueens/nqueens/internal/measure/worker"
+	"github.com/nqueens/nqueens/internal/sys/gotool"
+)
+
+var slow = flag.Bool("slow", false, "also build rungs with settings, and from old commits")
+
+func TestBuildsAgreeWithThisProgramAndLeaveNothing(t *testing.T) {
+	if !*slow {
+		t.Skip("it builds programs: give -slow")
+	}
+	checkout, err := gotool.Checkout(t.Context())
+	if err != nil {
+		t.Skip(err)
+	}
+	settings := []string{",tags=purego", ",pgo=on", ",rev=HEAD,gcflags=-B"}
+	if exec.Command("git", "cat-file", "-e", firstRelease).Run() == nil { // a shallow clone lacks it
+		settings = append(settings, ",rev="+firstRelease)
+	}
+	temporary := t.TempDir()
+	t.Setenv("GOTMPDIR", temporary)
+	folder, err := builds.Open(t.Context(), checkout)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, setting := range settings {
+		checkBuild(t, folder, catalogue.Standard.Name+setting)
+	}
+	folder.Close()
+	if left, _ := os.ReadDir(temporary); len(left) > 0 || has(checkout, mainFolder) {
+		t.Errorf("files are left in the checkout, or in the temporary folder: %v", left)
+	}
+}
+
+func checkBuild(t *testing.T, folder *builds.Folder, text string) {
+	const n = 10
+	contender, err := builds.Parse(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	build, err := FindRung(t.Context(), folder, contender)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := CompileRung(t.Context(), build, n, 2, func() {}); err != nil {
+		t.Fatal(err)
+	}
+	summary := build.Summary()
+	if !strings.Contains(summary, contender.Tags) || !strings.Contains(summary, contender.GCFlags) || strings.Contains(summary, "pgo=on") != (contender.PGO == "on") {
+		t.Errorf("%s was built with %s", text, summary)
+	}
+	runners, stop, err := Start(t.Context(), build.Layouts...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer stop()
+	ledger := slicing.Ledger{}
+	for _, runner := range append(runners, slicing.Solver(catalogue.Standard.Solver)) {
+		subject := slicing.Subject{Name: text, N: n, Runner: runner, Ledger: ledger}
+		if err := subject.Pilot(t.Context(), 1<<62); err != nil || !ledger.Complete(subject.Split) || len(ledger) != 1 {
+			t.Errorf("%s: got %v, with %d splits", text, err, len(ledger))
+		}
+		_, err := runner.Run(t.Context(), worker.Slice{N: 99, Calls: 1})
+		if _, refused := errors.AsType[worker.Refusal](err); !refused {
+			t.Errorf("%s: N=99 gives %v", text, err)
+		}
+	}
+}
