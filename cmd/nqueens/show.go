@@ -15,7 +15,7 @@ import (
 )
 
 func showCommand() *cobra.Command {
-	var diff bool
+	var diff, all bool
 	cmd := &cobra.Command{
 		Use:   "show RUNG",
 		Short: "Print a rung's notes and the code that carries its idea",
@@ -24,7 +24,8 @@ folder or in its driver. It needs no checkout.
 
 --diff sets the code against the parent's, without what the two share. A new
 algorithm has its core shown, and assembly stands beside the Go that it replaces.
-A terminal gets colour, unless NO_COLOR is set.`,
+Of a rung's assembly you see the kernel that carries the idea, or with --all
+every kernel. A terminal gets colour, unless NO_COLOR is set.`,
 		Example:   "  nqueens show bitmask\n  nqueens show bitmask --diff\n  nqueens show simd --diff",
 		ValidArgs: rungNames(catalogue.All()),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -36,6 +37,9 @@ A terminal gets colour, unless NO_COLOR is set.`,
 			if err != nil {
 				return err
 			}
+			if !all {
+				lesson.Abridge()
+			}
 			render := lesson.Text
 			if diff {
 				render = lesson.Diff
@@ -44,6 +48,7 @@ A terminal gets colour, unless NO_COLOR is set.`,
 		},
 	}
 	cmd.Flags().BoolVar(&diff, "diff", false, "set the code against the parent's")
+	cmd.Flags().BoolVar(&all, "all", false, "print every assembly kernel")
 	return cmd
 }
 

@@ -25,16 +25,23 @@ func step(parent, child *batch.Boards, from, to, children int, all uint32) (int,
 	_, _ = parent.Free[0], child.Free[0]
 	parents := from
 	for i, end := from&batch.IndexMask, to&batch.IndexMask; i < end; i++ {
+		// Load a board.
 		cols, diag, anti, free := parent.Cols[i], parent.Diag[i], parent.Anti[i], parent.Free[i]
+
+		// Take its lowest free square.
 		rest := free & (free - 1)
 		bit := free ^ rest
 
+		// Keep the parent if it has another square to try.
 		parents &= batch.IndexMask
 		parent.Cols[parents], parent.Diag[parents], parent.Anti[parents], parent.Free[parents] = cols, diag, anti, rest
 		parents += oneIfAny(rest)
 
+		// Make the child, and find its free squares.
 		cols, diag, anti = cols|bit, (diag|bit)<<1, (anti|bit)>>1
 		free = all &^ (cols | diag | anti)
+
+		// Keep the child if it has a free square.
 		children &= batch.IndexMask
 		child.Cols[children], child.Diag[children], child.Anti[children], child.Free[children] = cols, diag, anti, free
 		children += oneIfAny(free)

@@ -10,4 +10,6 @@
 // quicker, so twice the width is far from twice the speed. It needs AVX-512 with
 // the extensions VBMI, VBMI2 and BITALG, as from Ice Lake and Zen 4 on.
 // Elsewhere, and with the purego build tag, Count returns an error.
+//
+//nqueens:kernel tally2Vector
 package colour512

@@ -10,4 +10,6 @@
 //
 // The cost: ten kernels in assembly for each instruction set. It needs arm64, or
 // an amd64 CPU with AVX2. Elsewhere, and with the purego build tag, Count returns an error.
+//
+//nqueens:kernel tally2Vector
 package coloursimd

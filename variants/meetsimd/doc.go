@@ -11,4 +11,6 @@
 //
 // The cost: it needs an amd64 CPU with AVX2. Elsewhere, and with the purego
 // build tag, Count returns an error.
+//
+//nqueens:kernel pairAVX2
 package meetsimd

@@ -4,6 +4,12 @@
 
 #include "textflag.h"
 
+// The offsets of the arrays in a batch.Boards.
+#define Cols 0
+#define Diag 2112
+#define Anti 4224
+#define Free 6336
+
 // func stepAVX2(parent, child *batch.Boards, from, to, children int, all uint32) (parentLen, childLen int)
 // Requires: AVX, AVX2, POPCNT
 TEXT ·stepAVX2(SB), NOSPLIT, $0-64
@@ -20,60 +26,61 @@ TEXT ·stepAVX2(SB), NOSPLIT, $0-64
 	VPBROADCASTD X0, Y0
 
 	// Pad a ragged batch with boards that have no free square, here or in the next row.
-	VMOVDQU Y0, (AX)(BX*4)
-	VMOVDQU Y1, 6336(AX)(BX*4)
+	VMOVDQU Y0, Cols(AX)(BX*4)
+	VMOVDQU Y1, Free(AX)(BX*4)
 	JMP     test
 
 loop:
-	VMOVDQU (AX)(DX*4), Y2
-	VMOVDQU 2112(AX)(DX*4), Y3
-	VMOVDQU 4224(AX)(DX*4), Y4
-	VMOVDQU 6336(AX)(DX*4), Y5
+	// Load a board.
+	VMOVDQU Cols(AX)(DX*4), Y2
+	VMOVDQU Diag(AX)(DX*4), Y3
+	VMOVDQU Anti(AX)(DX*4), Y4
+	VMOVDQU Free(AX)(DX*4), Y5
 
-	// bit = free & -free; free ^= bit
-	VPSUBD Y5, Y1, Y8
-	VPAND  Y5, Y8, Y8
-	VPXOR  Y8, Y5, Y5
+	// Take its lowest free square.
+	VPSUBD Y5, Y1, Y6
+	VPAND  Y5, Y6, Y6
+	VPXOR  Y6, Y5, Y5
 
-	// The children: cols|bit, (diag|bit)<<1, (anti|bit)>>1, and their free squares.
-	VPOR   Y8, Y2, Y6
-	VPOR   Y8, Y3, Y7
-	VPOR   Y8, Y4, Y8
-	VPADDD Y7, Y7, Y7
-	VPSRLD $0x01, Y8, Y8
-	VPOR   Y6, Y7, Y9
-	VPOR   Y8, Y9, Y9
-	VPANDN Y0, Y9, Y9
-
-	// Keep the parents that have another square to try.
-	VPCMPGTD  Y1, Y5, Y10
-	VMOVMSKPS Y10, R9
+	// Keep the parent if it has another square to try.
+	VPCMPGTD  Y1, Y5, Y7
+	VMOVMSKPS Y7, R9
 	SHLL      $0x05, R9
-	VMOVDQU   (R8)(R9*1), Y10
-	VPERMD    Y2, Y10, Y2
-	VMOVDQU   Y2, (AX)(DI*4)
-	VPERMD    Y3, Y10, Y3
-	VMOVDQU   Y3, 2112(AX)(DI*4)
-	VPERMD    Y4, Y10, Y4
-	VMOVDQU   Y4, 4224(AX)(DI*4)
-	VPERMD    Y5, Y10, Y5
-	VMOVDQU   Y5, 6336(AX)(DI*4)
+	VMOVDQU   (R8)(R9*1), Y7
+	VPERMD    Y2, Y7, Y8
+	VMOVDQU   Y8, Cols(AX)(DI*4)
+	VPERMD    Y3, Y7, Y8
+	VMOVDQU   Y8, Diag(AX)(DI*4)
+	VPERMD    Y4, Y7, Y8
+	VMOVDQU   Y8, Anti(AX)(DI*4)
+	VPERMD    Y5, Y7, Y8
+	VMOVDQU   Y8, Free(AX)(DI*4)
 	POPCNTL   R9, R9
 	ADDQ      R9, DI
 
-	// Keep the children that have a free square.
-	VPCMPGTD  Y1, Y9, Y2
-	VMOVMSKPS Y2, R9
+	// Make the child, and find its free squares.
+	VPOR   Y6, Y2, Y2
+	VPOR   Y6, Y3, Y3
+	VPOR   Y6, Y4, Y4
+	VPADDD Y3, Y3, Y3
+	VPSRLD $0x01, Y4, Y4
+	VPOR   Y2, Y3, Y5
+	VPOR   Y4, Y5, Y5
+	VPANDN Y0, Y5, Y5
+
+	// Keep the child if it has a free square.
+	VPCMPGTD  Y1, Y5, Y6
+	VMOVMSKPS Y6, R9
 	SHLL      $0x05, R9
-	VMOVDQU   (R8)(R9*1), Y2
-	VPERMD    Y6, Y2, Y6
-	VMOVDQU   Y6, (CX)(SI*4)
-	VPERMD    Y7, Y2, Y7
-	VMOVDQU   Y7, 2112(CX)(SI*4)
-	VPERMD    Y8, Y2, Y8
-	VMOVDQU   Y8, 4224(CX)(SI*4)
-	VPERMD    Y9, Y2, Y9
-	VMOVDQU   Y9, 6336(CX)(SI*4)
+	VMOVDQU   (R8)(R9*1), Y6
+	VPERMD    Y2, Y6, Y2
+	VMOVDQU   Y2, Cols(CX)(SI*4)
+	VPERMD    Y3, Y6, Y2
+	VMOVDQU   Y2, Diag(CX)(SI*4)
+	VPERMD    Y4, Y6, Y2
+	VMOVDQU   Y2, Anti(CX)(SI*4)
+	VPERMD    Y5, Y6, Y2
+	VMOVDQU   Y2, Free(CX)(SI*4)
 	POPCNTL   R9, R9
 	ADDQ      R9, SI
 	ADDQ      $0x08, DX

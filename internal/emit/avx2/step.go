@@ -1,6 +1,8 @@
 package avx2
 
 import (
+	"bytes"
+	"fmt"
 	"unsafe"
 
 	"github.com/mmcloughlin/avo/operand"
@@ -13,7 +15,7 @@ import (
 // boardLanes is the number of boards in a vector.
 const boardLanes = vectorBytes / 4
 
-// The fields of batch.Boards, as indices into a boardVectors and fieldOffsets.
+// The fields of batch.Boards, as indices into a boardVectors and fields.
 const (
 	cols = iota
 	diag
@@ -21,27 +23,42 @@ const (
 	free
 )
 
-var fieldOffsets = [...]uintptr{
-	cols: unsafe.Offsetof(batch.Boards{}.Cols),
-	diag: unsafe.Offsetof(batch.Boards{}.Diag),
-	anti: unsafe.Offsetof(batch.Boards{}.Anti),
-	free: unsafe.Offsetof(batch.Boards{}.Free),
+var fields = [...]struct {
+	name   string
+	offset uintptr
+}{
+	cols: {"Cols", unsafe.Offsetof(batch.Boards{}.Cols)},
+	diag: {"Diag", unsafe.Offsetof(batch.Boards{}.Diag)},
+	anti: {"Anti", unsafe.Offsetof(batch.Boards{}.Anti)},
+	free: {"Free", unsafe.Offsetof(batch.Boards{}.Free)},
 }
 
 // boardVectors holds eight boards, a vector for each field.
-type boardVectors [len(fieldOffsets)]reg.VecVirtual
+type boardVectors [len(fields)]reg.VecVirtual
 
 func (f *file) newBoards() boardVectors { return boardVectors{f.YMM(), f.YMM(), f.YMM(), f.YMM()} }
 
 func boardField(buffer, index reg.Register, field int) operand.Mem {
-	return operand.Mem{Base: buffer, Index: index, Scale: 4, Disp: int(fieldOffsets[field])}
+	return operand.Mem{Base: buffer, Index: index, Scale: 4, Symbol: operand.Symbol{Name: fields[field].name}}
+}
+
+// defineFields gives the names that boardField uses their values. avo has no way to write a #define.
+func defineFields(text []byte) []byte {
+	const include = "#include \"textflag.h\"\n"
+	head := []byte(include + "\n// The offsets of the arrays in a batch.Boards.\n")
+	for _, field := range fields {
+		head = fmt.Appendf(head, "#define %s %d\n", field.name, field.offset)
+		text = bytes.ReplaceAll(text, []byte(field.name+"+0("), []byte(field.name+"("))
+	}
+	return bytes.Replace(text, []byte(include), head, 1)
 }
 
 // Step returns the kernel of the simd rung: the branchless step on eight boards at once.
 //
 // Where the Go kernel advances a store index by 0 or 1, this one permutes the
 // boards that are kept to the front of the vector, stores all eight, and
-// advances by their number.
+// advances by their number. Its comments are those of the Go kernel, so that
+// nqueens show can set the two side by side.
 func Step() (emit.Assembly, error) {
 	f := newFile()
 	packLanes := f.packTable(boardLanes)
@@ -65,15 +82,19 @@ func Step() (emit.Assembly, error) {
 
 		f.Label("loop")
 		old, next, bit := f.newBoards(), f.newBoards(), f.YMM()
+		f.Comment("Load a board.")
 		for field, v := range old {
 			f.VMOVDQU(boardField(parent, read, field), v)
 		}
-		f.Comment("bit = free & -free; free ^= bit")
+		f.Comment("Take its lowest free square.")
 		f.VPSUBD(old[free], zero, bit)
 		f.VPAND(old[free], bit, bit)
 		f.VPXOR(bit, old[free], old[free])
 
-		f.Comment("The children: cols|bit, (diag|bit)<<1, (anti|bit)>>1, and their free squares.")
+		f.Comment("Keep the parent if it has another square to try.")
+		f.keepBoards(old, parent, parents, zero, table)
+
+		f.Comment("Make the child, and find its free squares.")
 		for _, field := range []int{cols, diag, anti} {
 			f.VPOR(bit, old[field], next[field])
 		}
@@ -83,9 +104,7 @@ func Step() (emit.Assembly, error) {
 		f.VPOR(next[anti], next[free], next[free])
 		f.VPANDN(all, next[free], next[free])
 
-		f.Comment("Keep the parents that have another square to try.")
-		f.keepBoards(old, parent, parents, zero, table)
-		f.Comment("Keep the children that have a free square.")
+		f.Comment("Keep the child if it has a free square.")
 		f.keepBoards(next, child, children, zero, table)
 		f.ADDQ(operand.U8(boardLanes), read)
 
@@ -95,19 +114,21 @@ func Step() (emit.Assembly, error) {
 		f.Store(parents, f.Return("parentLen"))
 		f.Store(children, f.Return("childLen"))
 	})
-	return f.Finish()
+	assembly, err := f.Finish()
+	assembly.Text = defineFields(assembly.Text)
+	return assembly, err
 }
 
 // keepBoards appends the boards that have a free square to buffer, and advances length.
 func (f *file) keepBoards(boards boardVectors, buffer, length reg.GPVirtual, zero reg.VecVirtual, table reg.GPVirtual) {
-	order, kept := f.YMM(), f.GP64()
+	order, packed, kept := f.YMM(), f.YMM(), f.GP64()
 	f.VPCMPGTD(zero, boards[free], order)
 	f.VMOVMSKPS(order, kept.As32())
 	f.SHLL(operand.U8(5), kept.As32()) // a table row is 32 bytes
 	f.VMOVDQU(operand.Mem{Base: table, Index: kept, Scale: 1}, order)
 	for field, v := range boards {
-		f.VPERMD(v, order, v)
-		f.VMOVDQU(v, boardField(buffer, length, field))
+		f.VPERMD(v, order, packed)
+		f.VMOVDQU(packed, boardField(buffer, length, field))
 	}
 	f.POPCNTL(kept.As32(), kept.As32())
 	f.ADDQ(kept, length)

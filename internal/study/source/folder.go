@@ -156,7 +156,7 @@ func (f *folder) notes() (summary string, rest *comment.Doc) {
 // driverCode returns the declarations that the package comment's directives name.
 func (f *folder) driverCode() ([]Excerpt, error) {
 	var code []Excerpt
-	for _, words := range f.directives() {
+	for _, words := range f.directives("show") {
 		if len(words) < 2 {
 			return nil, fmt.Errorf("//nqueens:show needs a folder below %s and the names of code in it", driversRoot)
 		}
@@ -175,15 +175,15 @@ func (f *folder) driverCode() ([]Excerpt, error) {
 	return code, nil
 }
 
-// directives returns the arguments of each //nqueens:show.
-func (f *folder) directives() (all [][]string) {
+// directives returns the arguments of each directive with the given name, such as show.
+func (f *folder) directives(name string) (all [][]string) {
 	for _, file := range f.files {
 		if file.Doc == nil {
 			continue
 		}
 		for _, line := range file.Doc.List {
 			directive, ok := ast.ParseDirective(line.Slash, line.Text)
-			if ok && directive.Tool == "nqueens" && directive.Name == "show" {
+			if ok && directive.Tool == "nqueens" && directive.Name == name {
 				all = append(all, strings.Fields(directive.Args))
 			}
 		}

@@ -17,12 +17,18 @@
 // An assembly function replaces a Go function of an earlier rung, or of that
 // rung's driver: the one with the longest name that its own name starts with.
 // So stepAVX2 replaces step.
+//
+// Another directive names the rung's kernel that carries its idea. If that is Go,
+// the rung's code is read before the driver's. If it is assembly, [Lesson.Abridge] drops the other kernels.
+//
+//	//nqueens:kernel pairAVX2
 package source
 
 import (
 	"fmt"
 	"go/doc/comment"
 	"slices"
+	"strings"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
 )
@@ -37,7 +43,7 @@ type Lesson struct {
 	// rest. A comment.Printer turns them into text or HTML.
 	Summary string
 	Notes   *comment.Doc
-	// Code is the Go that carries the idea: first the driver's, then the rung's own.
+	// Code is the Go that carries the idea, the driver's and the rung's own.
 	Code []Excerpt
 	// OneSize says that the code for sizes other than Size is left out.
 	OneSize bool
@@ -49,6 +55,23 @@ type Lesson struct {
 	NewAlgorithm bool
 	// Kernels has the rung's assembly functions, for this machine if it has any for it.
 	Kernels []Kernel
+
+	mainKernel string   // the one that the notes name, or ""
+	dropped    []string // the names of the kernels that Abridge has left out
+}
+
+// Abridge drops all assembly but the kernel that carries the idea, if the notes name one.
+func (l *Lesson) Abridge() {
+	main := slices.IndexFunc(l.Kernels, func(k Kernel) bool { return k.Assembly.Name == l.mainKernel })
+	if main < 0 {
+		return
+	}
+	for i, kernel := range l.Kernels {
+		if i != main {
+			l.dropped = append(l.dropped, kernel.Assembly.Name)
+		}
+	}
+	l.Kernels = l.Kernels[main : main+1]
 }
 
 // An Excerpt is one declaration with its comment, or one assembly function.
@@ -116,6 +139,13 @@ func newLesson(own *folder, ancestors []*folder) (*Lesson, error) {
 		return isCommon && (len(ancestors) == 0 || e.Text == named(parentCode, e.Name).Text)
 	})
 	lesson.Code = slices.Concat(driverCode, code)
+	for _, words := range own.directives("kernel") {
+		lesson.mainKernel = strings.Join(words, " ")
+		if named(slices.Concat(code, own.assembly), lesson.mainKernel).Name == "" {
+			return nil, fmt.Errorf("//nqueens:kernel names %q, which the rung does not have", lesson.mainKernel)
+		}
+		lesson.Code = slices.Concat(code, driverCode)
+	}
 	lesson.OneSize = slices.ContainsFunc(own.reached(), func(d *declaration) bool { return len(d.otherSizes) > 0 })
 	return lesson, nil
 }

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -83,6 +84,28 @@ func TestAKernelStandsBesideItsGo(t *testing.T) {
 			t.Errorf("%q does not fit two columns", line)
 		}
 	}
+	sameRow := regexp.MustCompile(`(?m)^ +// Keep the child.*\| +// Keep the child`)
+	if !sameRow.MatchString(columns) || !strings.Contains(columns, "Free(") {
+		t.Errorf("the steps do not line up, or an offset has no name:\n%s", columns)
+	}
+}
+
+func TestASteepStepFitsAFewScreens(t *testing.T) {
+	for _, name := range []string{"colourslice", "simd", "meetsimd", "coloursimd", "colour512"} {
+		lesson := lessonOf(t, name)
+		all := len(lesson.Kernels)
+		lesson.Abridge()
+		text := lesson.Diff(Screen{Width: 80})
+		if lines := strings.Count(text, "\n"); lines >= 300 {
+			t.Errorf("%s takes %d lines", name, lines)
+		}
+		if all > 0 && (len(lesson.Kernels) != 1 || lesson.Kernels[0].Go.Name == "") || (all > 1) != strings.Contains(text, "--all") {
+			t.Errorf("%s does not show one kernel beside its twin, and point to the rest:\n%s", name, text)
+		}
+	}
+	if first := lessonOf(t, "branchless").Code[0].Name; first == "Boards" || first == "search.finish" {
+		t.Errorf("branchless starts with its driver's %s", first)
+	}
 }
 
 // mine parses a user's folder.
@@ -141,12 +164,13 @@ func TestAUsersFolderNeedsNoNotesOrDirectives(t *testing.T) {
 
 func TestABadDirectiveIsNamed(t *testing.T) {
 	for directive, want := range map[string]string{
-		"internal/solver/unit Plan.Missing": "Plan.Missing",
-		"internal/solver/none Plan":         "internal/solver/none",
-		"cmd/nqueens main":                  "not a folder below",
-		"search":                            "needs a folder",
+		"show internal/solver/unit Plan.Missing": "Plan.Missing",
+		"show internal/solver/none Plan":         "internal/solver/none",
+		"show cmd/nqueens main":                  "not a folder below",
+		"kernel unused":                          "unused",
+		"show search":                            "needs a folder",
 	} {
-		doc := "// Package mine is mine.\n//\n//nqueens:show " + directive + "\npackage mine\n"
+		doc := "// Package mine is mine.\n//\n//nqueens:" + directive + "\npackage mine\n"
 		_, err := newLesson(mine(t, map[string]string{"doc.go": doc, "solver.go": userCode}), nil)
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", directive, err, want)

@@ -42,6 +42,7 @@ func (l *Lesson) Text(screen Screen) string {
 	for _, kernel := range l.Kernels {
 		p.excerpts([]Excerpt{kernel.Assembly})
 	}
+	p.dropped(l)
 	return p.String()
 }
 
@@ -66,6 +67,7 @@ func (l *Lesson) Diff(screen Screen) string {
 	for _, kernel := range l.Kernels {
 		p.kernel(kernel)
 	}
+	p.dropped(l)
 	return p.String()
 }
 
@@ -81,6 +83,12 @@ func (p *printer) notes(l *Lesson) {
 	p.Write(wrapped.Text(notes))
 	if l.OneSize {
 		fmt.Fprintf(p, "\nIt has code for each board size. This is the code for N=%d.\n", Size)
+	}
+}
+
+func (p *printer) dropped(l *Lesson) {
+	if len(l.dropped) > 0 {
+		fmt.Fprintf(p, "\nAdd --all for the other kernels: %s.\n", strings.Join(l.dropped, ", "))
 	}
 }
 
@@ -108,18 +116,33 @@ func (p *printer) changes(changes []Change) {
 	}
 }
 
-// kernel writes the Go on the left and the assembly on the right, and folds lines that do not fit.
+// kernel writes the Go on the left and the assembly on the right.
 func (p *printer) kernel(k Kernel) {
 	if k.Go.Name == "" {
 		p.excerpts([]Excerpt{k.Assembly})
 		return
 	}
+	fmt.Fprintf(p, "\n%s\n", p.paint(bold, k.Assembly.Name+" replaces "+k.Go.Name))
+	left := splitLines(k.Go.place() + "\n" + k.Go.Text)
+	right := splitLines(k.Assembly.place() + "\n" + k.Assembly.Text)
+	// A comment that both have marks the same step, so it starts on the same row.
+	for i := 1; i < len(left); i++ {
+		text := strings.TrimSpace(left[i])
+		j := slices.IndexFunc(right, func(line string) bool { return strings.TrimSpace(line) == text })
+		if strings.HasPrefix(text, "// ") && j >= 0 {
+			p.columns(left[:i], right[:j])
+			left, right, i = left[i:], right[j:], 0
+		}
+	}
+	p.columns(left, right)
+}
+
+// columns sets two texts side by side, and folds lines that do not fit.
+func (p *printer) columns(left, right []string) {
 	const separator = " | "
 	room := max(p.Width-len(separator), 40)
 	leftWidth := room * 55 / 100
-	left := fold(k.Go.place()+"\n"+k.Go.Text, leftWidth)
-	right := fold(k.Assembly.place()+"\n"+k.Assembly.Text, room-leftWidth)
-	fmt.Fprintf(p, "\n%s\n", p.paint(bold, k.Assembly.Name+" replaces "+k.Go.Name))
+	left, right = fold(left, leftWidth), fold(right, room-leftWidth)
 	for i := range max(len(left), len(right)) {
 		var goLine, assemblyLine string
 		if i < len(left) {
@@ -135,8 +158,9 @@ func (p *printer) kernel(k Kernel) {
 }
 
 // fold cuts text into lines of at most the given width, at a space where it can.
-func fold(text string, width int) (lines []string) {
-	for line := range strings.SplitSeq(ExpandTabs(text), "\n") {
+func fold(text []string, width int) (lines []string) {
+	for _, line := range text {
+		line = ExpandTabs(line)
 		rest := []rune(line)
 		// The rest of a line goes below its start, a little further in.
 		depth := min(len(line)-len(strings.TrimLeft(line, " "))+2, width/3)
