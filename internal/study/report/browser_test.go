@@ -44,6 +44,7 @@ func TestThePageInABrowser(t *testing.T) {
 	b.checkLinks()
 	b.checkColours()
 	b.checkPhone()
+	b.checkLegible()
 	if problems := b.Problems(); problems != "" {
 		t.Error(problems)
 	}
@@ -140,6 +141,14 @@ func (b tab) checkPhone() {
 			[...document.querySelectorAll(%q)].map((e) => e.getBoundingClientRect()))`, selector), "true")
 	}
 	b.Expect(`[...document.querySelectorAll(".source pre")].every((e) => e.scrollWidth <= e.clientWidth)`, "true")
+}
+
+// checkLegible measures the text of every drawing as a phone shows it.
+func (b tab) checkLegible() {
+	b.choose("follow", "tables")
+	b.Expect(`[...document.querySelectorAll("svg text")].filter((e) => parseFloat(getComputedStyle(e).fontSize) * e.getScreenCTM().a < 11.9).map((e) => e.textContent)`, "")
+	b.Click("#step")
+	b.shows("Its three flags were 0, and are now set", 1)
 }
 
 // checkPlantedFaults shows that a fault would have been heard. Only then does silence mean something.

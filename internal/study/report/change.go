@@ -44,6 +44,10 @@ const (
 // drift taken off, more than the drift is then left.
 const driftMargin = 2
 
+// smallestChange is the least ratio that two runs can show. One binary, run twice,
+// moves single rungs by several percent even while the control stands still.
+const smallestChange = 1.1
+
 // newChange also reports whether the runs have any benchmark in common.
 func newChange(before, after *run) (c change, haveCommon bool) {
 	c = change{before: before, after: after}
@@ -88,7 +92,7 @@ func (c change) judge(d difference) verdict {
 		return tooFewSamples
 	case !d.Significant:
 		return notSignificant
-	case distance(d.Gain) <= driftMargin*c.drift(d):
+	case distance(d.Gain) <= max(driftMargin*c.drift(d), math.Log(smallestChange)):
 		return mayBeDrift
 	case d.Ratio < 1:
 		return slower

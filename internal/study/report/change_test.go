@@ -43,8 +43,9 @@ func TestAChangeMustStandClearOfTheControl(t *testing.T) {
 		"drift alone":           {slowed(1, nil), slowed(1.21, nil), `Nothing is clearly faster or slower; 8 that may be drift.(?s).*tables at N=10 measured 1.21x slower`},
 		"drift and a real loss": {slowed(1, nil), slowed(1.21, map[string]float64{"bitmask": 2}), `2 slower, 0 faster; 6 that may be drift.\n\nAt N=1\d, bitmask is 2.42x slower`},
 		"the control's rung":    {slowed(1, nil), slowed(1, map[string]float64{"tables": 0.5}), `0 slower, 2 faster; 6 with no significant change.\n\nAt N=1\d, tables is 2.00x faster`},
-		"that rung alone":       {without(slowed(1, nil), onlyTables), slowed(1.21, nil), `Nothing is clearly(?s).*tables measured 1.21x slower, but the control moved too`},
-		"no control":            {without(slowed(1, nil), noControl), slowed(1.21, nil), `8 slower(?s).*a small change may be the machine.*\| benchmark \|.*The files share no control`},
+		"that rung alone":       {without(slowed(1, nil), onlyTables), slowed(1.21, nil), `Nothing is clearly(?s).*tables measured 1.21x slower, which may be drift`},
+		"no control":            {without(slowed(1, nil), noControl), slowed(1.21, nil), `8 slower(?s).*The files share no control.*\| benchmark \|`},
+		"one binary twice":      {slowed(1, nil), slowed(1, map[string]float64{"bitmask": 0.96}), `Nothing is clearly(?s).*Runs made apart cannot show small changes.*\| benchmark \|`},
 		"too few samples":       {madeUp(3, results.Count, rungTimes), madeUp(3, results.Count, map[string]float64{"bitmask": 1}), `2 with too few samples`},
 	} {
 		t.Run(name, func(t *testing.T) { mustMatch(t, string(render(t, load(t, c.before, c.after), ".md")), c.want) })
@@ -69,4 +70,17 @@ func TestNothingIsDroppedAndNoGrowthJoinsTwoRuns(t *testing.T) {
 			t.Errorf("%s grows by %s", line.Name, line.Growth)
 		}
 	}
+}
+
+func TestTwoFilesLeadWithTheLargestSizeThatTheyShare(t *testing.T) {
+	slowAt12 := func(s results.Sample) bool { return s.N == 12 && s.Name == "recursive" }
+	if d := load(t, without(slowed(1, nil), slowAt12), without(slowed(1, nil), slowAt12)); d.featured.N != 12 {
+		t.Errorf("the chart is for N=%d", d.featured.N)
+	}
+}
+
+func TestGrowthCaptionsStartWithOneRange(t *testing.T) {
+	shared := []int{8, 10, 12}
+	mustMatch(t, growthText(shared, []float64{1, 4, 100}, shared), `^5.0x per size, 10 to 12$`)
+	mustMatch(t, growthText([]int{10, 12, 14}, []float64{1, 4, 144}, shared), `^2.0x per size, 10 to 12; then 6.0x per size, 12 to 14$`)
 }

@@ -174,7 +174,7 @@ func (d *Document) svg(context.Context) ([]byte, error) {
 	}
 	chart.FullHeight += lineHeight
 	var out bytes.Buffer
-	err := templates(newLinker()).ExecuteTemplate(&out, "chart.svg", chart)
+	err := templates().ExecuteTemplate(&out, "chart.svg", chart)
 	return out.Bytes(), err
 }
 

@@ -21,6 +21,7 @@ type Document struct {
 	// Warnings are for the terminal, and go into every format that has room for them.
 	Warnings []string
 
+	size    int // the one that the reader asked for, or 0
 	runs    []*run
 	changes []change
 	// unrelated says that the first and the last of several files have no benchmark in common.
@@ -48,7 +49,7 @@ func Load(paths []string, size int) (*Document, error) {
 	if at := slices.Index(paths, results.StandardInput); at >= 0 && slices.Contains(paths[at+1:], results.StandardInput) {
 		return nil, errors.New("standard input can be read only once: give - once, and files for the rest")
 	}
-	d := new(Document)
+	d := &Document{size: size}
 	var files [][]*run
 	for i, name := range fileNames(paths) {
 		file, err := results.ReadFile(paths[i])
@@ -64,7 +65,7 @@ func Load(paths []string, size int) (*Document, error) {
 	if d.tables() == nil {
 		return nil, fmt.Errorf("%s holds only noise controls: measure BenchmarkCount too", results.Name(paths[0]))
 	}
-	return d, d.feature(size)
+	return d, d.feature()
 }
 
 // add takes in a file's runs, and returns them.
@@ -122,25 +123,35 @@ func (r *run) remember(before *run) {
 	}
 }
 
-// feature picks the fullest ladder, and of those the one for the largest board.
-// Where several runs have the same ladder, only the last one's can be picked.
-func (d *Document) feature(size int) error {
+// feature picks the ladder that leads. Where several runs have the same ladder, only the last one's can be picked.
+func (d *Document) feature() error {
 	var seen []ladder
 	for _, r := range slices.Backward(d.runs) {
 		for i, l := range r.ladders {
-			if size != 0 && l.N != size || slices.ContainsFunc(seen, l.isLike) {
+			if d.size != 0 && l.N != d.size || slices.ContainsFunc(seen, l.isLike) {
 				continue
 			}
 			seen = append(seen, l)
-			if d.featured == nil || cmp.Or(cmp.Compare(len(l.Steps), len(d.featured.Steps)), cmp.Compare(l.N, d.featured.N)) > 0 {
+			if d.featured == nil || l.leads(*d.featured) {
 				d.featured, d.featuredRun = &r.ladders[i], r
 			}
 		}
 	}
-	if size != 0 && d.featured == nil {
-		return fmt.Errorf("no rung was measured at N=%d: leave out --size, or give one from the file", size)
+	if d.size != 0 && d.featured == nil {
+		return fmt.Errorf("no rung was measured at N=%d: leave out --size, or give one from the file", d.size)
 	}
 	return nil
+}
+
+// leads prefers the largest board that two files share. Else it prefers the fullest ladder, and of those the largest board.
+func (l ladder) leads(other ladder) bool {
+	switch {
+	case l.Before != nil && other.Before != nil:
+		return l.N > other.N
+	case l.Before != nil || other.Before != nil:
+		return l.Before != nil
+	}
+	return cmp.Or(cmp.Compare(len(l.Steps), len(other.Steps)), cmp.Compare(l.N, other.N)) > 0
 }
 
 func (d *Document) ladderTables() (all []table) {

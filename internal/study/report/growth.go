@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/nqueens/nqueens/internal/measure/results"
 )
@@ -22,7 +23,7 @@ type growthLine struct {
 type point struct{ X, Y float64 }
 
 // The plot's edges in a panel, whose viewBox is 200 by 150.
-const panelLeft, panelRight, panelTop, panelBottom = 46.0, 190.0, 8.0, 128.0
+const panelLeft, panelRight, panelTop, panelBottom = 56.0, 190.0, 8.0, 128.0
 
 // growthCharts returns a chart for each run and kind of ladder that has two sizes or more.
 // Times from two runs would give the machine's drift as growth.
@@ -63,17 +64,48 @@ func newGrowthChart(all []ladder) growthChart {
 	}
 	scale := newLogScale(seconds, panelBottom, panelTop)
 	c.YTicks = scale.ticks(4)
+	shared := sharedSizes(all, sizes)
 	for _, name := range names {
-		line, ns, ts := growthLine{Name: name, Growth: "one size only"}, sizes[name], times[name]
+		line, ns, ts := growthLine{Name: name}, sizes[name], times[name]
+		line.Growth = growthText(ns, ts, shared)
 		for i, n := range ns {
 			line.Points = append(line.Points, point{x(n), scale.at(ts[i])})
-		}
-		// Set-up hides the growth on small boards, so only the last two count.
-		if last := len(ns) - 1; last > 0 {
-			growth := math.Pow(ts[last]/ts[last-1], 1/float64(ns[last]-ns[last-1]))
-			line.Growth = fmt.Sprintf("%.1fx per size, %d to %d", growth, ns[last-1], ns[last])
 		}
 		c.Lines = append(c.Lines, line)
 	}
 	return c
+}
+
+// sharedSizes returns the sizes that every line has. A single point is no line.
+func sharedSizes(all []ladder, sizesOf map[string][]int) (shared []int) {
+	for _, l := range all {
+		shared = append(shared, l.N)
+	}
+	for _, sizes := range sizesOf {
+		if len(sizes) > 1 {
+			shared = slices.DeleteFunc(shared, func(n int) bool { return !slices.Contains(sizes, n) })
+		}
+	}
+	return shared
+}
+
+// growthText gives a line's growth between the two largest shared sizes, so that
+// the captions can be compared, and then on to the line's own largest size.
+func growthText(sizes []int, times []float64, shared []int) string {
+	last := len(sizes) - 1
+	between := func(from, to int) string {
+		growth := math.Pow(times[to]/times[from], 1/float64(sizes[to]-sizes[from]))
+		return fmt.Sprintf("%.1fx per size, %d to %d", growth, sizes[from], sizes[to])
+	}
+	switch {
+	case last == 0:
+		return "one size only"
+	case len(shared) < 2:
+		return between(last-1, last) + ", a range of its own"
+	}
+	from, to := slices.Index(sizes, shared[len(shared)-2]), slices.Index(sizes, shared[len(shared)-1])
+	if to == last {
+		return between(from, to)
+	}
+	return between(from, to) + "; then " + between(to, last)
 }

@@ -22,11 +22,10 @@ import (
 // A card has the entries whose bold words it uses.
 const glossaryPage = "terms.md"
 
-// A guide is what the manual has for a rung's card. It comes from the page
-// NAME.md of the rung, or else of its nearest ancestor that has one: the first
-// section with "example" in its heading, and the section "Terms".
+// A guide is what the manual has for a rung's card. It comes from the page NAME.md of the
+// rung, or else of its nearest ancestor that has one: an example, and the section "Terms".
 type guide struct {
-	Rung           string // the one whose page it is
+	Rung           string // the one whose example it is
 	Title          string // of the example
 	Example, Terms template.HTML
 }
@@ -34,18 +33,28 @@ type guide struct {
 // A manual is the pages and pictures of the docs folder.
 type manual struct{ fs.FS }
 
-// guide returns the zero guide for a rung that has none.
+// guide returns the zero guide for a rung that has none. A page may serve several rungs. The example is
+// the one whose heading names the rung or its nearest ancestor in backticks, or else the page's first.
 func (m manual) guide(rung *catalogue.Rung) (g guide, err error) {
-	for _, ancestor := range lineage(rung.Name) {
-		page, err := fs.ReadFile(m, ancestor.Name+".md")
+	ancestors := lineage(rung.Name)
+	for owner := range ancestors {
+		page, err := fs.ReadFile(m, ancestors[owner].Name+".md")
 		if err != nil {
 			continue
 		}
-		g.Rung = ancestor.Name
-		g.Title, g.Example, err = m.section(page, func(title string) bool { return strings.Contains(strings.ToLower(title), "example") })
-		if err != nil {
-			return g, err
+		for i, ancestor := range ancestors[:owner+1] {
+			g.Rung = ancestor.Name
+			g.Title, g.Example, err = m.section(page, func(title string) bool {
+				return strings.Contains(strings.ToLower(title), "example") && (i == owner || strings.Contains(title, "`"+ancestor.Name+"`"))
+			})
+			if err != nil {
+				return g, err
+			}
+			if g.Title != "" {
+				break
+			}
 		}
+		g.Title = strings.ReplaceAll(g.Title, "`", "")
 		_, g.Terms, err = m.section(page, func(title string) bool { return title == "Terms" })
 		return g, err
 	}
@@ -128,6 +137,7 @@ func fitIntoCard(node ast.Node) {
 // A term is an entry of the glossary.
 type term struct {
 	Definition template.HTML // starts with the term
+	inBold     string        // the term as a definition has it
 	use        *regexp.Regexp
 }
 
@@ -137,6 +147,7 @@ func (m manual) glossary() (terms []term, err error) {
 		return nil, err
 	}
 	bold := regexp.MustCompile("<strong>(.+?)</strong>")
+	spellings := strings.NewReplacer(" ", `[\s-]+`, `\(n\)`, `\(\w+\)`) // "bit-slicing", and "Q(8)" for Q(n)
 	for block := range parseMarkdown(page).Children() {
 		if block.Kind() != ast.KindList {
 			continue
@@ -148,13 +159,13 @@ func (m manual) glossary() (terms []term, err error) {
 			}
 			var names []string
 			for _, match := range bold.FindAllStringSubmatch(string(definition), -1) {
-				names = append(names, strings.ReplaceAll(regexp.QuoteMeta(match[1]), " ", `[\s-]+`))
+				names = append(names, spellings.Replace(regexp.QuoteMeta(match[1])))
 			}
 			if names == nil {
 				return nil, fmt.Errorf("an entry of docs/%s names no term in bold: %s", glossaryPage, definition)
 			}
-			use := `(?i)\b(` + strings.Join(names, "|") + `)(e?s)?\b`
-			terms = append(terms, term{definition, regexp.MustCompile(use)})
+			use := `(?i)\b(` + strings.Join(names, "|") + `)(e?s)?(\W|$)`
+			terms = append(terms, term{definition, bold.FindString(string(definition)), regexp.MustCompile(use)})
 		}
 	}
 	return terms, nil
@@ -165,7 +176,7 @@ func (m manual) glossary() (terms []term, err error) {
 func usedIn(text string, glossary []term, g guide) (used []term) {
 	for {
 		found := slices.DeleteFunc(slices.Clone(glossary), func(t term) bool {
-			return !t.use.MatchString(text) || t.use.MatchString(string(g.Terms))
+			return !t.use.MatchString(text) || strings.Contains(strings.ToLower(string(g.Terms)), strings.ToLower(t.inBold))
 		})
 		if len(found) == len(used) {
 			return used

@@ -20,6 +20,9 @@ func (d *Document) headline() (sentences []string) {
 	sizes := d.featuredRun.laddersOf(d.featured.Kind)
 	// The top rung is the fastest on the largest board. On a small board its set-up may hide that.
 	largest := sizes[len(sizes)-1]
+	if d.size != 0 {
+		sizes, largest = nil, *d.featured
+	}
 	top := largest.bySpeed()[0]
 
 	shown := *d.featured

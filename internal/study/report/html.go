@@ -14,7 +14,7 @@ import (
 var pageFiles embed.FS
 
 // templates are parsed on demand, so that other commands start no slower for them.
-func templates(links linker) *template.Template {
+func templates() *template.Template {
 	asset := func(name string) (string, error) {
 		text, err := pageFiles.ReadFile("page/" + name)
 		return string(text), err
@@ -23,7 +23,7 @@ func templates(links linker) *template.Template {
 		"style":      func(name string) (template.CSS, error) { text, err := asset(name); return template.CSS(text), err },
 		"script":     func(name string) (template.JS, error) { text, err := asset(name); return template.JS(text), err },
 		"add":        func(a, b int) int { return a + b },
-		"linked":     links.sentence,
+		"linked":     linked,
 		"lines":      func(text string) []string { return strings.Split(text, "\n") },
 		"tabs":       func(line string) int { return len(line) - len(strings.TrimLeft(line, "\t")) },
 		"unindented": func(line string) string { return strings.TrimLeft(line, "\t") },
@@ -48,8 +48,7 @@ type page struct {
 }
 
 func (d *Document) html(ctx context.Context) ([]byte, error) {
-	links := newLinker()
-	cards, err := d.cards(ctx, links)
+	cards, err := d.cards(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +62,7 @@ func (d *Document) html(ctx context.Context) ([]byte, error) {
 		ShownSize: source.Size, Cards: cards, Recordings: recorded,
 	}
 	for _, c := range d.changes {
-		p.Changes = append(p.Changes, c.summary())
+		p.Changes = append(p.Changes, c.summary(d.size))
 	}
 	for _, r := range d.runs {
 		for i, l := range r.ladders {
@@ -75,6 +74,6 @@ func (d *Document) html(ctx context.Context) ([]byte, error) {
 		}
 	}
 	var out bytes.Buffer
-	err = templates(links).ExecuteTemplate(&out, "page.html", p)
+	err = templates().ExecuteTemplate(&out, "page.html", p)
 	return out.Bytes(), err
 }

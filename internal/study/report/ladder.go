@@ -29,8 +29,9 @@ type step struct {
 	Name    string
 	Outside bool
 	Timing  *results.Timing
-	// Parent is a rung's parent, measured or not. With build settings it is the plain rung. For an
-	// outsider it is the next rung to catch: the slowest that beats it, or else the fastest.
+	// Parent is a rung's parent, measured or not. With build settings it is the plain rung, and if the base is
+	// a build of the same rung, that build. For an outsider it is the next rung to catch: the slowest that
+	// beats it, or else the fastest.
 	Parent string
 	// Against is the parent if that was measured, and else the step that stands in for it.
 	// Gain is the gain over that step. The foot of a ladder has neither.
@@ -109,25 +110,16 @@ func (l ladder) isLike(other ladder) bool { return l.Kind == other.Kind && l.N =
 
 // chooseBase needs the steps in the order that they were named.
 func (l *ladder) chooseBase(wanted string) {
-	firstRung := max(slices.IndexFunc(l.Steps, func(s step) bool { return !s.Outside }), 0)
-	for _, name := range []string{wanted, catalogue.Textbook.Name, l.Steps[firstRung].Name} {
-		if l.timing(name) != nil {
-			l.Base = name
-			return
-		}
+	firstRung := l.Steps[max(slices.IndexFunc(l.Steps, func(s step) bool { return !s.Outside }), 0)].Name
+	candidates := []string{wanted, catalogue.Textbook.Name, firstRung}
+	if firstRung != plainName(firstRung) { // only a comparison starts with a build, which is then its base
+		candidates = []string{wanted, firstRung}
 	}
+	l.Base = candidates[slices.IndexFunc(candidates, func(name string) bool { return l.timing(name) != nil })]
 }
 
 func (l ladder) compare(s *step) {
-	plain := plainName(s.Name)
-	switch {
-	case plain != s.Name && (!s.Outside || l.timing(plain) != nil):
-		s.Parent = plain
-	case s.Outside:
-		s.Parent = l.nextToCatch(s.Timing)
-	default:
-		s.Parent = rungOf(s.Name).Parent
-	}
+	s.Parent = l.parent(*s)
 	s.Against = l.against(*s)
 	s.Gain = s.Timing.Over(l.timing(s.Against))
 	if s.Name != l.Base {
@@ -135,17 +127,34 @@ func (l ladder) compare(s *step) {
 	}
 }
 
+func (l ladder) parent(s step) string {
+	plain := plainName(s.Name)
+	baseIsABuildOfIt := plainName(l.Base) == plain && l.Base != plain
+	switch {
+	case baseIsABuildOfIt && s.Name == l.Base:
+		return ""
+	case baseIsABuildOfIt:
+		return l.Base
+	case plain != s.Name && (!s.Outside || l.timing(plain) != nil):
+		return plain
+	case s.Outside:
+		return l.nextToCatch(s.Timing)
+	}
+	return rungOf(s.Name).Parent
+}
+
 // against returns the step that s is compared with, or "" for the foot of the ladder.
 func (l ladder) against(s step) string {
 	candidates := []string{s.Parent}
-	// Two builds of one rung say more about each other than about an ancestor.
-	if plainName(l.Base) == plainName(s.Name) && s.Parent == plainName(s.Name) {
-		candidates = append(candidates, l.Base)
-	}
 	for _, ancestor := range lineage(s.Parent) {
 		candidates = append(candidates, ancestor.Name)
 	}
-	for _, name := range append(candidates, l.Base) {
+	// A base that builds on s is compared with s, and the two must not each be the other's parent.
+	baseBuildsOnIt := s.Name == plainName(s.Name) && slices.Contains(lineage(l.Base), rungOf(s.Name))
+	if !baseBuildsOnIt || l.Base != plainName(l.Base) {
+		candidates = append(candidates, l.Base)
+	}
+	for _, name := range candidates {
 		if name != s.Name && l.timing(name) != nil {
 			return name
 		}

@@ -2,16 +2,16 @@ package report
 
 import (
 	"fmt"
-	"go/doc/comment"
 	"html/template"
 	"regexp"
 	"strings"
+	"sync"
 )
 
-// A span is a stretch of a sentence. It is either marked, as a command or a rung's name, or plain.
+// A span is a stretch of a sentence. It is either a command or prose.
 type span struct {
-	text   string
-	marked bool
+	text      string
+	isCommand bool
 }
 
 // commands cuts a sentence at its backticks, and marks what stood between them.
@@ -27,62 +27,29 @@ func commands(sentence string) (all []span) {
 	}
 }
 
-// A linker makes rungs' names into links to their cards.
-type linker struct {
-	// word takes in file names and settings, so that no part of one passes for a name.
-	word *regexp.Regexp
-}
+// word takes in file names and settings, so that no part of one passes for a rung's name.
+var word = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\pL\d_]+(?:[./=-][\pL\d_]+)*`) })
 
-func newLinker() linker { return linker{regexp.MustCompile(`[\pL\d_]+(?:[./=-][\pL\d_]+)*`)} }
-
-// names cuts a text at the words that isRung accepts, and marks those.
-func (l linker) names(text string, isRung func(word string) bool) (all []span) {
-	done := 0
-	for _, at := range l.word.FindAllStringIndex(text, -1) {
-		if word := text[at[0]:at[1]]; isRung(word) {
-			all = append(all, span{text: text[done:at[0]]}, span{word, true})
-			done = at[1]
-		}
-	}
-	return append(all, span{text: text[done:]})
-}
-
-// sentence returns one of the report's own sentences, or a table's cell, as HTML.
-func (l linker) sentence(text string) template.HTML {
+// linked returns one of the report's own sentences, or a table's cell, as HTML in which each rung's name
+// leads to its card. It is not for prose, where "tables" or "colour" is mostly a plain word.
+func linked(text string) template.HTML {
 	var out strings.Builder
 	for _, part := range commands(text) {
-		if part.marked {
+		if part.isCommand {
 			out.WriteString("<code>" + template.HTMLEscapeString(part.text) + "</code>")
 			continue
 		}
-		for _, s := range l.names(part.text, func(word string) bool { return rungOf(word) != nil }) {
-			escaped := template.HTMLEscapeString(s.text)
-			if s.marked {
-				escaped = linkTo(s.text, escaped)
+		done := 0
+		for _, at := range word().FindAllStringIndex(part.text, -1) {
+			if name := part.text[at[0]:at[1]]; rungOf(name) != nil {
+				out.WriteString(template.HTMLEscapeString(part.text[done:at[0]]))
+				out.WriteString(linkTo(name, template.HTMLEscapeString(name)))
+				done = at[1]
 			}
-			out.WriteString(escaped)
 		}
+		out.WriteString(template.HTMLEscapeString(part.text[done:]))
 	}
 	return template.HTML(out.String())
-}
-
-// inNotes links the names in a paragraph of a package comment.
-func (l linker) inNotes(paragraph []comment.Text, isRung func(word string) bool) (linked []comment.Text) {
-	for _, part := range paragraph {
-		plain, isPlain := part.(comment.Plain)
-		if !isPlain {
-			linked = append(linked, part)
-			continue
-		}
-		for _, s := range l.names(string(plain), isRung) {
-			var text comment.Text = comment.Plain(s.text)
-			if s.marked {
-				text = &comment.Link{Text: []comment.Text{text}, URL: cardAddress(s.text)}
-			}
-			linked = append(linked, text)
-		}
-	}
-	return linked
 }
 
 func cardAddress(rung string) string { return "#rung-" + rung }

@@ -26,7 +26,7 @@ func (w *markdownWriter) heading(text string) { fmt.Fprintf(w, "### %s\n\n", esc
 
 func (w *markdownWriter) paragraph(text string) {
 	for _, s := range commands(text) {
-		if s.marked && s.text != "" {
+		if s.isCommand && s.text != "" {
 			w.WriteString("`" + s.text + "`")
 		} else {
 			w.WriteString(escapeMarkdown(s.text))
@@ -61,12 +61,13 @@ func (w *markdownWriter) table(t table) {
 func (d *Document) markdown(context.Context) ([]byte, error) {
 	var w markdownWriter
 	for _, c := range d.changes {
-		s := c.summary()
+		s := c.summary(d.size)
 		w.heading(s.Title)
 		w.paragraph(s.Tally)
 		for _, f := range s.Findings {
 			w.paragraph(f.Text)
 		}
+		w.paragraph(s.Caveat)
 		w.table(s.Table)
 	}
 	if d.changes != nil {

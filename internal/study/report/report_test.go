@@ -164,6 +164,28 @@ func TestBuildsOfARungAreComparedWithEachOther(t *testing.T) {
 	mustNotMatch(t, svg, `class="outside"`)
 }
 
+func TestNoTwoContendersAreEachOthersParent(t *testing.T) {
+	for _, c := range []struct{ base, other, want string }{
+		{"bitmask,rev=HEAD~1", "bitmask", `rev=HEAD~1 .* none +baseline +baseline\n +bitmask .* bitmask,rev=HEAD~1 +2.00x`},
+		{"recursive,rev=main", "recursive", `rev=main .* none +baseline +baseline\n +recursive .* recursive,rev=main +2.00x`},
+		{"unrolled,rev=main", "bitmask", `bitmask .* \(unrolled,rev=main\) +2.00x.*\n.*rev=main .* none +baseline`},
+		{"unrolled", "bitmask", `bitmask .* none +baseline +2.00x\n +unrolled .* bitmask +2.00x slower`},
+	} {
+		set := madeUp(6, results.Count, map[string]float64{c.base: 4})
+		set.Samples = append(set.Samples, madeUp(6, results.Count, map[string]float64{c.other: 2}).Samples...)
+		mustMatch(t, Text(set, ""), c.want)
+	}
+}
+
+func TestTheHeadlineKeepsToTheSizeThatWasAskedFor(t *testing.T) {
+	d := load(t, without(madeUp(6, results.Count, rungTimes), func(s results.Sample) bool { return s.N == 12 && s.Name == "recursive" }))
+	d.size, d.featured = 12, nil
+	if err := d.feature(); err != nil {
+		t.Fatal(err)
+	}
+	mustMatch(t, d.headline()[0], "^At N=12, ")
+}
+
 func TestTheHeadlineIsAboutTheTextbookAndSaysWhatWasSkipped(t *testing.T) {
 	set := madeUp(6, results.Count, map[string]float64{"recursive": 8, "iterative": 10, "tables": 2, "simd": 0.5, "meet": 1})
 	for i, s := range set.Samples {

@@ -17,12 +17,11 @@ import (
 	"github.com/nqueens/nqueens/internal/sys/digits"
 )
 
-const (
-	// workN is the size of the page's work counts: the largest that the textbook rung does quickly.
-	workN = 12
-	// workPatience is how long the page waits for one rung's work counts. Ours need a fraction of a second.
-	workPatience = 10 * time.Second
-)
+// workN is the size of the page's work counts: the largest that the textbook rung does quickly. Tests lower it.
+var workN = 12
+
+// workPatience is how long the page waits for one rung's work counts. Ours need a fraction of a second.
+const workPatience = 10 * time.Second
 
 // A card is the page's account of one rung.
 type card struct {
@@ -39,7 +38,7 @@ type card struct {
 // A figure's label names the size that it is for.
 type figure struct{ Value, Label string }
 
-func (d *Document) cards(ctx context.Context, links linker) (cards []card, err error) {
+func (d *Document) cards(ctx context.Context) (cards []card, err error) {
 	pages := manual{docs.Files}
 	glossary, err := pages.glossary()
 	if err != nil {
@@ -52,12 +51,12 @@ func (d *Document) cards(ctx context.Context, links linker) (cards []card, err e
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		c.addLesson(links)
+		c.addLesson()
 		c.Guide, err = pages.guide(rung)
 		if err != nil {
 			return nil, err
 		}
-		c.Terms = usedIn(rung.Idea+" "+c.WorkNote+" "+string(c.Notes)+string(c.Guide.Example), glossary, c.Guide)
+		c.Terms = usedIn(rung.Idea+" "+c.WorkNote+" "+string(c.Notes)+string(c.Guide.Example)+string(c.Guide.Terms), glossary, c.Guide)
 		cards = append(cards, c)
 	}
 	return cards, nil
@@ -152,24 +151,13 @@ func countWork(ctx context.Context, rung *catalogue.Rung, patience time.Duration
 }
 
 // addLesson gives the rung's notes and code, as nqueens show does.
-func (c *card) addLesson(links linker) {
+func (c *card) addLesson() {
 	lesson, err := source.Read(c.Rung)
 	if err != nil {
 		c.Remarks = append(c.Remarks, "Its code cannot be shown: "+err.Error()+".")
 		return
 	}
 	c.Lesson = lesson
-	// In prose, "tables" or "colour" is mostly a plain word. Only the parent and the children are surely rungs.
-	isRelative := func(word string) bool {
-		rung := rungOf(word)
-		return rung != nil && (rung.Name == c.Parent || rung.Parent == c.Name)
-	}
-	// A name becomes a link in the parsed notes, where it cannot be mistaken for markup.
-	for _, block := range lesson.Notes.Content {
-		if paragraph, ok := block.(*comment.Paragraph); ok {
-			paragraph.Text = links.inNotes(paragraph.Text, isRelative)
-		}
-	}
 	printer := comment.Printer{HeadingLevel: 4, HeadingID: func(*comment.Heading) string { return "" }, DocLinkBaseURL: "https://pkg.go.dev"}
 	c.Notes = template.HTML(printer.HTML(lesson.Notes))
 }

@@ -15,8 +15,10 @@ import (
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
+func init() { workN = 8 }
+
 func TestCardsHaveTheIdeaAndLabelTheirFigures(t *testing.T) {
-	cards, err := load(t, madeUp(6, results.Count, rungTimes)).cards(t.Context(), newLinker())
+	cards, err := load(t, madeUp(6, results.Count, rungTimes)).cards(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -29,8 +31,9 @@ func TestCardsHaveTheIdeaAndLabelTheirFigures(t *testing.T) {
 			}
 		}
 	}
-	mustMatch(t, fmt.Sprint(byName["bitmask"].Figures), `^\[\{~1.00x over tables at N=12\} \{4.00x over recursive at N=12\} \{856,189 boards at N=12\}`)
-	mustMatch(t, string(byName["bitmask"].Notes), `<a href="#rung-tables">tables</a>`)
+	mustMatch(t, fmt.Sprint(byName["bitmask"].Figures), `^\[\{~1.00x over tables at N=12\} \{4.00x over recursive at N=12\} \{2,057 boards at N=8\}`)
+	mustNotMatch(t, string(byName["colourjoin"].Notes), `#rung-colour"`)
+	mustMatch(t, fmt.Sprint(byName["colourjoin"].Terms), "<strong>bit slicing</strong>")
 	mustMatch(t, fmt.Sprint(byName["meet"].Remarks), "nqueens compare mirror meet")
 	mustMatch(t, fmt.Sprint(byName["meet"].Lesson.Code), "internal/solver/halfboard/")
 	mustMatch(t, string(byName["meetsimd"].Guide.Example), `<img src="data:image/svg\+xml;base64,`, "<table>")
@@ -53,7 +56,7 @@ func TestABrokenRungCostsOnlyItsWorkCounts(t *testing.T) {
 	} {
 		c := card{Rung: &catalogue.Rung{Name: "mine", Solver: &unit.Solver{MaxN: workN, CountWork: broken.count}}}
 		c.addWork(t.Context(), broken.patience)
-		mustMatch(t, fmt.Sprint(c.Figures, c.Remarks), "not counted work at N=12", broken.want)
+		mustMatch(t, fmt.Sprint(c.Figures, c.Remarks), "not counted work at N=8", broken.want)
 	}
 }
 
@@ -70,12 +73,12 @@ func TestACardSaysOnceThatItsRungCannotRun(t *testing.T) {
 
 func TestAGuideComesFromTheNearestAncestorsPage(t *testing.T) {
 	const page = "# Title\n\nOpening.\n\n## A worked Example\n\nSee [the *code*](../x.go) of `tables`. <script>\n\n" +
-		"```\n## not a heading\n```\n\n### Part\n\n![A board](board.svg)\n\n## Speed\n\nFigures.\n\n## Terms\n\n- **lane**: Ours.\n"
+		"```\n## not a heading\n```\n\n### Part\n\n![A board](board.svg)\n\n## An example of `mirror`\n\nFigures.\n\n## Terms\n\n- **lane**: Of a half board.\n"
 	pages := manual{fstest.MapFS{
 		"recursive.md": {Data: []byte("## An example\n\nFarther.\n")},
 		"tables.md":    {Data: []byte(strings.ReplaceAll(page, "\n", "\r\n"))},
 		"board.svg":    {Data: []byte("<svg/>")},
-		glossaryPage:   {Data: []byte("- **lane**: General.\n- **half board**: Half.\n- **key**: Unused.\n")},
+		glossaryPage:   {Data: []byte("- **lane**: General.\n- **half board**: Half.\n- **key**: Unused.\n- **Q(n)**: Count.\n")},
 	}}
 	g, err := pages.guide(rungOf("unrolled"))
 	if err != nil || g.Rung != "tables" || g.Title != "A worked Example" {
@@ -84,9 +87,12 @@ func TestAGuideComesFromTheNearestAncestorsPage(t *testing.T) {
 	mustMatch(t, string(g.Example), `See the <em>code</em> of <a href="#rung-tables"><code>tables</code></a>`, "## not a heading", "<h4>Part",
 		`<img src="data:image/svg\+xml;base64,PHN2Zy8\+" alt="A board"`)
 	mustNotMatch(t, string(g.Example), "Opening", "Figures", "<script", "x.go")
+	if own, err := pages.guide(rungOf("simd")); err != nil || own.Rung != "mirror" || own.Title != "An example of mirror" {
+		t.Errorf("the guide of a descendant of mirror is %+v, %v", own, err)
+	}
 
 	glossary, err := pages.glossary()
-	if terms := usedIn("Lanes of half\nboards, on a monkey", glossary, g); err != nil || len(terms) != 1 || !strings.Contains(string(terms[0].Definition), "Half.") {
+	if terms := usedIn("Lanes of half\nboards, on a monkey, make Q(8).", glossary, g); err != nil || len(terms) != 2 || !strings.Contains(string(terms[0].Definition), "Half.") {
 		t.Errorf("the terms are %v, %v", terms, err)
 	}
 }

@@ -16,12 +16,14 @@ const shownChanges = 6
 // A summary is a change, ready to show.
 type summary struct {
 	Title, Tally string
+	Caveat       string // stands right under the findings
 	Findings     []finding
 	Table        table
 }
 
-func (c change) summary() summary {
-	return summary{"From " + c.before.name + " to " + c.after.name, c.tally(), c.findings(), c.table()}
+// summary spells out the changes at the given size first, unless that is 0.
+func (c change) summary(size int) summary {
+	return summary{Title: "From " + c.before.name + " to " + c.after.name, Tally: c.tally(), Caveat: c.caveat(), Findings: c.findings(size), Table: c.table()}
 }
 
 // inWords spells a gain as "1.25x faster" or "2.00x slower".
@@ -68,7 +70,7 @@ func (c change) tally() string {
 }
 
 // findings spells out the largest differences. Those that may be drift get a word only if none is clear.
-func (c change) findings() (all []finding) {
+func (c change) findings(size int) (all []finding) {
 	shown := slices.DeleteFunc(slices.Clone(c.differences), func(d difference) bool { return d.verdict > faster })
 	if len(shown) == 0 {
 		shown = slices.DeleteFunc(slices.Clone(c.differences), func(d difference) bool { return d.verdict != mayBeDrift })
@@ -76,24 +78,23 @@ func (c change) findings() (all []finding) {
 	slices.SortStableFunc(shown, func(a, b difference) int {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(distance(b.Gain), distance(a.Gain))) // rungs before specs
 	})
+	atSize := slices.DeleteFunc(slices.Clone(shown), func(d difference) bool { return d.N != size })
+	shown = append(atSize, slices.DeleteFunc(shown, func(d difference) bool { return d.N == size })...)
 	for _, d := range shown[:min(len(shown), shownChanges)] {
 		text := fmt.Sprintf("At N=%d, %s is %s.", d.N, d.label(), inWords(d.Gain))
 		if d.verdict == mayBeDrift {
-			text = fmt.Sprintf("At N=%d, %s measured %s, but the control moved too.", d.N, d.label(), inWords(d.Gain))
+			text = fmt.Sprintf("At N=%d, %s measured %s, which may be drift.", d.N, d.label(), inWords(d.Gain))
 		}
 		all = append(all, finding{text, d.verdict.tone()})
 	}
 	if len(shown) > shownChanges {
 		all = append(all, finding{Text: fmt.Sprintf("The table has %d more.", len(shown)-shownChanges)})
 	}
-	if len(shown) > 0 && c.controls == nil {
-		all = append(all, finding{Text: "The files share no control, so a small change may be the machine's own drift."})
-	}
 	return all
 }
 
 func (c change) table() table {
-	t := table{NamesRungs: true, Notes: c.notes(), Columns: []column{
+	t := table{NamesRungs: true, Notes: []string{c.controlNote()}, Columns: []column{
 		{"benchmark", false}, {"N", true}, {"change", true}, {"verdict", false}, {"before", true}, {"after", true},
 	}}
 	for _, d := range c.differences {
@@ -132,17 +133,26 @@ func (c change) verdictText(d difference) string {
 	return "only in " + c.after.name
 }
 
-func (c change) notes() []string {
+// caveat says what two files cannot show, and what can.
+func (c change) caveat() string {
+	caveat := "Runs made apart cannot show small changes, because a machine's speed drifts."
+	if c.controls == nil {
+		caveat += " The files share no control, so even a large change may be the machine's own."
+	}
+	return caveat + " To settle one, alternate the two builds in one run: `" + c.command() + "`."
+}
+
+func (c change) controlNote() string {
+	rule := fmt.Sprintf("A change counts only if it is significant and over %.0f%%", 100*(smallestChange-1))
+	if c.controls == nil {
+		return rule + "; ~ marks the others."
+	}
 	var moves []string
 	for _, control := range c.controls {
 		moves = append(moves, fmt.Sprintf("%s at N=%d measured %s", control.Name, control.N, inWords(control.Gain)))
 	}
-	drift := "The files share no control, so nothing shows how much of a change is the machine's own drift."
-	if moves != nil {
-		drift = "The control is a solver that each run measures a second time. From one run to the other, " + strings.Join(moves, ", and ") +
-			". That is the machine's drift, unless you changed that solver. A change counts only if it is significant and more than twice the drift; ~ marks the others."
-	}
-	return []string{drift, "To settle a small change, alternate the two builds in one run: `" + c.command() + "`. It also takes build settings, such as goamd64=v3."}
+	return "The control is a solver that each run measures a second time. From one run to the other, " + strings.Join(moves, ", and ") +
+		". That is the machine's drift, unless you changed that solver. " + rule + ", and also more than twice the drift; ~ marks the others."
 }
 
 // command is the comparison that would settle the first difference of a rung.

@@ -29,12 +29,16 @@ function sentence({ kind, queens, row, col, attacker, solutions }) {
   const reason = keeps === "flags"
     ? `The flag of its ${line} is set, by the queen in row ${attacker}.`
     : `The queen in row ${attacker} attacks it along the ${line}.`;
+  // The flags are drawn as the step leaves them, and a queen in the last row is counted but never marked.
+  const isMarked = row < size;
+  const flags = (change) => (keeps === "flags" ? ` ${change}` : "");
+  const accepted = flags(isMarked ? "Its three flags were 0, and are now set." : "Its three flags are 0. In the last row they need not be set.");
   return {
     start: "The board is empty.",
-    a: keeps === "masks" ? `Take the lowest free square: ${square}.` : `Try ${square}: accepted.`,
+    a: keeps === "masks" ? `Take the lowest free square: ${square}.` : `Try ${square}: accepted.${accepted}`,
     r: `Try ${square}: rejected. ${reason}`,
     s: `Solution ${solutions}: ${queens.join(" ")}.`,
-    b: `Backtrack: take the queen off ${square}.`,
+    b: `Backtrack: take the queen off ${square}.${isMarked ? flags("Its three flags are cleared.") : ""}`,
   }[kind];
 }
 
@@ -80,7 +84,7 @@ function memoryRows({ queens, row, col, memory: [cols, diag, anti, free] }) {
 
 // drawMemory puts bit 0 on the left, so that a mask's bits stand below their columns.
 function drawMemory(state) {
-  const rowHeight = 34, cellHeight = 17;
+  const rowHeight = 36, cellHeight = 17;
   const rows = memoryRows(state);
   const drawings = rows.map(({ name, bits, length, own }, i) => {
     const side = (width - margin - 2) / length;
@@ -90,8 +94,8 @@ function drawMemory(state) {
       return `<g class="${value ? "set" : "clear"}"><rect ${box(bit)}/><text x="${margin + (bit + 0.5) * side}" y="${16 + cellHeight / 2}">${value}</text></g>`;
     });
     const outline = own >= 0 ? `<rect class="own" ${box(own)}/>` : "";
-    return `<g class="${name.slice(0, 4)}" font-size="11" transform="translate(0 ${i * rowHeight})">` +
-      `<text class="name" x="${margin}" y="9">${name}</text>${cells.join("")}${outline}</g>`;
+    return `<g class="${name.slice(0, 4)}" font-size="13" transform="translate(0 ${i * rowHeight})">` +
+      `<text class="name" x="${margin}" y="8">${name}</text>${cells.join("")}${outline}</g>`;
   });
   const spoken = rows.map(({ name, bits, length }) => `${name}: ${[...bits.toString(2).padStart(length, "0")].reverse().join(" ")}`);
   byId("memory").setAttribute("viewBox", `0 0 ${width} ${rows.length * rowHeight + 2}`);
