@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens/internal/study/inspect/reply"
-	"github.com/nqueens/nqueens/internal/study/source"
+	"github.com/nqueens/nqueens/internal/sys/gosource"
 )
 
 // hotPercent is the share of the samples that makes a driver's function worth reading.
@@ -77,7 +77,7 @@ func (f *findings) readFunctions(root, file string) ([]*Function, error) {
 	}
 	texts := strings.Split(string(data), "\n")
 	var functions []*Function
-	add := func(span source.Span) {
+	add := func(span gosource.Span) {
 		function := &Function{Name: span.Name, File: file}
 		for number := span.First; number <= span.Last; number++ {
 			line := &Line{File: file, Number: number, Text: strings.TrimSuffix(texts[number-1], "\r")}
@@ -87,7 +87,7 @@ func (f *findings) readFunctions(root, file string) ([]*Function, error) {
 		functions = append(functions, function)
 	}
 	if path.Ext(file) == ".s" {
-		for _, span := range source.AssemblySpans(texts) {
+		for _, span := range gosource.AssemblySpans(texts) {
 			add(span)
 		}
 		return functions, nil
@@ -102,12 +102,12 @@ func (f *findings) readFunctions(root, file string) ([]*Function, error) {
 		name := "a function in a variable"
 		function, isFunction := declaration.(*ast.FuncDecl)
 		if isFunction && function.Body != nil {
-			name = source.FunctionName(function)
+			name = gosource.FunctionName(function)
 		} else if firstFunctionLiteral(declaration) == nil {
 			continue
 		}
 		first, last := positions.PositionFor(declaration.Pos(), false), positions.PositionFor(declaration.End(), false)
-		add(source.Span{Name: name, First: first.Line, Last: last.Line})
+		add(gosource.Span{Name: name, First: first.Line, Last: last.Line})
 		markRuns(declaration, positions, f.blocks[file], func(number int) *Line { return f.lines[place{file, number}] })
 	}
 	return functions, nil

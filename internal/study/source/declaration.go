@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/nqueens/nqueens/internal/sys/gosource"
 )
 
 // rungVariable is the variable through which the harness reaches a rung's code.
@@ -30,7 +32,7 @@ func declarations(positions *token.FileSet, file *ast.File, text string) (all []
 		switch node := node.(type) {
 		case *ast.FuncDecl:
 			comment = node.Doc
-			d.Name = FunctionName(node)
+			d.Name = gosource.FunctionName(node)
 			owner, _, _ := strings.Cut(d.Name, ".")
 			d.reachedBy = []string{owner}
 		case *ast.GenDecl:
@@ -56,14 +58,6 @@ func declarations(positions *token.FileSet, file *ast.File, text string) (all []
 		all = append(all, d)
 	}
 	return all
-}
-
-// FunctionName returns the name of a function, or for a method Type.name.
-func FunctionName(function *ast.FuncDecl) string {
-	if function.Recv == nil || len(function.Recv.List) == 0 {
-		return function.Name.Name
-	}
-	return spell(function.Recv.List[0].Type) + "." + function.Name.Name
 }
 
 // spell returns a name or a literal as it is written, and a type without any * or

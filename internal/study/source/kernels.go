@@ -4,43 +4,18 @@ import (
 	"go/ast"
 	"slices"
 	"strings"
+
+	"github.com/nqueens/nqueens/internal/sys/gosource"
 )
 
 // assemblyFunctions cuts an assembly file into its functions, without its tables.
 func assemblyFunctions(file, text string) (functions []Excerpt) {
 	lines := strings.Split(text, "\n")
-	for _, span := range AssemblySpans(lines) {
+	for _, span := range gosource.AssemblySpans(lines) {
 		body := strings.Join(lines[span.First-1:span.Last], "\n")
 		functions = append(functions, Excerpt{Name: span.Name, File: file, Line: span.First, Text: body})
 	}
 	return functions
-}
-
-// A Span is the lines of one function, counted from 1.
-type Span struct {
-	Name        string
-	First, Last int
-}
-
-// AssemblySpans finds the functions in the lines of an assembly file. Each runs
-// from its TEXT line to its last instruction.
-func AssemblySpans(lines []string) (spans []Span) {
-	inFunction := false
-	for i, line := range lines {
-		words := strings.Fields(line)
-		switch {
-		case len(words) == 0 || strings.HasPrefix(words[0], "//"):
-		case words[0] == "TEXT" && len(words) > 1:
-			name, _, _ := strings.Cut(strings.TrimPrefix(words[1], "·"), "(")
-			spans = append(spans, Span{Name: name, First: i + 1, Last: i + 1})
-			inFunction = true
-		case words[0] == "DATA" || words[0] == "GLOBL":
-			inFunction = false
-		case inFunction:
-			spans[len(spans)-1].Last = i + 1
-		}
-	}
-	return spans
 }
 
 // kernels pairs each assembly function with the Go that it replaces.
