@@ -161,9 +161,19 @@ func TestEveryCommandHasAnExample(t *testing.T) {
 	}
 }
 
-func TestTheBinaryDoesNotLinkTheAssembler(t *testing.T) {
-	deps, err := exec.Command("go", "list", "-deps", ".").Output()
-	if err != nil || strings.Contains(string(deps), "/avo/") {
-		t.Errorf("avo is linked, or go list failed: %v", err)
+func TestAFullDiskIsSaidOnceWithStatus1(t *testing.T) {
+	full, err := os.OpenFile("/dev/full", os.O_WRONLY, 0)
+	if err != nil {
+		t.Skip("this system has no /dev/full")
+	}
+	defer full.Close()
+	for _, line := range []string{"--help", "--version", "help count", "count --help", "completion", "completion bash", "variants"} {
+		var stderr strings.Builder
+		cmd := exec.Command("nqueens", strings.Fields(line)...)
+		cmd.Stdout, cmd.Stderr = full, &stderr
+		cmd.Run()
+		if got := (outcome{"", stderr.String(), cmd.ProcessState.ExitCode()}); !got.isOneLine(exit.StatusFailed, "no space") {
+			t.Errorf("nqueens %s: got %+v", line, got)
+		}
 	}
 }

@@ -3,6 +3,8 @@
 package cli
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,8 +30,10 @@ func Run(root *cobra.Command) int {
 	root.SilenceErrors = true
 	root.SilenceUsage = true
 	refuseBadUsage(root)
+	helpErr := hearFailedWrites(root)
 
 	cmd, err := root.ExecuteContextC(ctx)
+	err = cmp.Or(err, *helpErr)
 	if cmd.Name() == cobra.ShellCompRequestCmd { // cobra adds it too late for markUsage
 		err = exit.Usage(err)
 	}
@@ -38,6 +42,9 @@ func Run(root *cobra.Command) int {
 		err = ErrInterrupted
 	}
 	if err == nil {
+		if underRosetta() {
+			Notef(root, "This is an amd64 build, which Rosetta translates for an Arm CPU. For full speed and true timings, build it with an arm64 Go.")
+		}
 		return 0
 	}
 	fmt.Fprintf(os.Stderr, "%s: %s\n", root.Name(), input.Printable(err.Error()))
@@ -45,6 +52,23 @@ func Run(root *cobra.Command) int {
 		return exit.StatusInterrupted
 	}
 	return exit.StatusOf(err)
+}
+
+// hearFailedWrites makes help and the version fail like any other output. Cobra would print
+// the error of either by itself, and then succeed after the help. The result receives the help's error.
+func hearFailedWrites(root *cobra.Command) (helpErr *error) {
+	helpErr = new(error)
+	out := root.OutOrStdout()
+	root.SetOut(out) // once it is set, cobra's own copy of the version's error goes there too
+	writeHelp := root.HelpFunc()
+	root.SetHelpFunc(func(cmd *cobra.Command, args []string) {
+		var help bytes.Buffer
+		cmd.SetOut(&help)
+		writeHelp(cmd, args)
+		cmd.SetOut(out)
+		*helpErr = PrintText(cmd, help.String())
+	})
+	return helpErr
 }
 
 // IsInterrupt reports whether an error comes from the signal that ended ctx.

@@ -22,7 +22,7 @@ type growthLine struct {
 
 type point struct{ X, Y float64 }
 
-// The plot's edges in a panel, whose viewBox is 200 by 150.
+// The plot's edges in a panel, whose viewBox is 200 wide.
 const panelLeft, panelRight, panelTop, panelBottom = 56.0, 190.0, 8.0, 128.0
 
 // growthCharts returns a chart for each run and kind of ladder that has two sizes or more.

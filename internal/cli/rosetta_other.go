@@ -1,0 +1,5 @@
+//go:build !darwin
+
+package cli
+
+func underRosetta() bool { return false }
