@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -17,33 +18,47 @@ type addedRungs struct {
 	broken  []error      // one for each folder that is left out
 }
 
-// findAdded reads and compiles the folders that users have added to the checkout at root.
-func findAdded(root string) (addedRungs, error) {
+// addedFolders lists the folders that users have added to the checkout at root.
+func addedFolders(root string) ([]folder, error) {
 	root, err := filepath.Abs(root)
 	if err != nil {
-		return addedRungs{}, err
+		return nil, err
 	}
 	listing, err := os.ReadDir(filepath.Join(root, "variants"))
-	if err != nil {
-		return addedRungs{}, err
+	var folders []folder
+	for _, item := range listing {
+		f := folder{root: root, name: item.Name()}
+		if indexOf(tableEntries(), f.name) < 0 && f.isPackage() {
+			folders = append(folders, f)
+		}
+	}
+	return folders, err
+}
+
+// admit checks and compiles folders. It first calls refresh, which deals with the
+// output of a folder's own generator, on all of them: one rung may import another.
+func admit(ctx context.Context, folders []folder, refresh func(folder, context.Context) error) addedRungs {
+	faults := map[folder]error{}
+	for _, f := range folders {
+		if faults[f] = f.checkPlace(); faults[f] == nil {
+			faults[f] = refresh(f, ctx)
+		}
 	}
 	var added addedRungs
 	var sound []emit.Entry
-	own := tableEntries()
-	for _, item := range listing {
-		f := folder{root: root, name: item.Name()}
-		if !item.IsDir() || indexOf(own, f.name) >= 0 || !f.isPackage() {
-			continue
+	for _, f := range folders {
+		entry, err := emit.Entry{}, faults[f]
+		if err == nil {
+			entry, err = f.entry(ctx)
 		}
-		entry, err := f.entry()
 		if err != nil {
-			added.broken = append(added.broken, fmt.Errorf("%s is left out of the ladder. Mend or delete it, and run go generate again.\n%w", f.path(""), err))
+			added.broken = append(added.broken, fmt.Errorf("%s is left out of the ladder, so that the command builds without it. Mend or delete it, and run go generate again.\n%w", f.path(""), err))
 			continue
 		}
 		sound = append(sound, entry)
 	}
-	added.entries, added.notes = arrange(own, sound)
-	return added, nil
+	added.entries, added.notes = arrange(tableEntries(), sound)
+	return added
 }
 
 func indexOf(entries []emit.Entry, name string) int {

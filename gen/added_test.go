@@ -1,8 +1,10 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -36,6 +38,7 @@ func TestABrokenFolderIsLeftOutAndItsFileNamed(t *testing.T) {
 	const doc = "\uFEFFpackage mine\r\nconst Parent, Idea = \"bitmask\", \"An \" + `idea`\r\n"
 	const solver = "package mine\nvar Rung int\nfunc Count() {}\n"
 	for want, c := range map[string]struct{ doc, solver string }{
+		"solver.go:1: the folder has no genera": {doc, emit.GeneratorMark + "\n" + solver},
 		"doc.go is missing":                     {"", solver},
 		"solver.go is missing":                  {doc, ""},
 		"doc.go: it must declare const Idea":    {"package mine\nconst Parent, Idea = \"bitmask\", 3\n", solver},
@@ -56,9 +59,29 @@ func TestABrokenFolderIsLeftOutAndItsFileNamed(t *testing.T) {
 		if err := os.CopyFS(root, tree); err != nil {
 			t.Fatal(err)
 		}
-		added, err := findAdded(root)
+		folders, err := addedFolders(root)
+		added := admit(t.Context(), folders, folder.regenerate)
 		if err != nil || len(added.entries) > 0 || len(added.broken) != 1 || !strings.Contains(added.broken[0].Error(), "variants/mine/"+want) {
 			t.Errorf("got %v, %q, %v; want %q", added.entries, added.broken, err, want)
+		}
+	}
+}
+
+func TestALinkIsNamed(t *testing.T) {
+	for _, link := range []string{"variants/mine", "variants/mine/solver.go"} {
+		root := t.TempDir()
+		tree := fstest.MapFS{"elsewhere/mine/solver.go": {}, "variants/notes.txt": {}}
+		target := filepath.Join(root, strings.Replace(link, "variants", "elsewhere", 1))
+		if err := errors.Join(os.CopyFS(root, tree), os.MkdirAll(filepath.Dir(filepath.Join(root, link)), 0o777)); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.Symlink(target, filepath.Join(root, link)); err != nil {
+			t.Skip(err)
+		}
+		folders, err := addedFolders(root)
+		broken := admit(t.Context(), folders, folder.regenerate).broken
+		if err != nil || len(broken) != 1 || !strings.Contains(broken[0].Error(), link+" is a symbolic link") {
+			t.Errorf("%s: got %q, %v", link, broken, err)
 		}
 	}
 }

@@ -10,9 +10,11 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -53,12 +55,25 @@ func (f folder) isPackage() bool {
 	return f.name != "testdata" && !strings.ContainsAny(f.name[:1], "._") && len(f.goFiles()) > 0
 }
 
-// entry checks the folder, and returns what it says of itself.
-func (f folder) entry() (emit.Entry, error) {
+// checkPlace checks the folder's name, and that its code is really there. The
+// command embeds the rungs' source, and neither that nor ./... follows a link.
+func (f folder) checkPlace() error {
 	if err := emit.CheckName(f.name); err != nil {
-		return emit.Entry{}, fmt.Errorf("%s: the folder cannot name a rung: %w", f.path(""), err)
+		return fmt.Errorf("%s: the folder cannot name a rung: %w", f.path(""), err)
 	}
-	declared, err := f.parse()
+	code, _ := fs.Glob(os.DirFS(f.dir()), "[^._]*") // the pattern is sound
+	for _, name := range append([]string{""}, code...) {
+		info, err := os.Lstat(filepath.Join(f.dir(), name))
+		if err == nil && info.Mode()&fs.ModeSymlink != 0 && (name == "" || isCode(name)) {
+			return fmt.Errorf("%s is a symbolic link, which Go neither tests nor embeds, so no command builds: move the code here, and link to it from elsewhere", f.path(name))
+		}
+	}
+	return nil
+}
+
+// entry checks the folder's code, and returns what it says of itself.
+func (f folder) entry(ctx context.Context) (emit.Entry, error) {
+	declared, imports, err := f.parse()
 	if err != nil {
 		return emit.Entry{}, err
 	}
@@ -66,7 +81,18 @@ func (f folder) entry() (emit.Entry, error) {
 	if err != nil {
 		return emit.Entry{}, err
 	}
-	return entry, f.compile(declared)
+	if err = f.compile(ctx, declared); err != nil && leansOnChangingDriver(imports) {
+		err = fmt.Errorf("%w\nIf an earlier release made %s, follow \"Upgrading\" in docs/own-rung.md.", err, f.path(""))
+	}
+	return entry, err
+}
+
+// leansOnChangingDriver reports whether some imports include a driver whose kernels differ between releases.
+func leansOnChangingDriver(imports []string) bool {
+	return slices.ContainsFunc(imports, func(imported string) bool {
+		driver, isDriver := strings.CutPrefix(imported, drivers)
+		return isDriver && !slices.Contains([]string{"backtrack", "whole", "split", "unit", "isa"}, driver)
+	})
 }
 
 // A declaration is a name at the top level of a package.
@@ -75,49 +101,46 @@ type declaration struct {
 	value constant.Value // nil unless it is a constant that is made of literals
 }
 
-// parse returns the folder's declarations by name.
-func (f folder) parse() (map[string]declaration, error) {
+// parse returns the folder's declarations by name, and the paths that it imports.
+func (f folder) parse() (declared map[string]declaration, imports []string, err error) {
 	for _, needed := range []string{"doc.go", "solver.go"} {
 		if _, err := os.Stat(filepath.Join(f.dir(), needed)); err != nil {
-			return nil, fmt.Errorf("%s is missing: nqueens new writes one", f.path(needed))
+			return nil, nil, fmt.Errorf("%s is missing: nqueens new writes one", f.path(needed))
 		}
 	}
 	positions := token.NewFileSet()
-	declared := map[string]declaration{}
+	declared = map[string]declaration{}
 	for _, name := range f.goFiles() {
 		text, err := os.ReadFile(filepath.Join(f.dir(), name))
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		file, err := parser.ParseFile(positions, f.path(name), text, parser.SkipObjectResolution)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		if strings.HasPrefix(string(text), emit.Header) {
-			return nil, fmt.Errorf("%s:1: go generate does not write this file: delete the line that says so", f.path(name))
+			return nil, nil, fmt.Errorf("%s:1: go generate does not write this file: delete the line that says so", f.path(name))
 		}
-		if err := f.checkHead(positions, file); err != nil {
-			return nil, err
+		if file.Name.Name != f.name {
+			return nil, nil, fmt.Errorf("%s: the package must be called %s, like its folder", positions.Position(file.Name.Pos()), f.name)
+		}
+		for _, spec := range file.Imports {
+			imported, _ := strconv.Unquote(spec.Path.Value)
+			if isBuiltOnRungs(imported) {
+				return nil, nil, fmt.Errorf("%s: a rung cannot import %s, which is built on the rungs", positions.Position(spec.Pos()), imported)
+			}
+			imports = append(imports, imported)
 		}
 		addDeclarations(declared, positions, file)
 	}
-	return declared, nil
+	return declared, imports, nil
 }
 
-// checkHead checks a file's package name and its imports. The catalogue imports
-// every rung, so a rung that imported the catalogue's users would close a cycle.
-func (f folder) checkHead(positions *token.FileSet, file *ast.File) error {
-	if file.Name.Name != f.name {
-		return fmt.Errorf("%s: the package must be called %s, like its folder", positions.Position(file.Name.Pos()), f.name)
-	}
-	for _, spec := range file.Imports {
-		imported, _ := strconv.Unquote(spec.Path.Value)
-		within := func(dir string) bool { return strings.HasPrefix(imported, emit.Module+dir) }
-		if within("") && !within("/variants/") && !within("/internal/solver/") && !within("/internal/sys/") {
-			return fmt.Errorf("%s: a rung cannot import %s, which is built on the rungs", positions.Position(spec.Pos()), imported)
-		}
-	}
-	return nil
+// isBuiltOnRungs reports whether a package may lead to the catalogue. That imports every rung, so no rung can import it.
+func isBuiltOnRungs(imported string) bool {
+	within := func(dir string) bool { return strings.HasPrefix(imported, emit.Module+dir) }
+	return within("") && !within("/variants/") && !within("/internal/solver/") && !within("/internal/sys/")
 }
 
 func addDeclarations(declared map[string]declaration, positions *token.FileSet, file *ast.File) {
@@ -180,7 +203,7 @@ var _ *nqueensUnit.Solver = Rung.Solver()
 `
 
 // compile builds the package together with usesFormat, which an overlay adds without touching the folder.
-func (f folder) compile(declared map[string]declaration) error {
+func (f folder) compile(ctx context.Context, declared map[string]declaration) error {
 	for _, name := range []string{"Count", "Rung"} {
 		if _, found := declared[name]; !found {
 			return fmt.Errorf("%s: it must declare %s, as the solver.go of every rung does", f.path("solver.go"), name)
@@ -189,6 +212,6 @@ func (f folder) compile(declared map[string]declaration) error {
 	count, rung := declared["Count"].at, declared["Rung"].at
 	uses := fmt.Appendf(nil, usesFormat, f.name, emit.Module+"/internal/solver/unit", count.Filename, count.Line, rung.Filename, rung.Line)
 	overlay := map[string][]byte{filepath.Join(f.dir(), "nqueens_uses.go"): uses}
-	_, err := gotool.Command{Dir: f.root, Overlay: overlay}.Output(context.Background(), "build", "./"+f.path(""))
+	_, err := gotool.Command{Dir: f.root, Overlay: overlay}.Output(ctx, "build", "./"+f.path(""))
 	return err
 }

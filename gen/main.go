@@ -7,11 +7,14 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"log"
 	"os"
+	"os/signal"
 	"path/filepath"
+	"syscall"
 
 	"github.com/nqueens/nqueens/internal/emit"
 	"github.com/nqueens/nqueens/internal/solver/unit"
@@ -110,7 +113,7 @@ func write(files files) error {
 
 // run writes the catalogue whatever state users' folders are in. It leaves out
 // those that are broken, so that every command still builds, and then fails.
-func run() error {
+func run(ctx context.Context) error {
 	if _, err := os.Stat("gen/main.go"); err != nil {
 		return errors.New("run go generate in the module's root directory")
 	}
@@ -123,9 +126,13 @@ func run() error {
 	if err := write(out); err != nil {
 		return err
 	}
-	added, err := findAdded(".")
+	folders, err := addedFolders(".")
 	if err != nil {
 		return err
+	}
+	added := admit(ctx, folders, folder.regenerate)
+	if ctx.Err() != nil {
+		return errors.New("interrupted")
 	}
 	catalogue, err := emit.Catalogue(append(tableEntries(), added.entries...))
 	if err != nil {
@@ -143,7 +150,10 @@ func run() error {
 func main() {
 	log.SetFlags(0)
 	log.SetPrefix("gen: ")
-	if err := run(); err != nil {
+	// A user's generator may hang, and Ctrl-C must end it too.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	if err := run(ctx); err != nil {
 		log.Fatal(err)
 	}
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"io/fs"
 	"maps"
@@ -49,22 +50,30 @@ func drift(t *testing.T, tree fs.FS, want map[string][]byte) []string {
 	return problems
 }
 
-func mustGenerate(t *testing.T) map[string][]byte {
-	t.Helper()
-	added, err := findAdded("..")
-	if err != nil || added.broken != nil {
-		t.Fatal(errors.Join(append(added.broken, err)...))
-	}
-	files, err := generate(added.entries)
+// The committed files come from another run, so this also shows that the output is always the same.
+func TestGeneratedFilesAreFresh(t *testing.T) {
+	folders, err := addedFolders("..")
 	if err != nil {
 		t.Fatal(err)
 	}
-	return files
-}
-
-func TestGeneratedFilesAreFresh(t *testing.T) {
-	for _, problem := range drift(t, os.DirFS(".."), mustGenerate(t)) {
+	added := admit(t.Context(), folders, func(f folder, ctx context.Context) error {
+		fresh, err := f.generate(ctx)
+		if err == nil && !maps.EqualFunc(fresh, f.generated(), bytes.Equal) {
+			t.Errorf("%s is not what its generator writes: run go generate", f.path(""))
+		}
+		return err
+	})
+	want, err := generate(added.entries)
+	if err := errors.Join(append(added.broken, err)...); err != nil {
+		t.Fatal(err)
+	}
+	for _, problem := range drift(t, os.DirFS(".."), want) {
 		t.Error(problem)
+	}
+	for name, text := range want {
+		if !bytes.HasPrefix(text, []byte(emit.Header+"\n")) {
+			t.Errorf("%s lacks the generated-code header", name)
+		}
 	}
 }
 
@@ -80,17 +89,5 @@ func TestDriftIsFound(t *testing.T) {
 	want := []string{"a/gone.go is missing: run go generate", "a/stale.go is stale: run go generate", "a/orphan.s is orphaned: delete it"}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
-	}
-}
-
-func TestOutputIsDeterministicAndMarked(t *testing.T) {
-	again := mustGenerate(t)
-	for name, text := range mustGenerate(t) {
-		if !bytes.Equal(text, again[name]) {
-			t.Errorf("%s differs between two runs", name)
-		}
-		if !bytes.HasPrefix(text, []byte(emit.Header+"\n")) {
-			t.Errorf("%s lacks the generated-code header", name)
-		}
 	}
 }

@@ -3,6 +3,8 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,43 +14,109 @@ import (
 	"github.com/nqueens/nqueens/internal/study/scaffold"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
+	"github.com/nqueens/nqueens/internal/sys/input"
 )
 
+type newFlags struct {
+	from                    string
+	whole, split, generator bool
+}
+
 func newCommand() *cobra.Command {
-	var from string
+	var flags newFlags
 	cmd := &cobra.Command{
 		Use:   "new NAME",
-		Short: "Start a rung of your own, as a copy of another",
-		Long: `Write the folder variants/NAME, with a copy of a rung's code for you to edit and
-a doc.go to fill in. After go generate, every command, test and benchmark knows
-the new rung. To remove it, delete the folder and run go generate again.
+		Short: "Start a rung of your own",
+		Long: `Write the folder variants/NAME, with working code for you to edit and a doc.go
+to fill in. After go generate, every command, test and benchmark knows the new
+rung. To remove it, delete the folder and run go generate again.
 
-It needs a checkout of nqueens and the go command.`,
-		Example:           "  nqueens new lookahead\n  nqueens new wider --from branchless",
+It needs a checkout of nqueens and the go command. docs/own-rung.md helps to
+choose among the shapes.`,
+		Example: `  nqueens new myidea --whole
+  nqueens new wider --from simd
+  nqueens new takaken --split`,
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) != 1 {
-				return exit.Usage(errors.New("new takes one name, as in: nqueens new lookahead"))
-			}
-			name := strings.TrimSpace(args[0])
-			if err := scaffold.CheckName(name); err != nil {
-				return exit.Usage(err)
-			}
-			root, err := gotool.Checkout(cmd.Context())
-			if err != nil {
-				return exit.Usage(fmt.Errorf("new %w", err))
-			}
-			draft, err := scaffold.New(root, name, strings.TrimSpace(from))
-			if err != nil {
-				return exit.Usage(err)
-			}
-			if err := draft.Write(cmd.Context()); err != nil {
-				return exit.Failure(err)
-			}
-			return cli.PrintText(cmd, draft.NextSteps())
-		},
+		RunE:              flags.run,
 	}
-	cmd.Flags().StringVar(&from, "from", catalogue.Standard.Name, "the `RUNG` to copy: any whose kernel is plain Go")
-	completeFlag(cmd, "from", scaffold.Parents()...)
+	cmd.Flags().StringVar(&flags.from, "from", catalogue.Standard.Name, "copy this `RUNG`, with its tests and any assembly")
+	cmd.Flags().BoolVar(&flags.whole, "whole", false, "start with one function for the whole board")
+	cmd.Flags().BoolVar(&flags.split, "split", false, "start with units and a scheme of your own")
+	cmd.Flags().BoolVar(&flags.generator, "generator", false, "start with a code generator of your own")
+	var parents []string
+	for _, rung := range catalogue.All() {
+		parents = append(parents, rung.Name)
+	}
+	completeFlag(cmd, "from", parents...)
 	return cmd
+}
+
+func (f *newFlags) run(cmd *cobra.Command, args []string) error {
+	if len(args) != 1 {
+		return exit.Usage(errors.New("new takes one name, as in: nqueens new lookahead"))
+	}
+	chosen := []bool{cmd.Flags().Changed("from"), f.whole, f.split, f.generator}
+	if len(slices.DeleteFunc(chosen, func(is bool) bool { return !is })) > 1 {
+		return exit.Usage(errors.New("--from, --whole, --split and --generator do not go together: choose one"))
+	}
+	name := strings.TrimSpace(args[0])
+	if err := scaffold.CheckName(name); err != nil {
+		return exit.Usage(err)
+	}
+	root, err := gotool.Checkout(cmd.Context())
+	if err != nil {
+		return exit.Usage(fmt.Errorf("new %w", err))
+	}
+	draft, err := f.draft(root, name)
+	if err != nil {
+		return exit.Usage(err)
+	}
+	if err := draft.Write(cmd.Context(), root); err != nil {
+		return err
+	}
+	return cli.PrintText(cmd, draft.NextSteps(root))
+}
+
+func (f *newFlags) draft(root, name string) (*scaffold.Draft, error) {
+	switch {
+	case f.whole:
+		return scaffold.Start(name, scaffold.Whole)
+	case f.split:
+		return scaffold.Start(name, scaffold.Split)
+	case f.generator:
+		return scaffold.Start(name, scaffold.Generator)
+	}
+	return scaffold.Copy(root, name, strings.TrimSpace(f.from))
+}
+
+// noticingStale makes commands say so when the checkout around them is due for go generate.
+// That replaces the refusal of a rung's name, and follows a verdict that may have missed something.
+func noticingStale(commands ...*cobra.Command) []*cobra.Command {
+	for _, command := range commands {
+		run := command.RunE
+		givesVerdicts := slices.Contains([]string{"variants", "verify", "bench", "compare", "inspect"}, command.Name())
+		if run == nil || command.Name() == "new" {
+			continue
+		}
+		command.RunE = func(cmd *cobra.Command, args []string) error {
+			err := run(cmd, args)
+			refused := exit.StatusOf(err) == exit.StatusUsage
+			if !refused && !givesVerdicts {
+				return err
+			}
+			root, noCheckout := gotool.Checkout(cmd.Context())
+			if noCheckout != nil {
+				return err
+			}
+			for _, stale := range scaffold.FindStale(root) {
+				if !refused {
+					cmd.PrintErrln("nqueens:", input.Printable(stale.Error()))
+				} else if strings.Contains(err.Error(), "unknown variant "+strconv.Quote(stale.Rung)) {
+					return exit.Usage(stale)
+				}
+			}
+			return err
+		}
+	}
+	return commands
 }

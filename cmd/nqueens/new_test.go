@@ -10,7 +10,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/nqueens/nqueens/internal/study/scaffold"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
@@ -110,7 +109,7 @@ func TestAUsersRungJoinsTheLadderAndLeavesIt(t *testing.T) {
 	c := newClone(t)
 	before := sourceFiles(t, c.dir)
 
-	c.expect(0, "nqueens new trialright", "go generate && go test ./...")
+	c.expect(0, "nqueens new trialright", "verify --variant trialright")
 	c.edit("variants/trialright/solver.go", lowestSquare, lookAhead)
 	c.edit("variants/trialright/solver.go", "maxN = 28", "maxN = 13")
 	c.edit("variants/trialright/doc.go", "A copy of", `Say \"no\"\nto`)
@@ -136,22 +135,6 @@ func TestAUsersRungJoinsTheLadderAndLeavesIt(t *testing.T) {
 	if diff := cmp.Diff(before, sourceFiles(t, c.dir)); diff != "" {
 		t.Errorf("the checkout has changed:\n%s", diff)
 	}
-}
-
-func TestTheWholeSuiteJudgesUsersRungs(t *testing.T) {
-	if !*slow {
-		t.Skip("needs -slow")
-	}
-	c := newClone(t)
-	for _, parent := range scaffold.Parents() {
-		c.expect(0, "nqueens new trial"+parent+" --from "+parent)
-	}
-	c.expect(0, "go generate")
-	c.expect(0, "go test -skip TestAUsersRung ./...")
-	c.expect(0, "go test -run ^$ -bench Count/variant=trial -benchtime 1x ./bench -sizes 6", "variant=trialbitmask/n=6")
-
-	c.edit("variants/trialmirror/sizes.go", "const all = 1<<11 - 1", "const all = 1<<11 - 2")
-	c.expect(1, "go test -short ./verify", "trialmirror, counts: N=11")
 }
 
 func TestNewNeedsACheckout(t *testing.T) {

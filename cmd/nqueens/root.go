@@ -35,7 +35,7 @@ Exit status: 0 success, 1 a failed check or a failure at run time,
 		RunE: countStandardInput,
 	}
 	root.SetFlagErrorFunc(flagError)
-	root.AddCommand(commands()...)
+	root.AddCommand(noticingStale(commands()...)...)
 	return root
 }
 

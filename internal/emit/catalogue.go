@@ -1,7 +1,9 @@
 package emit
 
 import (
+	"bytes"
 	"cmp"
+	"fmt"
 	"slices"
 )
 
@@ -42,9 +44,12 @@ func Catalogue(entries []Entry) ([]byte, error) {
 	s.line("import (")
 	s.line("%q", Module+"/internal/solver/twins")
 	for _, e := range entries {
-		s.line("%sCode %q", e.Name, Module+"/variants/"+e.Name)
+		if !e.Added {
+			s.importRung(e)
+		}
 	}
 	s.line(")")
+	s.importAdded(entries)
 
 	s.line("\n// rungs is the ladder, from the bottom up.")
 	s.rungList("rungs", entries)
@@ -57,13 +62,45 @@ func Catalogue(entries []Entry) ([]byte, error) {
 	for _, e := range entries {
 		s.entry(e)
 	}
-	return s.formatted()
+	text, err := s.formatted()
+	linesBefore := bytes.Count(text[:bytes.Index(text, []byte(trueLines))+1], []byte("\n"))
+	return bytes.Replace(text, []byte(trueLines+"1\n"), fmt.Appendf(nil, "%s%d\n", trueLines, linesBefore+2), 1), err
+}
+
+// stem starts the catalogue's identifiers for a rung. Whatever a user calls a rung, they clash with none of ours.
+func (e Entry) stem() string {
+	if e.Added {
+		return "added" + e.Name
+	}
+	return e.Name
+}
+
+func (s *source) importRung(e Entry) { s.line("%sCode %q", e.stem(), Module+"/variants/"+e.Name) }
+
+// trueLines starts the directive that gives the catalogue's lines their own positions back.
+const trueLines = "//line rungs.go:"
+
+// importAdded imports users' rungs. Once a folder is deleted no code of ours can be
+// built, and all that Go shows of ours is the position of the import. So that has the advice.
+func (s *source) importAdded(entries []Entry) {
+	added := slices.DeleteFunc(slices.Clone(entries), func(e Entry) bool { return !e.Added })
+	if len(added) == 0 {
+		return
+	}
+	s.line("\n// If one of these folders is gone, the directive puts advice into Go's message.")
+	s.line("import (")
+	s.line("//line ../../the catalogue is stale; run go generate, not go get:1")
+	for _, e := range added {
+		s.importRung(e)
+	}
+	s.line(")")
+	s.line("\n%s1", trueLines)
 }
 
 func (s *source) rungList(name string, entries []Entry) {
 	s.block("var "+name+" = []*Rung", func() {
 		for _, e := range entries {
-			s.line("%sRung,", e.Name)
+			s.line("%sRung,", e.stem())
 		}
 	})
 }
@@ -86,7 +123,7 @@ func (s *source) choices(entries []Entry) {
 
 func (s *source) entry(e Entry) {
 	s.blank()
-	s.block("var "+e.Name+"Rung = &Rung", func() {
+	s.block("var "+e.stem()+"Rung = &Rung", func() {
 		s.line("Name: %q,", e.Name)
 		if e.Parent != "" {
 			s.line("Parent: %q,", e.Parent)
@@ -94,12 +131,12 @@ func (s *source) entry(e Entry) {
 		s.line("Idea: %q,", e.Idea)
 		if e.Added {
 			s.line("Added: true,")
-			s.line("QuickN: min(%d, %sCode.Rung.Solver().MaxN),", e.QuickN, e.Name)
+			s.line("QuickN: min(%d, %sCode.Rung.Solver().MaxN),", e.QuickN, e.stem())
 		} else {
 			s.line("QuickN: %d,", e.QuickN)
 		}
-		s.line("Solver: %sCode.Rung.Solver(),", e.Name)
-		s.line("Count: %sCode.Count,", e.Name)
+		s.line("Solver: %sCode.Rung.Solver(),", e.stem())
+		s.line("Count: %sCode.Count,", e.stem())
 		if e.HasTwin {
 			s.line("Twin: twins.%s,", twinVariable(e.Name))
 		}

@@ -7,6 +7,7 @@ package backtrack
 import (
 	"context"
 
+	"github.com/nqueens/nqueens/internal/solver/isa"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
@@ -15,6 +16,7 @@ type Rung struct {
 	MaxN     int // the largest board size that Complete can count
 	Symmetry Symmetry
 	Complete Kernel
+	Needs    *isa.Set // the instruction set of Complete, or nil if it is plain Go
 }
 
 // A Kernel counts the ways to complete a prefix: the columns of the queens in
@@ -33,7 +35,7 @@ func (r Rung) Solver() *unit.Solver {
 	split := func(n int) unit.Plan {
 		return PrefixPlan(n, r.Symmetry, func() Finisher { return kernelFinisher(n, r.Complete) })
 	}
-	return &unit.Solver{MaxN: r.MaxN, Scheme: r.Symmetry.Scheme(), Split: split, Complete: r.Complete}
+	return &unit.Solver{MaxN: r.MaxN, Scheme: r.Symmetry.Scheme(), Needs: r.Needs, Split: split, Complete: r.Complete}
 }
 
 // kernelFinisher cuts a unit into short kernel calls, and can stop between any two.

@@ -21,7 +21,7 @@ type Set struct {
 	Features []Feature
 }
 
-// A Feature is an extension of a CPU, under the name that avo has for it.
+// A Feature is an extension of a CPU, under the name that avo has for it if we generate code with it.
 type Feature struct {
 	Name string
 	// Present is true if the CPU has it and the operating system saves its registers.
@@ -75,6 +75,8 @@ func (s *Set) Missing() string {
 	switch {
 	case s == nil:
 		return ""
+	case runtime.GOARCH != s.Arch && s.Name == "":
+		return fmt.Sprintf("it needs %s, and this is %s", s.Arch, runtime.GOARCH)
 	case runtime.GOARCH != s.Arch:
 		return fmt.Sprintf("it needs %s with %s, and this is %s", s.Arch, s.Name, runtime.GOARCH)
 	case pureGo:

@@ -8,8 +8,11 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/emit"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
+	"github.com/nqueens/nqueens/internal/sys/input"
 )
 
 // Files holds the texts of a rung's files, by their slash-separated paths in its folder.
@@ -45,6 +48,17 @@ func write(ctx context.Context, root, name string, files Files) error {
 			os.RemoveAll(folder)
 			return exit.Failure(err)
 		}
+	}
+	return nil
+}
+
+// CheckName refuses a name that no checkout could give to a new rung.
+func CheckName(name string) error {
+	if rung, err := catalogue.Lookup(strings.ToLower(name)); err == nil && !rung.Added {
+		return fmt.Errorf("the name %s is taken by one of the ladder's own rungs: choose another", name)
+	}
+	if err := emit.CheckName(name); err != nil {
+		return fmt.Errorf("%s cannot name a rung: %w", input.Quote(name, 40), err)
 	}
 	return nil
 }

@@ -1,14 +1,16 @@
-// Package scaffold starts a user's rung: a folder in variants, with a copy of
-// its parent's code and a doc.go to fill in. go generate finds it there.
+// Package scaffold starts a user's rung: a folder in variants, with code that
+// works and a doc.go to fill in. go generate finds it there.
 package scaffold
 
 import (
 	"context"
+	"embed"
 	"fmt"
+	"go/format"
 	"io/fs"
 	"maps"
 	"os"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 
@@ -20,72 +22,138 @@ import (
 // A Draft is a new rung that is not yet written.
 type Draft struct {
 	name, parent string
-	root         string            // of the checkout
-	files        map[string][]byte // by their names in the folder
+	what         string // says what its code is
+	advice       []string
+	files        Files
 }
 
-// CheckName refuses a name that no checkout could give to a new rung.
-func CheckName(name string) error {
-	if isBuiltIn(strings.ToLower(name)) {
-		return fmt.Errorf("the name %s is taken by one of the ladder's own rungs: choose another", name)
-	}
-	if err := emit.CheckName(name); err != nil {
-		return fmt.Errorf("%s cannot name a rung: %w", input.Quote(name, 40), err)
-	}
-	return nil
+// A Shape is a way to start a rung that is no copy of another.
+type Shape struct {
+	folder, what, advice string
+	constants            string // that its doc.go adds
 }
 
-// New drafts a copy of parent in the checkout at root. It goes by the folders
-// that are there, so parent may be a rung that this binary was built without.
-func New(root, name, parent string) (*Draft, error) {
-	if err := checkFree(root, name); err != nil {
-		return nil, err
+// The shapes.
+var (
+	Whole = Shape{
+		folder: "ownwhole", what: "one function for the whole board",
+		advice:    "Put your solver into solver.go, as func solve(n int) uint64.",
+		constants: "// QuickN is the largest size that it counts in about a second. Checks go up to it.\nQuickN = 12\n",
 	}
-	variants := os.DirFS(filepath.Join(root, "variants"))
-	entries, err := fs.ReadDir(variants, ".")
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the checkout's variants folder: %w", err)
+	Split = Shape{
+		folder: "ownsplit", what: "a search with units of its own",
+		advice: "In solver.go, units cuts the board up and countUnit counts one part.",
 	}
-	var plain, vector []string // the rungs without and with assembly
-	for _, entry := range entries {
-		switch folder := entry.Name(); {
-		case !entry.IsDir() || !isBuiltIn(folder) && emit.CheckName(folder) != nil:
-		case has(variants, folder, "*.s"):
-			vector = append(vector, folder)
-		case has(variants, folder, "*.go"):
-			plain = append(plain, folder)
-		}
+	Generator = Shape{
+		folder: "owngenerator", what: "a search that a generator of its own writes",
+		advice: "Put your idea into generator/main.go, which go generate runs.",
 	}
-	if !slices.Contains(plain, parent) {
-		problem := "unknown variant " + input.Quote(parent, 40)
-		if slices.Contains(vector, parent) {
-			problem = "variant " + parent + " has its kernel in assembly, and only plain Go is copied"
-		}
-		return nil, fmt.Errorf("%s: choose from %s", problem, strings.Join(plain, ", "))
-	}
-	files, err := copyCode(variants, parent, name)
-	if err != nil {
-		return nil, err
-	}
-	files["doc.go"] = fmt.Appendf(nil, docFormat, name, parent, "A copy of "+parent+", still without an idea of its own.")
-	return &Draft{name: name, parent: parent, root: root, files: files}, nil
-}
+)
 
-func isBuiltIn(name string) bool {
-	rung, err := catalogue.Lookup(name)
-	return err == nil && !rung.Added
-}
-
-// has reports whether a folder holds a file that matches pattern.
-func has(variants fs.FS, folder, pattern string) bool {
-	matches, _ := fs.Glob(variants, folder+"/"+pattern)
-	return len(matches) > 0
-}
-
-// docFormat takes the rung's name, its parent and its idea.
-const docFormat = `// Package %[1]s starts as a copy of %[2]s.
+// starters has the code of each shape. The underscore keeps it out of ./...
 //
-// The bottleneck: say where %[2]s spends its time.
+//go:embed _starters
+var starters embed.FS
+
+// Start drafts a rung of some shape. Its parent is the standard rung.
+func Start(name string, shape Shape) (*Draft, error) {
+	files, err := copyCode(starters, "_starters/"+shape.folder, name)
+	if err != nil {
+		return nil, err
+	}
+	d := &Draft{name: name, parent: catalogue.Standard.Name, what: shape.what, advice: []string{shape.advice}, files: files}
+	return d, d.addDoc(shape.constants)
+}
+
+// Copy drafts a copy of parent, from the checkout at root. It goes by the folders
+// that are there, so parent may be a rung that this binary was built without.
+func Copy(root, name, parent string) (*Draft, error) {
+	checkout := os.DirFS(root)
+	if rungs := rungFolders(checkout); !slices.Contains(rungs, parent) {
+		return nil, fmt.Errorf("unknown variant %s: choose from %s", input.Quote(parent, 40), strings.Join(rungs, ", "))
+	}
+	files, err := copyCode(checkout, "variants/"+parent, name)
+	if err != nil {
+		return nil, err
+	}
+	d := &Draft{name: name, parent: parent, what: "a copy of " + parent, advice: []string{"Put your idea into the code."}, files: files}
+	if files["sizes.go"] != nil {
+		d.advice = append(d.advice, "Each board size has a search function of its own. solver.go shows one, and",
+			"sizes.go has the others: change the sizes that you will measure.")
+	}
+	if twin := twinOf(parent); twin != "" {
+		if err := d.addTwin(checkout, twin); err != nil {
+			return nil, err
+		}
+	}
+	return d, d.addDoc("")
+}
+
+// rungFolders returns the names of a checkout's folders that are meant as rungs.
+func rungFolders(checkout fs.FS) (names []string) {
+	solvers, _ := fs.Glob(checkout, "variants/[^._]*/solver.go") // the pattern is sound
+	for _, solver := range solvers {
+		names = append(names, path.Base(path.Dir(solver)))
+	}
+	return names
+}
+
+// twinOf returns the rung that has the kernels of one of our assembly rungs in plain Go, and "" for any other rung.
+func twinOf(name string) string {
+	rung, err := catalogue.Lookup(name)
+	if err != nil || rung.Added || rung.Needs == nil {
+		return ""
+	}
+	if twin := twinOf(rung.Parent); twin != "" {
+		return twin
+	}
+	return rung.Parent
+}
+
+// addTwin copies a plain rung into the subfolder twin, with a test that the two agree.
+func (d *Draft) addTwin(checkout fs.FS, twin string) error {
+	files, err := copyCode(checkout, "variants/"+twin, d.name+"/twin")
+	for name, text := range files {
+		d.files["twin/"+name] = text
+	}
+	d.files["twin_test.go"] = fmt.Appendf(nil, twinTestFormat, d.name, emit.Module+"/variants/"+d.name+"/twin")
+	d.advice = append(d.advice, "The folder twin has the same kernels in plain Go, from "+twin+".")
+	return err
+}
+
+// twinTestFormat takes the rung's name, and its twin's import path.
+const twinTestFormat = `package %s
+
+import (
+	"testing"
+
+	%q
+)
+
+func TestTheAssemblyAndItsTwinCountAlike(t *testing.T) {
+	if reason := Rung.Solver().Unavailable(); reason != "" {
+		t.Skip(reason)
+	}
+	for n := 1; n <= 13; n++ {
+		got, err := Count(n)
+		want, twinErr := twin.Count(n)
+		if got != want || err != nil || twinErr != nil {
+			t.Fatalf("N=%%d: the assembly gives %%d, %%v, and its twin %%d, %%v", n, got, err, want, twinErr)
+		}
+	}
+}
+`
+
+func (d *Draft) addDoc(constants string) (err error) {
+	idea := strings.ToUpper(d.what[:1]) + d.what[1:] + ", still without an idea of its own."
+	d.files["doc.go"], err = format.Source(fmt.Appendf(nil, docFormat, d.name, d.what, d.parent, idea, constants))
+	return err
+}
+
+// docFormat takes the rung's name, what it is, its parent, its idea and any further constants.
+const docFormat = `// Package %[1]s starts as %[2]s.
+//
+// The bottleneck: say where %[3]s spends its time.
 //
 // The change: say what this rung does instead.
 //
@@ -95,41 +163,36 @@ package %[1]s
 // go generate reads these. Run it again when you change them.
 const (
 	// Parent is the rung that this one is compared with.
-	Parent = %[2]q
+	Parent = %[3]q
 	// Idea is the change in one line, for tables and the report.
-	Idea = %[3]q
-)
+	Idea = %[4]q
+%[5]s)
 `
 
-// Write creates the folder: whole or, if it fails or ctx ends, not at all.
-func (d *Draft) Write(ctx context.Context) error { return write(ctx, d.root, d.name, d.files) }
+// Write creates the folder in the checkout at root: whole or, if it fails or ctx
+// ends, not at all. Its errors are marked with their exit status.
+func (d *Draft) Write(ctx context.Context, root string) error {
+	return write(ctx, root, d.name, d.files)
+}
 
-// NextSteps tells the user what was written, and what to do with it.
-func (d *Draft) NextSteps() string {
-	var out strings.Builder
-	fmt.Fprintf(&out, "Wrote variants/%s, a copy of %s: %s.\n", d.name, d.parent, strings.Join(slices.Sorted(maps.Keys(d.files)), ", "))
-	out.WriteString("Put your idea into the code, and describe it in doc.go.\n")
-	if d.files["sizes.go"] != nil {
-		out.WriteString("Each board size has a search function of its own. solver.go shows one, and\nsizes.go has the others: change the sizes that you will measure.\n")
+// NextSteps tells the user what was written in the checkout at root, and what to do with it.
+func (d *Draft) NextSteps(root string) string {
+	names := slices.Sorted(maps.Keys(d.files))
+	var kernelTests string
+	if slices.ContainsFunc(names, func(name string) bool { return strings.HasSuffix(name, "_test.go") }) {
+		kernelTests = "  go test ./variants/" + d.name + "/...\n"
 	}
-	fmt.Fprintf(&out, `Then, in %[3]s:
+	return fmt.Sprintf(stepsFormat, d.name, d.what, strings.Join(names, ", "), strings.Join(d.advice, "\n"), input.Printable(root), kernelTests, d.parent)
+}
 
-  go generate && go test ./...
-  go run ./cmd/nqueens compare %[2]s %[1]s
-  go run ./cmd/nqueens inspect %[1]s
+const stepsFormat = `Wrote variants/%[1]s, %[2]s: %[3]s.
+%[4]s
+Describe it in doc.go. Then after each edit, in %[5]s:
 
+  go generate && go run ./cmd/nqueens verify --variant %[1]s
+%[6]s  go run ./cmd/nqueens compare %[7]s %[1]s
+  go run ./cmd/nqueens inspect %[1]s --against %[7]s
+
+While the rung does not compile, go generate leaves it out, so that the command still builds.
 To remove the rung, delete its folder and run go generate.
-`, d.name, d.parent, input.Printable(d.root))
-	return out.String()
-}
-
-// Parents returns the rungs of this binary that can be copied, for shell completion.
-func Parents() []string {
-	var names []string
-	for _, rung := range catalogue.All() {
-		if rung.Needs == nil {
-			names = append(names, rung.Name)
-		}
-	}
-	return names
-}
+`

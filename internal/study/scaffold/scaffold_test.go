@@ -2,14 +2,15 @@ package scaffold
 
 import (
 	"context"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
 
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/emit"
 )
 
@@ -25,44 +26,74 @@ func checkout(t *testing.T, files map[string]string) string {
 	return root
 }
 
-func TestEveryPlainRungIsCopiedAsEditableCode(t *testing.T) {
-	for _, parent := range Parents() {
-		draft, err := New("../../..", "trialcopy", parent)
+func TestEveryRungIsCopiedAsEditableCodeWithItsTests(t *testing.T) {
+	const root = "../../.."
+	for _, parent := range catalogue.All() {
+		if parent.Added {
+			continue
+		}
+		draft, err := Copy(root, "trialcopy", parent.Name)
 		if err != nil {
 			t.Fatal(err)
 		}
-		for name, text := range draft.files {
-			if strings.Contains(string(text), emit.Header) || !strings.Contains(string(text), "package trialcopy\n") {
-				t.Errorf("the copy of %s has a %s that starts %.80q", parent, name, text)
+		originals, _ := filepath.Glob(filepath.Join(root, "variants", parent.Name, "[^._]*.*[os]"))
+		for _, original := range originals {
+			name := filepath.Base(original)
+			text := string(draft.files[name])
+			if text == "" || strings.Contains(text, emit.Header) || strings.Contains(text, "\npackage "+parent.Name+"\n") {
+				t.Errorf("the copy of %s has a %s that starts %.80q", parent.Name, name, text)
 			}
+		}
+		if hasTwin := draft.files["twin/solver.go"] != nil; hasTwin != (parent.Needs != nil) {
+			t.Errorf("the copy of %s has a twin: %v", parent.Name, hasTwin)
 		}
 	}
 }
 
-func TestCodeIsCopiedAsEditorsSaveIt(t *testing.T) {
+func TestACopyIsAPackageOfItsOwn(t *testing.T) {
+	const variants = `"` + emit.Module + "/variants/"
 	root := checkout(t, map[string]string{
 		"mine/doc.go":       "package mine\n",
-		"mine/solver.go":    "\uFEFF// Not package mine.\r\npackage mine\r\n\r\nconst mine = 1\r\n",
+		"mine/solver.go":    "\uFEFF// Not package mine.\r\npackage mine\r\n\r\nvar mine = R{Scheme: \"mine-1\"}\r\n",
 		"mine/more.go":      emit.Header + "\r\n\r\npackage mine\r\n",
-		"mine/more_test.go": "package mine\n",
+		"mine/more_test.go": "package mine_test\n\nimport " + variants + "mine\"\n",
 		"mine/.#solver.go":  "an editor's lock",
 	})
-	draft, err := New(root, "next", "mine")
+	draft, err := Copy(root, "next", "mine")
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := slices.Sorted(maps.Keys(draft.files)); !slices.Equal(got, []string{"doc.go", "more.go", "solver.go"}) {
-		t.Errorf("the files are %q", got)
+	delete(draft.files, "doc.go")
+	got := map[string]string{}
+	for name, text := range draft.files {
+		got[name] = string(text)
 	}
-	if got := string(draft.files["solver.go"]) + string(draft.files["more.go"]); got != "// Not package mine.\npackage next\n\nconst mine = 1\npackage next\n" {
-		t.Errorf("the code is %q", got)
+	want := map[string]string{
+		"solver.go":    "// Not package mine.\npackage next\n\nvar mine = R{Scheme: \"next-1\"}\n",
+		"more.go":      "package next\n",
+		"more_test.go": "package next_test\n\nimport mine " + variants + "next\"\n",
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAChangedGeneratorShowsWithoutRunningIt(t *testing.T) {
+	generator := fstest.MapFS{"main.go": {Data: []byte("package main\n")}}
+	header, _ := emit.GeneratorHeader(generator)
+	tree := fstest.MapFS{"mine/generator/main.go": generator["main.go"], "mine/rows.go": {Data: []byte(header + "\n")}}
+	if generatorChanged(tree, "mine") {
+		t.Error("fresh output is called stale")
+	}
+	tree["mine/generator/rows.tmpl"] = &fstest.MapFile{Data: []byte("more")}
+	if !generatorChanged(tree, "mine") {
+		t.Error("stale output is called fresh")
 	}
 }
 
 func TestRefusals(t *testing.T) {
 	root := checkout(t, map[string]string{
 		"mine/solver.go": "package mine\n", "Shout/solver.go": "package shout\n", "torn/solver.go": "package torn\nfunc {",
-		"wide/solver.go": "package wide\n", "wide/kernels_amd64.s": "",
 	})
 	for want, cases := range map[string][][2]string{
 		"use only a to z":       {{"", "mine"}, {"Fast", "mine"}, {"2fast", "mine"}, {"look-ahead", "mine"}, {"../up", "mine"}, {"a_test", "mine"}, {"é", "mine"}},
@@ -70,11 +101,14 @@ func TestRefusals(t *testing.T) {
 		"reserved":              {{"func", "mine"}, {"main", "mine"}, {"testdata", "mine"}, {"all", "mine"}, {"textbook", "mine"}, {"nul", "mine"}, {"com1", "mine"}},
 		"taken":                 {{"mine", "mine"}, {"shout", "mine"}, {"bitmask", "mine"}},
 		"unknown variant":       {{"next", "gone"}, {"next", "../variants/mine"}, {"next", "m*"}},
-		"in assembly":           {{"next", "wide"}},
 		"variants/torn/solver.": {{"next", "torn"}},
 	} {
 		for _, c := range cases {
-			if _, err := New(root, c[0], c[1]); err == nil || !strings.Contains(err.Error(), want) {
+			err := checkFree(root, c[0])
+			if err == nil {
+				_, err = Copy(root, c[0], c[1])
+			}
+			if err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("%q from %q: got %v, want %q", c[0], c[1], err, want)
 			}
 		}
@@ -83,13 +117,13 @@ func TestRefusals(t *testing.T) {
 
 func TestAnInterruptedWriteLeavesNothing(t *testing.T) {
 	root := checkout(t, map[string]string{"mine/solver.go": "package mine\n"})
-	draft, err := New(root, "next", "mine")
+	draft, err := Copy(root, "next", "mine")
 	if err != nil {
 		t.Fatal(err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	err = draft.Write(ctx)
+	err = draft.Write(ctx, root)
 	if _, statErr := os.Stat(filepath.Join(root, "variants", "next")); err == nil || statErr == nil {
 		t.Errorf("Write returned %v, and the folder gives %v", err, statErr)
 	}

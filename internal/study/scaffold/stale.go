@@ -1,0 +1,56 @@
+package scaffold
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+
+	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/emit"
+)
+
+// A StaleError says that a rung's folder has changed in a way that only go generate passes on.
+type StaleError struct {
+	Rung    string
+	problem string
+}
+
+func (e StaleError) Error() string {
+	return fmt.Sprintf("variants/%s %s: run go generate, and build again (go run ./cmd/nqueens does)", e.Rung, e.problem)
+}
+
+// FindStale compares this binary's catalogue with the checkout at root.
+func FindStale(root string) (stale []StaleError) {
+	checkout := os.DirFS(root)
+	folders := rungFolders(checkout)
+	for _, name := range folders {
+		if _, err := catalogue.Lookup(name); err != nil {
+			stale = append(stale, StaleError{name, "is not in this build's catalogue"})
+		} else if generatorChanged(checkout, "variants/"+name) {
+			stale = append(stale, StaleError{name, "has code from an older state of its generator"})
+		}
+	}
+	for _, rung := range catalogue.All() {
+		if rung.Added && !slices.Contains(folders, rung.Name) {
+			stale = append(stale, StaleError{rung.Name, "is gone, but is in this build's catalogue"})
+		}
+	}
+	return stale
+}
+
+// generatorChanged reports whether a folder has a generator, and no file from it as it now is.
+func generatorChanged(checkout fs.FS, folder string) bool {
+	generator, _ := fs.Sub(checkout, path.Join(folder, emit.GeneratorFolder)) // the path is sound
+	header, err := emit.GeneratorHeader(generator)
+	if err != nil {
+		return false
+	}
+	names, _ := fs.Glob(checkout, folder+"/*")
+	return !slices.ContainsFunc(names, func(name string) bool {
+		text, _ := fs.ReadFile(checkout, name)
+		return bytes.HasPrefix(text, []byte(header))
+	})
+}
