@@ -6,12 +6,15 @@ import (
 	"os"
 
 	"github.com/nqueens/nqueens/internal/cli"
+	"github.com/nqueens/nqueens/internal/solver/guard"
 	"github.com/nqueens/nqueens/internal/sys/child"
 )
 
 func main() {
 	finish := child.Supervise()
-	status := cli.Run(rootCommand())
+	root := rootCommand()
+	root.SetOut(watchRungs(os.Args[1:]))
+	status := cli.Run(root)
 	finish()
-	os.Exit(status)
+	guard.Exit(status, "")
 }

@@ -1,0 +1,39 @@
+package main
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"unicode"
+
+	_ "github.com/nqueens/nqueens/cmd/nqueens/early"
+	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/solver/guard"
+)
+
+func init() { guard.AfterRungs() }
+
+// watchRungs puts the command under a watcher if it may run code that nobody has
+// checked. It returns the file for the command's results.
+func watchRungs(args []string) *os.File {
+	if len(args) > 0 && runsUncheckedCode(args[0], args[1:]) {
+		return guard.WatchCommand()
+	}
+	return os.Stdout
+}
+
+func runsUncheckedCode(command string, args []string) bool {
+	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	words := strings.FieldsFunc(strings.Join(args, " "), isSeparator)
+	isAdded := func(r *catalogue.Rung) bool { return r.Added }
+	isAddedAndNamed := func(r *catalogue.Rung) bool { return r.Added && slices.Contains(words, r.Name) }
+	switch command {
+	case "verify":
+		return !slices.Contains(args, "--") // any rung may have been edited
+	case "bench", "report":
+		return slices.ContainsFunc(catalogue.All(), isAdded)
+	case "count", "estimate", "compare", "explain", "exercise":
+		return slices.ContainsFunc(catalogue.All(), isAddedAndNamed)
+	}
+	return false
+}
