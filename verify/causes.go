@@ -16,6 +16,14 @@ type Cause struct {
 	Explanation string `json:"explanation"`
 }
 
+// after returns the sentence for a cause, with the separator before it, or "" for no cause.
+func (c *Cause) after(separator string) string {
+	if c == nil {
+		return ""
+	}
+	return separator + "Likely cause: " + c.Explanation
+}
+
 // A formula gives the answer of a faulty solver, and whether that is known for the size.
 type formula func(n int) (answer uint64, known bool)
 

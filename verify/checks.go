@@ -2,132 +2,136 @@ package verify
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/nqueens/nqueens/internal/solver/run"
+	"github.com/nqueens/nqueens/internal/solver/contracts"
+	"github.com/nqueens/nqueens/internal/solver/guard"
+	"github.com/nqueens/nqueens/internal/solver/twins"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
-const (
-	alwaysN      = 8   // up to this size a rung is counted however slow it is
-	everyUnitN   = 12  // up to this size every unit is compared with the reference
-	sampledUnits = 3   // and above it, this many
-	suspectUnits = 200 // or this many, once the total is known to be wrong
-	listN        = 10  // up to this size the solution lists are compared
-	seed         = 9663
-)
-
-// counts compares units with the reference, and totals with the published values.
-func (c *checker) counts(s subject) (string, error) {
-	if s.wholeN < 1 {
-		return "", fmt.Errorf("there is no size to check: its MaxN is %d", s.MaxN)
+// function checks the Count that a rung's package exports, which need not use its units.
+func (c *checker) function(s subject) finding {
+	if !s.Added {
+		s.WholeN = min(s.WholeN, s.QuickN-2) // ours only add up the units, which have been checked further
 	}
-	start, last := time.Now(), 0
-	for n := 1; n <= s.wholeN && (n <= alwaysN || !s.outOfTime(start, 1)); n++ {
-		if err := c.count(s, n); err != nil {
-			return "", err
+	var runs []Run
+	last, err := s.eachSize(func(n int) error {
+		run, err := c.callCount(s, n)
+		runs = append(runs, run)
+		// A wrong answer is followed by a few more, which may show its cause.
+		if err == nil && n >= min(alwaysN, s.WholeN) && !allAre(runs, Right) {
+			j := judge(runs)
+			return mismatchf(*j.FirstFailingN, "its Count %s%s", j.firstFailure().Detail, j.Cause.after(". "))
 		}
-		last = n
-	}
-	covered := fmt.Sprintf("totals for N=1..%d", last)
-	if referenceFor(s.Scheme) == nil {
-		return fmt.Sprintf("%s; its scheme %q has no reference to compare units with", covered, s.Scheme), nil
-	}
-	return fmt.Sprintf("%s, every unit for N=1..%d", covered, min(last, everyUnitN)), nil
-}
-
-// count checks one size.
-func (c *checker) count(s subject, n int) (err error) {
-	defer catchPanic(n, &err)
-	if err := c.units(s, n, sampledUnits); err != nil {
 		return err
+	})
+	if err != nil {
+		return failure(err)
 	}
-	total, err := sumWithThreads(c.ctx, guarded(s.Split(n)), run.DefaultJobs())
-	want := published[n].Total
-	if err != nil || total == want {
-		return err
-	}
-	if err := c.units(s, n, suspectUnits); err != nil {
-		return err
-	}
-	return mismatchf(n, "the total is %d, the published count %d", total, want)
-}
-
-// units compares all units of a small board, or a seeded sample of a larger one, with the reference.
-func (c *checker) units(s subject, n, sample int) error {
-	scheme := referenceFor(s.Scheme)
-	if scheme == nil {
-		return nil
-	}
-	key := schemeAndSize{s.Scheme, n}
-	if c.referenceUnits[key] == nil {
-		c.referenceUnits[key] = scheme.units(c.ctx, n)
-	}
-	want, plan := c.referenceUnits[key], s.Split(n)
-
-	indices := rand.New(rand.NewPCG(seed, uint64(n))).Perm(min(plan.Units, len(want)))
-	if n > everyUnitN {
-		indices = indices[:min(sample, len(indices))]
-	}
-	slices.Sort(indices)
-	work := plan.NewWorker()
-	for _, i := range indices {
-		got, err := work(c.ctx, i)
+	// What a larger board leaves behind shows only on a smaller one.
+	for n := min(last, alwaysN); n >= 1; n-- {
+		run, err := c.callCount(s, n)
 		if err != nil {
-			return err
+			return failure(err)
 		}
-		if got != want[i].count() {
-			return mismatchf(n, "unit %d (%s) counts %d, the reference %d", i, want[i].label, got, want[i].count())
+		if run.Verdict != Right {
+			return failure(mismatchf(n, "its Count was right, and after larger boards it %s: it keeps state from one call to the next", run.Detail))
 		}
 	}
+	f := passed("the package's own function for N=1..%d", last)
+	if last < s.WholeN {
+		f = f.lacking(functionCheck, tooSlow, last+1, s.Name)
+	}
+	return f
+}
+
+// callCount judges one call of Count. That takes no context, so an interrupt leaves it to end alone.
+func (c *checker) callCount(s subject, n int) (Run, error) {
+	var run Run
+	done := make(chan error, 1)
+	go func() {
+		done <- guard.Call(s.Name, n, func() error {
+			count, err := s.Count(n)
+			run = judgeResult(n, count, err)
+			return nil
+		})
+	}()
+	select {
+	case err := <-done:
+		return run, err
+	case <-c.ctx.Done():
+		return Run{}, c.ctx.Err()
+	}
+}
+
+// kernels checks the contracts of a rung's kernels.
+func (c *checker) kernels(s subject) finding {
+	if s.Kernels == nil && (s.Whole || s.Complete != nil) {
+		return finding{} // its one kernel counts boards or pieces, and those have their checks
+	}
+	err := guard.Call(s.Name, 0, func() error { return contracts.Check(s.Solver) })
 	switch {
-	case plan.Units < len(want):
-		return mismatchf(n, "unit %d (%s) is missing: there are %d units, in the reference %d",
-			plan.Units, want[plan.Units].label, plan.Units, len(want))
-	case plan.Units > len(want):
-		return mismatchf(n, "unit %d is one too many: there are %d units, in the reference %d", len(want), plan.Units, len(want))
+	case errors.Is(err, contracts.ErrNone):
+		return finding{}.lacking(kernelsCheck, "%v, so a sum that is too narrow for a large board would pass", err)
+	case err != nil:
+		return failure(err)
+	}
+	return passed("each kernel's contract, on seeded inputs up to its limits")
+}
+
+// listN is the size up to which the lists of solutions are compared.
+const listN = 10
+
+// solutions checks the twin's lists.
+func (c *checker) solutions(s subject) finding {
+	if s.Twin == nil {
+		return finding{}
+	}
+	last := min(s.WholeN, listN)
+	for n := 1; n <= last; n++ {
+		var boards [][]int
+		err := twins.List(c.ctx, s.Twin, n, func(queens []int) bool {
+			boards = append(boards, queens)
+			return true
+		})
+		if err == nil {
+			err = checkList(n, boards)
+		}
+		if err != nil {
+			return failure(err)
+		}
+	}
+	return passed("every board for N=1..%d", last)
+}
+
+// checkList wants each board valid, none twice, and the same set as the reference's.
+func checkList(n int, got [][]int) error {
+	var want [][]int
+	slices.SortFunc(got, slices.Compare)
+	for i, queens := range got {
+		if !isSolution(n, queens) {
+			return mismatchf(n, "board %s is not a solution", columnsText(queens))
+		}
+		if i > 0 && slices.Equal(queens, got[i-1]) {
+			return mismatchf(n, "board %s is listed twice", columnsText(queens))
+		}
+	}
+	newBoard(n, nil).fill(anyColumn(n, n), func(queens []int) { want = append(want, slices.Clone(queens)) })
+	if diff := cmp.Diff(boardTexts(want), boardTexts(got)); diff != "" {
+		// The boards are valid, distinct and sorted, so the first that differs is missing.
+		at := 0
+		for at < len(got) && slices.Equal(got[at], want[at]) {
+			at++
+		}
+		return mismatchf(n, "board %s is missing (-reference +twin):\n%s", columnsText(want[at]), strings.TrimSpace(diff))
 	}
 	return nil
-}
-
-// solutions checks the twin's lists: each board valid, none twice, the same set as the reference's.
-func (c *checker) solutions(s subject) (string, error) {
-	last := min(s.wholeN, listN)
-	for n := 1; n <= last; n++ {
-		var got, want [][]int
-		collect := func(queens []int) bool {
-			got = append(got, queens)
-			return true
-		}
-		if err := s.list(c.ctx, n, collect); err != nil {
-			return "", err
-		}
-		slices.SortFunc(got, slices.Compare)
-		for i, queens := range got {
-			if !isSolution(n, queens) {
-				return "", mismatchf(n, "board %s is not a solution", columnsText(queens))
-			}
-			if i > 0 && slices.Equal(queens, got[i-1]) {
-				return "", mismatchf(n, "board %s is listed twice", columnsText(queens))
-			}
-		}
-		newBoard(n, nil).fill(anyColumn(n, n), func(queens []int) { want = append(want, slices.Clone(queens)) })
-		if diff := cmp.Diff(boardTexts(want), boardTexts(got)); diff != "" {
-			// The boards are valid, distinct and sorted, so the first that differs is missing.
-			at := 0
-			for at < len(got) && slices.Equal(got[at], want[at]) {
-				at++
-			}
-			return "", mismatchf(n, "board %s is missing (-reference +%s):\n%s", columnsText(want[at]), s.Name, strings.TrimSpace(diff))
-		}
-	}
-	return fmt.Sprintf("every board for N=1..%d", last), nil
 }
 
 func boardTexts(boards [][]int) []string {
@@ -140,7 +144,7 @@ func boardTexts(boards [][]int) []string {
 
 // sums feeds made-up unit counts to the code that adds them. Real totals pass
 // 32 bits only from N=19, and the 53 bits of a float only from N=26.
-func (c *checker) sums(sum func(ctx context.Context, plan unit.Plan, jobs int) (uint64, error)) (string, error) {
+func (c *checker) sums(sum func(ctx context.Context, plan unit.Plan, jobs int) (uint64, error)) finding {
 	const units, base = 1000, 1<<53 + 1
 	const want uint64 = units*base + units*(units-1)/2
 	plan := unit.Plan{Units: units, NewWorker: func() unit.Worker {
@@ -149,11 +153,11 @@ func (c *checker) sums(sum func(ctx context.Context, plan unit.Plan, jobs int) (
 	for _, jobs := range []int{1, 3} {
 		got, err := sum(c.ctx, plan, jobs)
 		if err != nil {
-			return "", err
+			return failure(err)
 		}
 		if got != want {
-			return "", fmt.Errorf("%d made-up units add up to %d with %d jobs, not to %d: the sum has lost bits", units, got, jobs, want)
+			return failure(fmt.Errorf("%d made-up units add up to %d with %d jobs, not to %d: the sum has lost bits", units, got, jobs, want))
 		}
 	}
-	return "made-up unit counts that need 63 bits", nil
+	return passed("made-up unit counts that need 63 bits")
 }

@@ -43,11 +43,7 @@ func FuncErr[Count ~int | ~int32 | ~int64 | ~uint | ~uint32 | ~uint64](t T, maxN
 	if j.OK {
 		return
 	}
-	message := fmt.Sprintf("N=%d: the function %s", *j.FirstFailingN, runs[*j.FirstFailingN-1].Detail)
-	if j.Cause != nil {
-		message += "\nLikely cause: " + j.Cause.Explanation
-	}
-	t.Errorf("%s", message)
+	t.Errorf("N=%d: the function %s%s", *j.FirstFailingN, j.firstFailure().Detail, j.Cause.after("\n"))
 }
 
 // call judges one call of a counting function.
@@ -58,6 +54,10 @@ func call[Count integer](n int, count func(n int) (Count, error)) (run Run) {
 		}
 	}()
 	answer, err := count(n)
+	return judgeResult(n, answer, err)
+}
+
+func judgeResult[Count integer](n int, answer Count, err error) Run {
 	switch {
 	case err != nil:
 		return Run{N: n, Verdict: Crashed, Detail: fmt.Sprintf("returned the error: %v", err)}

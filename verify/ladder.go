@@ -2,8 +2,8 @@
 // function under test, or a program in any language.
 //
 // Equal totals are weak evidence, because errors can cancel. The rungs are
-// also checked unit by unit against an independent reference, on pieces of
-// boards too large to count, and solution by solution.
+// also checked unit by unit against an independent reference, on several
+// threads, kernel by kernel, and on pieces of boards too large to count.
 package verify
 
 import (
@@ -11,12 +11,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
-	"github.com/nqueens/nqueens/internal/solver/run"
-	"github.com/nqueens/nqueens/internal/solver/twins"
-	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
 // LadderOptions selects what Ladder checks. The zero value takes some seconds.
@@ -31,6 +29,10 @@ type LadderOptions struct {
 	MaxN int
 	// Observe, if set, is given each check as it ends.
 	Observe func(Check)
+	// Unchecked, if set, is given each check that a rung could not get, or not in full.
+	Unchecked func(Unchecked)
+	// Waiting, if set, is told in a sentence which rung and size have given no answer for some seconds.
+	Waiting func(string)
 }
 
 // A Check is the outcome of one kind of test on one variant.
@@ -44,12 +46,19 @@ type Check struct {
 	FailingN int `json:"failing_n,omitempty"`
 }
 
+// An Unchecked is something that a pass does not cover.
+type Unchecked struct {
+	Variant string `json:"variant"`
+	Name    string `json:"check"`
+	Reason  string `json:"reason"`
+}
+
 // defaultMaxN keeps the default run short for the rungs that could go further.
 const defaultMaxN = 16
 
-// addedPatience is the time after which a check of a user's rung starts no
-// larger board. Nobody has measured such a rung, and it may be very slow.
-const addedPatience = 2 * time.Second
+// addedPatience is the time that a check may spend on whole boards of a
+// user's rung. Nobody has measured such a rung, and it may be very slow.
+const addedPatience = 3 * time.Second
 
 // ErrBadOptions matches, under errors.Is, the errors that Ladder returns for bad options.
 var ErrBadOptions = errors.New("bad options")
@@ -60,18 +69,60 @@ type badOption struct{ error }
 func (b badOption) Unwrap() []error { return []error{b.error, ErrBadOptions} }
 
 // Ladder checks the rungs. A solver that is wrong or panics is a Check that is
-// not OK. The error is ErrBadOptions, or that of ctx within a second of its end.
+// not OK. So is a user's rung that exits, hangs or prints: it runs in a copy of
+// this program, which ends before main. The error is ErrBadOptions, or that of
+// ctx within a second of its end.
 func Ladder(ctx context.Context, options LadderOptions) ([]Check, error) {
 	subjects, err := options.subjects()
 	if err != nil {
 		return nil, badOption{err}
 	}
-	c := newChecker(ctx, options.Observe)
+	c := newChecker(ctx, options)
 	for _, s := range subjects {
-		c.variant(s)
+		if s.Available() {
+			c.variant(s, allChecks)
+		} else {
+			c.record(s.Name, "", finding{}.lacking("all", "it is unavailable: %s", s.Unavailable()))
+		}
 	}
-	c.record("all", "sums", func() (string, error) { return c.sums(sumWithThreads) })
+	c.record("all", "sums", c.sums(sumWithThreads))
 	return c.checks, ctx.Err()
+}
+
+// Quick checks one rung in about a second, before it is trusted with a long count
+// of size n: on small boards, on several threads, and on pieces of that size.
+// The error is one line, about the first check that failed.
+func Quick(ctx context.Context, variant string, n int) error {
+	const wholeN = 11
+	rung, err := lookup(variant)
+	if err != nil {
+		return err
+	}
+	if err := rung.Check(1); err != nil {
+		return err
+	}
+	s := subject{rung, scope{WholeN: min(wholeN, rung.MaxN), Patience: addedPatience}}
+	names := []string{countsCheck, threadsCheck, kernelsCheck}
+	if slices.Contains(pieceSizes(rung), n) {
+		s.PieceSizes, names = []int{n}, append(names, piecesCheck)
+	}
+	c := newChecker(ctx, LadderOptions{})
+	c.variant(s, names)
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return FirstFailure(c.checks)
+}
+
+// FirstFailure returns the first check that failed, as one line, or nil.
+func FirstFailure(checks []Check) error {
+	for _, c := range checks {
+		if !c.OK {
+			detail, _, _ := strings.Cut(c.Detail, "\n")
+			return fmt.Errorf("%s failed verification: %s", c.Variant, detail)
+		}
+	}
+	return nil
 }
 
 func (o LadderOptions) subjects() ([]subject, error) {
@@ -91,127 +142,32 @@ func (o LadderOptions) subjects() ([]subject, error) {
 		}
 	}
 	var subjects []subject
-	for _, v := range catalogue.All() {
-		named := slices.Contains(o.Variants, v.Name)
-		if !named && (len(o.Variants) > 0 || !v.Available()) {
-			continue
+	for _, rung := range catalogue.All() {
+		named := slices.Contains(o.Variants, rung.Name)
+		if named || len(o.Variants) == 0 {
+			subjects = append(subjects, subject{rung, o.scopeOf(rung, named)})
 		}
-		s := subjectOf(v)
-		switch {
-		case o.MaxN == 0:
-			s.wholeN = min(v.QuickN, defaultMaxN)
-		case named || v == catalogue.Default(o.MaxN):
-			s.wholeN = o.MaxN
-		default:
-			s.wholeN = min(v.QuickN+1, o.MaxN)
-		}
-		s.wholeN = min(s.wholeN, v.MaxN)
-		if v.Added && (o.MaxN == 0 || !named) {
-			s.patience = addedPatience
-		}
-		subjects = append(subjects, s)
 	}
 	return subjects, nil
 }
 
-func errUnpublished(n int) error {
-	return fmt.Errorf("size %d has no published count to check against: give a size from 1 to %d", n, len(published)-1)
-}
-
-// A subject is a solver under test. Tests build faulty ones.
-type subject struct {
-	Name string
-	unit.Solver
-	wholeN int // the largest board to count whole
-	// patience, unless it is 0, is the time after which a check starts no larger board.
-	patience time.Duration
-	// list is the solver's listing twin, if it has one.
-	list func(ctx context.Context, n int, yield func([]int) bool) error
-}
-
-// outOfTime reports whether a check has used up some multiple of the patience.
-func (s subject) outOfTime(start time.Time, multiple time.Duration) bool {
-	return s.patience > 0 && time.Since(start) > multiple*s.patience
-}
-
-func subjectOf(rung *catalogue.Rung) subject {
-	s := subject{Name: rung.Name, Solver: *rung.Solver}
-	if rung.Twin != nil {
-		s.list = func(ctx context.Context, n int, yield func([]int) bool) error {
-			return twins.List(ctx, rung.Twin, n, yield)
-		}
+func (o LadderOptions) scopeOf(rung *catalogue.Rung, named bool) scope {
+	s := scope{PieceSizes: pieceSizes(rung)}
+	switch {
+	case o.MaxN == 0:
+		s.WholeN = min(rung.QuickN, defaultMaxN)
+	case named || rung == catalogue.Default(o.MaxN):
+		s.WholeN = o.MaxN
+	default:
+		s.WholeN = min(rung.QuickN+1, o.MaxN)
+	}
+	s.WholeN = min(s.WholeN, rung.MaxN)
+	if rung.Added && (o.MaxN == 0 || !named) {
+		s.Patience = addedPatience
 	}
 	return s
 }
 
-func sumWithThreads(ctx context.Context, plan unit.Plan, jobs int) (uint64, error) {
-	return run.Run{Plan: plan, Jobs: jobs}.Count(ctx)
-}
-
-// A checker runs checks and collects their outcomes.
-type checker struct {
-	ctx     context.Context
-	observe func(Check)
-	checks  []Check
-	// The rungs that share a scheme share the reference's work.
-	referenceUnits  map[schemeAndSize][]referenceUnit
-	referencePieces map[schemeAndSize][]piece
-}
-
-type schemeAndSize struct {
-	scheme unit.Scheme
-	n      int
-}
-
-func newChecker(ctx context.Context, observe func(Check)) *checker {
-	return &checker{
-		ctx: ctx, observe: observe,
-		referenceUnits:  map[schemeAndSize][]referenceUnit{},
-		referencePieces: map[schemeAndSize][]piece{},
-	}
-}
-
-// variant runs every check that applies to s.
-func (c *checker) variant(s subject) {
-	c.record(s.Name, "counts", func() (string, error) { return c.counts(s) })
-	if s.hasPieces() {
-		c.record(s.Name, "pieces", func() (string, error) { return c.pieces(s) })
-	}
-	if s.list != nil {
-		c.record(s.Name, "solutions", func() (string, error) { return c.solutions(s) })
-	}
-}
-
-// A mismatch is a wrong result at one size.
-type mismatch struct {
-	n    int
-	what string
-}
-
-func (m *mismatch) Error() string { return fmt.Sprintf("N=%d: %s", m.n, m.what) }
-
-func mismatchf(n int, format string, args ...any) error {
-	return &mismatch{n, fmt.Sprintf(format, args...)}
-}
-
-// record runs one check, which returns what it covered. An interrupted check has no outcome.
-func (c *checker) record(variant, name string, check func() (string, error)) {
-	if c.ctx.Err() != nil {
-		return
-	}
-	covered, err := check()
-	if c.ctx.Err() != nil {
-		return
-	}
-	outcome := Check{Variant: variant, Name: name, OK: err == nil, Detail: covered}
-	if err != nil {
-		outcome.Detail = err.Error()
-	}
-	if m, ok := errors.AsType[*mismatch](err); ok {
-		outcome.FailingN = m.n
-	}
-	c.checks = append(c.checks, outcome)
-	if c.observe != nil {
-		c.observe(outcome)
-	}
+func errUnpublished(n int) error {
+	return fmt.Errorf("size %d has no published count to check against: give a size from 1 to %d", n, len(published)-1)
 }

@@ -1,12 +1,13 @@
 package verify
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"time"
 
+	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/solver/backtrack"
+	"github.com/nqueens/nqueens/internal/solver/guard"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
@@ -25,35 +26,48 @@ const (
 	prefixesPerN = 4
 )
 
-// hasPieces reports whether the solver and the reference can both count pieces, of some size.
-func (s subject) hasPieces() bool {
-	scheme := referenceFor(s.Scheme)
-	return s.MaxN >= firstPieceN && (s.Complete != nil || s.CountPiece != nil && scheme != nil && scheme.piece != nil)
+// pieceSizes returns every size of a rung above those whose units are all checked.
+func pieceSizes(rung *catalogue.Rung) (sizes []int) {
+	for n := firstPieceN; n <= min(rung.MaxN, unit.MaxN); n++ {
+		sizes = append(sizes, n)
+	}
+	return sizes
 }
 
-// pieces checks pieces of every size above those whose units are all checked.
-func (c *checker) pieces(s subject) (string, error) {
+// pieces checks pieces of large boards, if the solver and the reference can both count them.
+func (c *checker) pieces(s subject) finding {
+	const untested = "%s, so no board above N=%d was tried, though it takes sizes up to %d"
 	check, kind := c.prefixPieces, "seeded part-filled boards"
-	if s.Complete == nil {
+	switch scheme := referenceFor(s.Scheme); {
+	case s.MaxN < firstPieceN:
+		return finding{}
+	case s.Whole:
+		return finding{}.lacking(piecesCheck, untested, "it counts only whole boards", s.WholeN, s.MaxN)
+	case len(s.PieceSizes) == 0:
+		return finding{}.lacking(piecesCheck, untested, "it is too slow", s.WholeN, s.MaxN)
+	case s.Complete != nil:
+	case s.CountPiece != nil && scheme != nil && scheme.piece != nil:
 		check, kind = c.unitPieces, "seeded parts of units"
+	default:
+		return finding{}.lacking(piecesCheck, untested, "it counts no piece that the reference knows", s.WholeN, s.MaxN)
 	}
-	start, last := time.Now(), 0
-	for n := firstPieceN; n <= min(s.MaxN, unit.MaxN) && c.ctx.Err() == nil; n++ {
-		if err := check(s, n); err != nil {
-			return "", err
-		}
-		last = n
+	start, first := time.Now(), s.PieceSizes[0]
+	var f finding
+	for _, n := range s.PieceSizes {
 		// Unlike whole boards, pieces take about as long at every size, so they get more time.
-		if s.outOfTime(start, 6) {
-			break
+		if c.ctx.Err() != nil || n > first && s.Patience > 0 && time.Since(start) > 4*s.Patience {
+			return f.lacking(piecesCheck, "it is too slow for N=%d and above; nqueens verify --variant %s --max-n %d takes as long as it needs", n, s.Name, s.WholeN)
 		}
+		if err := check(s, n); err != nil {
+			return failure(atSize(n, err))
+		}
+		f = passed("%s for N=%d..%d", kind, first, n)
 	}
-	return fmt.Sprintf("%s for N=%d..%d", kind, firstPieceN, last), nil
+	return f
 }
 
 // prefixPieces gives a backtracking kernel some boards whose first rows are filled.
-func (c *checker) prefixPieces(s subject, n int) (err error) {
-	defer catchPanic(n, &err)
+func (c *checker) prefixPieces(s subject, n int) error {
 	depth := backtrack.KernelDepth(n)
 	key := schemeAndSize{unit.Prefixes, n} // the weights of a scheme play no part
 	if c.referencePieces[key] == nil {
@@ -65,7 +79,15 @@ func (c *checker) prefixPieces(s subject, n int) (err error) {
 	}
 	for _, p := range c.referencePieces[key] {
 		prefix := p.solution[:depth]
-		if got := s.Complete(n, slices.Clone(prefix)); got != p.count {
+		var got uint64
+		err := guard.Call(s.Name, n, func() error {
+			got = s.Complete(n, slices.Clone(prefix))
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		if got != p.count {
 			return mismatchf(n, "the board with first rows %s has %d completions, in the reference %d", columnsText(prefix), got, p.count)
 		}
 	}
@@ -73,14 +95,17 @@ func (c *checker) prefixPieces(s subject, n int) (err error) {
 }
 
 // unitPieces checks a solver's CountPiece against the reference of its scheme.
-func (c *checker) unitPieces(s subject, n int) (err error) {
-	defer catchPanic(n, &err)
+func (c *checker) unitPieces(s subject, n int) error {
 	key := schemeAndSize{s.Scheme, n}
 	if c.referencePieces[key] == nil {
 		c.referencePieces[key] = c.drawPieces(referenceFor(s.Scheme), n)
 	}
 	for _, p := range c.referencePieces[key] {
-		got, err := s.CountPiece(c.ctx, slices.Clone(p.solution))
+		var got uint64
+		err := guard.Call(s.Name, n, func() (err error) {
+			got, err = s.CountPiece(c.ctx, slices.Clone(p.solution))
+			return err
+		})
 		if err != nil {
 			return err
 		}

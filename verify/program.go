@@ -75,6 +75,9 @@ type Judgement struct {
 	Runs  []Run  `json:"runs"`
 }
 
+// firstFailure is for a judgement that is not OK.
+func (j Judgement) firstFailure() Run { return j.Runs[*j.FirstFailingN-j.Runs[0].N] }
+
 // Program judges a solver in any language. It runs command, with no shell,
 // once for each size from 1 up. The size replaces each {n} in the arguments,
 // or else is written to standard input; the program prints the count. After a

@@ -1,10 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -87,11 +86,22 @@ func (f verifyFlags) verifyLadder(cmd *cobra.Command, maxN int) error {
 	if err != nil {
 		return err
 	}
-	options := verify.LadderOptions{Variants: names, MaxN: maxN}
-	if !f.json {
-		options.Observe = func(c verify.Check) { fmt.Fprint(cmd.OutOrStdout(), verdicts.Check(c)) }
+	show := func(line string) {
+		if !f.json {
+			fmt.Fprint(cmd.OutOrStdout(), line)
+		}
 	}
-	checks, err := verify.Ladder(cmd.Context(), options)
+	unchecked := []verify.Unchecked{}
+	checks, err := verify.Ladder(cmd.Context(), verify.LadderOptions{
+		Variants: names,
+		MaxN:     maxN,
+		Observe:  func(c verify.Check) { show(verdicts.Check(c)) },
+		Unchecked: func(u verify.Unchecked) {
+			unchecked = append(unchecked, u)
+			show(verdicts.Unchecked(u))
+		},
+		Waiting: func(sentence string) { cli.Notef(cmd, "%s", sentence) },
+	})
 	if errors.Is(err, verify.ErrBadOptions) {
 		return exit.Usage(err)
 	} else if err != nil {
@@ -102,26 +112,15 @@ func (f verifyFlags) verifyLadder(cmd *cobra.Command, maxN int) error {
 			cli.Notef(cmd, "Skipped %s: %s.", v.Name, v.Unavailable)
 		}
 	}
-	failed := firstFailure(checks)
+	failed := verify.FirstFailure(checks)
 	if f.json {
 		err = cli.PrintJSON(cmd, struct {
-			OK     bool           `json:"ok"`
-			Checks []verify.Check `json:"checks"`
-		}{failed == nil, checks})
+			OK        bool               `json:"ok"`
+			Checks    []verify.Check     `json:"checks"`
+			Unchecked []verify.Unchecked `json:"unchecked"`
+		}{failed == nil, checks, unchecked})
 	} else if failed == nil {
 		err = cli.PrintLine(cmd, fmt.Sprintf("All %d checks passed.", len(checks)))
 	}
-	if failed != nil {
-		return failed
-	}
-	return err
-}
-
-func firstFailure(checks []verify.Check) error {
-	at := slices.IndexFunc(checks, func(c verify.Check) bool { return !c.OK })
-	if at < 0 {
-		return nil
-	}
-	detail, _, _ := strings.Cut(checks[at].Detail, "\n")
-	return exit.Failure(fmt.Errorf("%s failed verification: %s", checks[at].Variant, detail))
+	return cmp.Or(failed, err)
 }

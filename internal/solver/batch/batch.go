@@ -60,6 +60,7 @@ func (r Rung) Solver() *unit.Solver {
 			count, _ := r.newSearch(n).finish(context.Background(), prefix) // fails only if its context ends
 			return count
 		},
+		Kernels:   r.Step,
 		CountWork: r.countWork,
 	}
 }

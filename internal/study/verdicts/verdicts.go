@@ -18,8 +18,15 @@ func Check(c verify.Check) string {
 	if c.OK {
 		verdict = "ok"
 	}
-	return fmt.Sprintf("%-4s  %-10s  %-9s  %s\n", verdict, c.Variant, c.Name, c.Detail)
+	return fmt.Sprintf(checkFormat, verdict, c.Variant, c.Name, c.Detail)
 }
+
+// Unchecked returns the line for something that a rung's checks do not cover.
+func Unchecked(u verify.Unchecked) string {
+	return fmt.Sprintf(checkFormat, "-", u.Variant, u.Name, "unchecked: "+u.Reason)
+}
+
+const checkFormat = "%-4s  %-10s  %-9s  %s\n"
 
 // A Table lays out the runs of a program as they end, and says a repeated error once.
 type Table struct {

@@ -1,0 +1,48 @@
+// Package contracts checks a rung's kernels on seeded inputs, against a plain
+// statement of what their driver asks of them. Whole counts cannot do that: only
+// boards too large to count fill every buffer and every bit of a sum.
+package contracts
+
+import (
+	"cmp"
+	"errors"
+	"math/rand/v2"
+
+	"github.com/nqueens/nqueens/internal/solver/batch"
+	"github.com/nqueens/nqueens/internal/solver/colour/join"
+	"github.com/nqueens/nqueens/internal/solver/colour/join/twintest"
+	"github.com/nqueens/nqueens/internal/solver/halfboard"
+	"github.com/nqueens/nqueens/internal/solver/unit"
+)
+
+// ErrNone is the error of Check for a driver that has no contracts here.
+var ErrNone = errors.New("its driver states no contracts")
+
+// Check returns the first fault of a solver's Kernels. They must be able to run here.
+func Check(solver *unit.Solver) error {
+	random := rand.New(rand.NewPCG(1, 2))
+	switch kernels := solver.Kernels.(type) {
+	case batch.Step:
+		return checkStep(kernels, random)
+	case *halfboard.Kernels:
+		return cmp.Or(checkPair(kernels, random), checkJoin(kernels, random))
+	case *join.Kernels:
+		return twintest.Check(kernels)
+	}
+	return ErrNone
+}
+
+// T is the part of testing.TB that Test uses.
+type T interface {
+	Error(args ...any)
+	Skip(args ...any)
+}
+
+// Test is Check for the test in a rung's folder. It skips if the rung is unavailable.
+func Test(t T, solver *unit.Solver) {
+	if reason := solver.Unavailable(); reason != "" {
+		t.Skip(reason)
+	} else if err := Check(solver); err != nil {
+		t.Error(err)
+	}
+}

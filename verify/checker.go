@@ -1,0 +1,170 @@
+package verify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/solver/guard"
+	"github.com/nqueens/nqueens/internal/solver/unit"
+)
+
+// A subject is a rung under test. Tests build faulty ones.
+type subject struct {
+	*catalogue.Rung
+	scope
+}
+
+// A scope says how far the checks of a rung go.
+type scope struct {
+	WholeN     int   // the largest board to count whole
+	PieceSizes []int // the boards to count pieces of
+	// Patience, unless it is 0, is the time that a check may spend on whole boards.
+	Patience time.Duration
+}
+
+// The names of the checks.
+const (
+	countsCheck    = "counts"
+	threadsCheck   = "threads"
+	functionCheck  = "Count"
+	kernelsCheck   = "kernels"
+	piecesCheck    = "pieces"
+	solutionsCheck = "solutions"
+)
+
+var allChecks = []string{countsCheck, threadsCheck, functionCheck, kernelsCheck, piecesCheck, solutionsCheck}
+
+// A finding is the outcome of one check. It is empty if the rung has nothing for that check to try.
+type finding struct {
+	Covered   string // if it passed
+	Failure   string
+	FailingN  int
+	Unchecked []Unchecked
+	ReachedN  int  // the size at which the counts of a slow rung stopped, or 0
+	Final     bool // no more checks of the rung should run
+}
+
+func passed(format string, args ...any) finding {
+	return finding{Covered: fmt.Sprintf(format, args...)}
+}
+
+// lacking adds something that could not be checked.
+func (f finding) lacking(check, format string, args ...any) finding {
+	f.Unchecked = append(f.Unchecked, Unchecked{Name: check, Reason: fmt.Sprintf(format, args...)})
+	return f
+}
+
+// A mismatch is something wrong at one size, or with 0 for n, on no board.
+type mismatch struct {
+	n    int
+	what string
+}
+
+func (m *mismatch) Error() string {
+	if m.n == 0 {
+		return m.what
+	}
+	return fmt.Sprintf("N=%d: %s", m.n, m.what)
+}
+
+func mismatchf(n int, format string, args ...any) error {
+	return &mismatch{n, fmt.Sprintf(format, args...)}
+}
+
+func asMismatch(err error) *mismatch {
+	if fault, ok := errors.AsType[*guard.Fault](err); ok {
+		return &mismatch{fault.N, "it " + fault.What}
+	}
+	if m, ok := errors.AsType[*mismatch](err); ok {
+		return m
+	}
+	return &mismatch{what: err.Error()}
+}
+
+func failure(err error) finding {
+	m := asMismatch(err)
+	return finding{Failure: m.Error(), FailingN: m.n}
+}
+
+// A checker runs checks and collects their outcomes.
+type checker struct {
+	ctx     context.Context
+	options LadderOptions
+	checks  []Check
+	// The rungs that share a scheme share the reference's work.
+	referenceUnits  map[schemeAndSize][]referenceUnit
+	referencePieces map[schemeAndSize][]piece
+}
+
+type schemeAndSize struct {
+	scheme unit.Scheme
+	n      int
+}
+
+func newChecker(ctx context.Context, options LadderOptions) *checker {
+	return &checker{
+		ctx: ctx, options: options,
+		referenceUnits:  map[schemeAndSize][]referenceUnit{},
+		referencePieces: map[schemeAndSize][]piece{},
+	}
+}
+
+// variant runs the named checks on a rung. The first is that of its counts.
+func (c *checker) variant(s subject, names []string) {
+	run := c.runHere
+	if s.Added {
+		run = c.runApart
+	}
+	countsRight := true
+	for _, name := range names {
+		if c.ctx.Err() != nil {
+			return
+		}
+		if name == threadsCheck && !countsRight {
+			continue // it would blame the threads
+		}
+		f := run(s, name)
+		c.record(s.Name, name, f)
+		if f.Final {
+			return
+		}
+		countsRight = countsRight && f.Failure == ""
+		if f.ReachedN > 0 {
+			s.WholeN = f.ReachedN
+		}
+		// A piece has as many rows to fill as a board of that size.
+		if f.ReachedN > 0 && f.ReachedN < everyUnitN-1 {
+			s.PieceSizes = nil
+		}
+	}
+}
+
+func (c *checker) runHere(s subject, name string) finding {
+	return map[string]func(subject) finding{
+		countsCheck: c.counts, threadsCheck: c.threads, functionCheck: c.function,
+		kernelsCheck: c.kernels, piecesCheck: c.pieces, solutionsCheck: c.solutions,
+	}[name](s)
+}
+
+// record keeps a finding. An interrupted check has none.
+func (c *checker) record(variant, name string, f finding) {
+	if c.ctx.Err() != nil {
+		return
+	}
+	if detail := f.Covered + f.Failure; detail != "" {
+		outcome := Check{Variant: variant, Name: name, OK: f.Failure == "", Detail: detail, FailingN: f.FailingN}
+		c.checks = append(c.checks, outcome)
+		if c.options.Observe != nil {
+			c.options.Observe(outcome)
+		}
+	}
+	for _, gap := range f.Unchecked {
+		gap.Variant = variant
+		if c.options.Unchecked != nil {
+			c.options.Unchecked(gap)
+		}
+	}
+}
