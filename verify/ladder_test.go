@@ -11,7 +11,6 @@ import (
 
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/solver/unit"
-	"github.com/nqueens/nqueens/variants"
 )
 
 func mustPass(t *testing.T, options LadderOptions) []Check {
@@ -28,16 +27,38 @@ func mustPass(t *testing.T, options LadderOptions) []Check {
 	return checks
 }
 
+// TestLadder is nqueens verify. Without -slow, the project's rungs count smaller boards whole.
 func TestLadder(t *testing.T) {
-	var options LadderOptions
-	if testing.Short() {
-		options.MaxN = 11
+	subjects, err := LadderOptions{}.subjects()
+	if err != nil {
+		t.Fatal(err)
 	}
-	checks := mustPass(t, options)
-	for _, v := range variants.All() {
-		if checked := slices.ContainsFunc(checks, func(c Check) bool { return c.Variant == v.Name }); checked != v.Available() {
-			t.Errorf("%s: checked is %v, available is %v", v.Name, checked, v.Available())
+	c := newChecker(t.Context(), LadderOptions{})
+	for _, s := range subjects {
+		if !s.Added && !*slow {
+			s.WholeN = min(s.QuickN-1, 14)
 		}
+		if !s.Added && testing.Short() {
+			s.WholeN, s.PieceSizes = 11, []int{17}
+		}
+		t.Run(s.Name, func(t *testing.T) {
+			if !s.Available() {
+				t.Skip(s.Unavailable())
+			}
+			c.options.Observe = func(check Check) {
+				if !check.OK {
+					t.Errorf("%s, %s: %s", check.Variant, check.Name, check.Detail)
+				}
+			}
+			c.options.Unchecked = func(gap Unchecked) {
+				t.Logf("%s, %s: unchecked: %s", gap.Variant, gap.Name, gap.Reason)
+				// Whether threads meet is up to the system.
+				if !s.Added && gap.Name != threadsCheck && gap.Name != kernelsCheck {
+					t.Error("a rung of the project must get every check")
+				}
+			}
+			c.variant(s, allChecks)
+		})
 	}
 }
 
@@ -57,14 +78,6 @@ func TestTheReferenceStopsWithItsContext(t *testing.T) {
 		cancel()
 		if count := units[len(units)/2].count(); count != 0 {
 			t.Errorf("%s: the reference went on, and counted %d", scheme, count)
-		}
-	}
-}
-
-func TestTheProjectsRungsGetEveryCheck(t *testing.T) {
-	for _, rung := range catalogue.All() {
-		if !rung.Added && (referenceFor(rung.Scheme) == nil || !subjectOf(rung).hasPieces()) {
-			t.Errorf("%s lacks a reference for its units, or for pieces of large boards", rung.Name)
 		}
 	}
 }

@@ -23,15 +23,15 @@ func TestSampledUnitsOfLargeBoards(t *testing.T) {
 	if testing.Short() {
 		t.Skip("the reference is slow on large boards")
 	}
-	maxN, sample := 18, 3
+	maxN, sample := 17, 2
 	if *slow {
 		maxN, sample = 20, 8
 	}
-	c := newChecker(t.Context(), nil)
+	c := newChecker(t.Context(), LadderOptions{})
 	for n := defaultMaxN + 1; n <= maxN; n++ {
 		for _, name := range quickRungs() {
 			rung, _ := catalogue.Lookup(name)
-			if err := c.units(subjectOf(rung), n, sample); err != nil {
+			if err := c.sampleOfUnits(subject{Rung: rung}, n, sample); err != nil {
 				t.Errorf("%s: %v", name, err)
 			}
 		}

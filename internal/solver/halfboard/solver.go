@@ -83,7 +83,7 @@ func (r Rung) Solver() *unit.Solver {
 			Prepare: func(ctx context.Context) { b.fillTables(ctx, units, kernels.Padding.Pair) },
 		}
 	}
-	return &unit.Solver{MaxN: unit.MaxN, Scheme: unit.ColumnSets, Needs: r.Needs, Split: split, CountPiece: r.countPiece, CountWork: r.countWork}
+	return &unit.Solver{MaxN: unit.MaxN, Scheme: unit.ColumnSets, Needs: r.Needs, Kernels: kernels, Split: split, CountPiece: r.countPiece, CountWork: r.countWork}
 }
 
 // A board is what all workers on one size share.

@@ -44,7 +44,7 @@ type Rung struct {
 
 // Solver returns the solver that runs on the rung's kernels.
 func (r Rung) Solver() *unit.Solver {
-	return &unit.Solver{MaxN: unit.MaxN, Scheme: unit.Colours, Needs: r.Needs, Split: r.split, CountPiece: r.countPiece, CountWork: r.countWork}
+	return &unit.Solver{MaxN: unit.MaxN, Scheme: unit.Colours, Needs: r.Needs, Kernels: r.Kernels, Split: r.split, CountPiece: r.countPiece, CountWork: r.countWork}
 }
 
 func (r Rung) split(n int) unit.Plan {

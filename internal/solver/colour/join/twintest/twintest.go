@@ -30,26 +30,38 @@ func Run(t *testing.T, rung join.Rung) {
 	}
 }
 
+// Check returns the first fault of any kernel. It lets them allocate, which is slow but not wrong.
+func Check(k *join.Kernels) error {
+	for _, kernel := range checksOf(k) {
+		kernel.mayAllocate = true
+		if err := kernel.run(k); err != nil {
+			return fmt.Errorf("%s, on %w", kernel.name, err)
+		}
+	}
+	return nil
+}
+
 // A check tries one kernel on many cases.
 type check struct {
-	name  string
-	cases func(*checker)
+	name        string
+	cases       func(*checker)
+	mayAllocate bool
 }
 
 func checksOf(k *join.Kernels) []check {
 	checks := []check{
-		{"Sieve", (*checker).sieve},
-		{"SieveOctets", (*checker).sieveOctets},
-		{"Slice", (*checker).slice},
-		{"Combine", (*checker).combine},
-		{"Drain", (*checker).drain},
-		{"Match", (*checker).match},
-		{"Record", (*checker).record},
-		{"Turn", (*checker).turn},
-		{"Dot", (*checker).dot},
+		{name: "Sieve", cases: (*checker).sieve},
+		{name: "SieveOctets", cases: (*checker).sieveOctets},
+		{name: "Slice", cases: (*checker).slice},
+		{name: "Combine", cases: (*checker).combine},
+		{name: "Drain", cases: (*checker).drain},
+		{name: "Match", cases: (*checker).match},
+		{name: "Record", cases: (*checker).record},
+		{name: "Turn", cases: (*checker).turn},
+		{name: "Dot", cases: (*checker).dot},
 	}
 	for tables := join.MinTables; tables <= join.MaxTables; tables++ {
-		checks = append(checks, check{fmt.Sprint("Tally", tables), func(c *checker) { c.tally(tables) }})
+		checks = append(checks, check{name: fmt.Sprint("Tally", tables), cases: func(c *checker) { c.tally(tables) }})
 	}
 	return checks
 }
@@ -58,7 +70,7 @@ func checksOf(k *join.Kernels) []check {
 func (kernel check) run(k *join.Kernels) error {
 	// A touch of a fence then panics, where it would end the program.
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-	c := &checker{Kernels: k, words: k.Lanes / 64, random: rand.New(rand.NewPCG(11, 12))}
+	c := &checker{Kernels: k, words: k.Lanes / 64, random: rand.New(rand.NewPCG(11, 12)), mayAllocate: kernel.mayAllocate}
 	defer c.freeRegions()
 	kernel.cases(c)
 	return c.fault
@@ -67,8 +79,9 @@ func (kernel check) run(k *join.Kernels) error {
 // A checker has the state of one check.
 type checker struct {
 	*join.Kernels
-	words  int // in a row
-	random *rand.Rand
+	words       int // in a row
+	random      *rand.Rand
+	mayAllocate bool
 
 	tried   int
 	fault   error
@@ -104,7 +117,7 @@ func (c *checker) call(kernel func()) (err error) {
 		}
 		kernel()
 	}
-	if c.tried%casesPerAllocationCount != 0 {
+	if c.mayAllocate || c.tried%casesPerAllocationCount != 0 {
 		afresh()
 	} else if allocations := testing.AllocsPerRun(4, afresh); allocations > 0 {
 		return fmt.Errorf("it allocates %v times a call", allocations)
