@@ -73,13 +73,20 @@ func features(pkg *types.Package) (lines []string) {
 	return lines
 }
 
-// isPublic reports whether other programs can import a package of the project's own. A user's rung is not ours.
-func isPublic(path, name string) bool {
-	if folder, isRung := strings.CutPrefix(path, module+"/variants/"); isRung {
-		rung, err := catalogue.Lookup(folder)
-		return err == nil && !rung.Added
+// isUsers reports whether a package lies in the folder of a rung that a user added.
+func isUsers(path string) bool {
+	inVariants, found := strings.CutPrefix(path, module+"/variants/")
+	if !found {
+		return false
 	}
-	return name != "main" && !strings.Contains(path, "/internal/")
+	folder, _, _ := strings.Cut(inVariants, "/")
+	rung, err := catalogue.Lookup(folder)
+	return err != nil || rung.Added
+}
+
+// isPublic reports whether other programs can import a package of the project's own.
+func isPublic(path, name string) bool {
+	return name != "main" && !strings.Contains(path, "/internal/") && !isUsers(path)
 }
 
 // presentAPI describes every public package. It leaves out what has an internal type, such as a rung's Rung.

@@ -36,6 +36,9 @@ func layerOf(path string) int {
 
 func TestImportsPointDown(t *testing.T) {
 	for path, imports := range goList(t, `{{join .Imports "\t"}}`, "./...") {
+		if isUsers(path) {
+			continue // go generate checks what a user's rung imports
+		}
 		if layerOf(path) < 0 {
 			t.Errorf("%s has no place in the layout", path)
 		}
@@ -48,15 +51,50 @@ func TestImportsPointDown(t *testing.T) {
 }
 
 func TestWhatMustStayApartDoes(t *testing.T) {
-	dependencies := goList(t, `{{join .Deps "\t"}}`, "./gen", "./cmd/nqueens")
-	for _, c := range []struct{ program, barred, reason string }{
-		{"/gen", module + "/variants", "it must run when a rung is broken"},
-		{"/gen", module + "/internal/solver/twins", "it must run when generated code is missing"},
-		{"/cmd/nqueens", "github.com/mmcloughlin/avo", "its tables would slow every start"},
-	} {
-		linked := dependencies[module+c.program]
-		if len(linked) == 0 || slices.ContainsFunc(linked, func(path string) bool { return strings.HasPrefix(path, c.barred) }) {
-			t.Errorf("%s must not depend on %s: %s", c.program, c.barred, c.reason)
+	const avo = "github.com/mmcloughlin/avo"
+	queens := []string{module + "/variants", module + "/internal/catalogue", module + "/internal/solver", module + "/verify"}
+	rules := []struct {
+		place  string
+		barred []string
+		reason string
+	}{
+		{"/gen", []string{module + "/variants"}, "it must run when a rung is broken"},
+		{"/gen", []string{module + "/internal/solver/twins"}, "it must run when generated code is missing"},
+		{"/cmd", []string{avo}, "its tables would slow every start"},
+		{"/internal/measure", queens, "measuring knows nothing of queens"},
+		{"/cmd/benchpair", queens, "it serves any Go package"},
+	}
+	dependencies := goList(t, `{{join .Deps "\t"}}`, "./...")
+	for _, rule := range rules {
+		applied := false
+		for path, linked := range dependencies {
+			if !within(path, rule.place) {
+				continue
+			}
+			applied = true
+			for _, barred := range rule.barred {
+				if slices.ContainsFunc(linked, func(dependency string) bool { return strings.HasPrefix(dependency, barred) }) {
+					t.Errorf("%s must not depend on %s: %s", path, barred, rule.reason)
+				}
+			}
 		}
+		if !applied {
+			t.Errorf("no package is at %s", rule.place)
+		}
+	}
+}
+
+// A reader who meets paired.Run should not have to ask which paired. A user's rung may have any name.
+func TestNoTwoPackagesShareAName(t *testing.T) {
+	pathOf := map[string]string{}
+	for path, words := range goList(t, "{{.Name}}", "./...") {
+		name := words[0]
+		if name == "main" || isUsers(path) {
+			continue
+		}
+		if other, taken := pathOf[name]; taken {
+			t.Errorf("%s and %s are both called %s", other, path, name)
+		}
+		pathOf[name] = path
 	}
 }

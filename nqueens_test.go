@@ -37,7 +37,7 @@ func TestBadArgumentsAreNamed(t *testing.T) {
 		{0, nqueens.WithJobs(1), "from 1 to 28"},
 		{29, nqueens.WithJobs(1), "from 1 to 28"},
 		{8, nqueens.WithJobs(0), "0 jobs"},
-		{8, nqueens.WithVariant("quick"), `unknown variant "quick"`},
+		{8, nqueens.WithVariant("no-such"), `unknown variant "no-such"`},
 		{21, nqueens.WithVariant("unrolled"), "use " + variants.Fastest(21).Name + " for size 21"},
 	} {
 		if _, err := nqueens.Count(t.Context(), c.n, c.option); err == nil || !strings.Contains(err.Error(), c.want) {

@@ -26,10 +26,21 @@ func TestScripts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	testscript.Run(t, testscript.Params{Dir: "testdata", RequireExplicitExec: true, Setup: func(env *testscript.Env) error {
-		env.Setenv("GOCACHE", strings.TrimSpace(string(cache)))
-		return nil
-	}})
+	testscript.Run(t, testscript.Params{
+		Dir:                 "testdata",
+		RequireExplicitExec: true,
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("GOCACHE", strings.TrimSpace(string(cache)))
+			return nil
+		},
+		// A script says "[!slow] stop" before the part that only CI runs.
+		Condition: func(name string) (bool, error) {
+			if name != "slow" {
+				return false, fmt.Errorf("unknown condition %q", name)
+			}
+			return *slow, nil
+		},
+	})
 }
 
 type outcome struct {
@@ -92,7 +103,7 @@ func TestBadUsageGetsOneLineAndStatus2(t *testing.T) {
 		"completion zhs":                 "unexpected argument",
 		"count":                          "one board size",
 		"count -1":                       "-1 is out of range",
-		"count 8 --variant quick":        "choose from recursive,",
+		"count 8 --variant no-such":      "choose from recursive,",
 		"count 21 --variant mirror":      "use " + catalogue.Default(21).Name + " for size 21",
 		"count 8 --jobs 0":               "0 jobs",
 		"count 8 --jobs many":            "see nqueens count --help",
@@ -111,7 +122,7 @@ func TestBadUsageGetsOneLineAndStatus2(t *testing.T) {
 		"bench --sizes 28":               "no published count",
 		"bench --sizes 21":               "use " + catalogue.Default(21).Name,
 		"bench --count 0":                "--count 0",
-		"bench --variant bitmask,quick":  "unknown variant",
+		"bench --variant tables,no-such": "unknown variant",
 		"bench --out no/such":            "cannot write",
 		"bench --against x=no-such":      "cannot find the program",
 		"bench --ablate --against a=b":   "do not go together",
