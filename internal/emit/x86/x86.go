@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"github.com/mmcloughlin/avo/attr"
-	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/gotypes"
 	"github.com/mmcloughlin/avo/ir"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/pass"
@@ -23,13 +23,15 @@ import (
 
 // A File is an assembly file under construction.
 type File struct {
-	builder
+	*builder
 	set   *isa.Set
 	stubs []emit.Stub
 }
 
 // NewFile starts a file of kernels in the given instruction set.
-func NewFile(set *isa.Set) *File { return &File{builder: build.NewContext(), set: set} }
+func NewFile(set *isa.Set) *File {
+	return &File{builder: &builder{Collection: reg.NewCollection(), file: ir.NewFile()}, set: set}
+}
 
 // foreignType matches a type of another package, which avo could resolve only by
 // loading that package. Each is behind a pointer or a slice, so any type can stand in.
@@ -38,9 +40,15 @@ var foreignType = regexp.MustCompile(`\w+\.\w+`)
 // Kernel writes one function. body stores the results; the epilogue is added.
 func (f *File) Kernel(stub emit.Stub, body func()) {
 	f.stubs = append(f.stubs, stub)
-	f.Function(stub.Name)
-	f.Attributes(attr.NOSPLIT)
-	f.SignatureExpr("func" + foreignType.ReplaceAllString(stub.Signature, "byte"))
+	signature, err := gotypes.ParseSignature("func" + foreignType.ReplaceAllString(stub.Signature, "byte"))
+	if err != nil {
+		f.fail(err)
+		return
+	}
+	f.function = ir.NewFunction(stub.Name)
+	f.function.Attributes = attr.NOSPLIT
+	f.function.SetSignature(signature)
+	f.file.AddSection(f.function)
 	body()
 	// Dirty upper halves would slow the SSE code that Go compiles to.
 	f.VZEROUPPER()
@@ -49,7 +57,7 @@ func (f *File) Kernel(stub emit.Stub, body func()) {
 
 // AlignedLabel starts a hot loop on a cache line, so that its speed does not depend on where the linker puts it.
 func (f *File) AlignedLabel(name string) {
-	f.Instruction(&ir.Instruction{Opcode: "PCALIGN", Operands: []operand.Op{operand.U8(64)}})
+	f.function.AddInstruction(&ir.Instruction{Opcode: "PCALIGN", Operands: []operand.Op{operand.U8(64)}})
 	f.Label(name)
 }
 
@@ -91,12 +99,13 @@ func (f *File) Address(mem operand.Mem) reg.GPVirtual {
 
 // Constant declares read-only words.
 func (f *File) Constant(name string, words ...uint64) operand.Mem {
-	mem := f.StaticGlobal(name)
-	f.DataAttributes(attr.RODATA | attr.NOPTR)
+	table := ir.NewStaticGlobal(name)
+	table.Attributes = attr.RODATA | attr.NOPTR
 	for _, word := range words {
-		f.AppendDatum(operand.U64(word))
+		table.Append(operand.U64(word))
 	}
-	return mem
+	f.file.AddSection(table)
+	return table.Base()
 }
 
 // At addresses a field, or any fixed offset from base.
@@ -111,10 +120,10 @@ func Indexed[Offset int | uintptr](base reg.Register, offset Offset, index reg.R
 
 // Finish allocates registers and prints the file.
 func (f *File) Finish() (emit.Assembly, error) {
-	file, err := f.Result()
-	if err != nil {
-		return emit.Assembly{}, err
+	if f.err != nil {
+		return emit.Assembly{}, f.err
 	}
+	file := f.file
 	if err := pass.Compile.Execute(file); err != nil {
 		return emit.Assembly{}, err
 	}

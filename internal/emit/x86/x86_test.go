@@ -36,6 +36,8 @@ func TestAKernelStaysWithinItsInstructionSet(t *testing.T) {
 		"one register more":  {sumVectors(17), "kernel k needs register Y16, which AVX2 lacks"},
 		"a declared feature": {func(f *File) { f.POPCNTQ(f.WordParam("words"), f.GP64()) }, ""},
 		"an undeclared one":  {func(f *File) { f.PEXTQ(f.WordParam("words"), f.WordParam("words"), f.GP64()) }, "kernel k uses PEXTQ, which needs BMI2"},
+		"a wrong operand":    {func(f *File) { f.ADDQ(f.YMM(), f.GP64()) }, "kernel k, after 0 instructions: bad operands"},
+		"half a parameter":   {func(f *File) { f.Load(f.Param("words"), f.GP32()) }, "through a register of 4 bytes"},
 		"a wider vector":     {func(f *File) { f.VMOVDQU64(At(f.WordParam("words"), 0), f.ZMM()) }, "which needs AVX512F"},
 	} {
 		f := NewFile(isa.AVX2)
