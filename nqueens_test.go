@@ -7,14 +7,15 @@ import (
 	"testing"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/variants"
 )
 
 // These counts would take long, so one that ignored its context would fail by the test's timeout.
 // A rung that is limited to small boards might finish before it is stopped.
 func TestEveryRungStopsInTheMiddleOfItsLargestBoard(t *testing.T) {
-	for _, v := range variants.All() {
-		if !v.Available() || v.MaxN < v.QuickN+4 {
+	for _, v := range catalogue.All() {
+		if v.Added || !v.Available() || v.MaxN < v.QuickN+4 {
 			continue
 		}
 		t.Run(v.Name, func(t *testing.T) {

@@ -77,8 +77,8 @@ func (c *checker) kernels(s subject) finding {
 	}
 	err := guard.Call(s.Name, 0, func() error { return contracts.Check(s.Solver) })
 	switch {
-	case errors.Is(err, contracts.ErrNone):
-		return finding{}.lacking(kernelsCheck, "%v, so a sum that is too narrow for a large board would pass", err)
+	case errors.Is(err, contracts.ErrUnchecked):
+		return finding{}.lacking(kernelsCheck, "%v", err)
 	case err != nil:
 		return failure(err)
 	}

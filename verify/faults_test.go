@@ -9,10 +9,12 @@ import (
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/solver/backtrack"
 	"github.com/nqueens/nqueens/internal/solver/batch"
+	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
 	"github.com/nqueens/nqueens/internal/solver/colour/join"
 	"github.com/nqueens/nqueens/internal/solver/halfboard"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 	"github.com/nqueens/nqueens/variants/branchless"
+	"github.com/nqueens/nqueens/variants/colour"
 	"github.com/nqueens/nqueens/variants/colourjoin"
 	joining "github.com/nqueens/nqueens/variants/meet"
 )
@@ -113,6 +115,14 @@ func withNarrowDot() *catalogue.Rung {
 	return plant(join.Rung{Kernels: &kernels}.Solver())
 }
 
+// withNarrowRowSet is withNarrowDot for the colour rung.
+func withNarrowRowSet() *catalogue.Rung {
+	narrow := func(white, black *bycolour.Queens, weights []uint8) uint64 {
+		return uint64(uint32(colour.Rung.CountRowSet(white, black, weights)))
+	}
+	return plant(bycolour.Rung{CountRowSet: narrow}.Solver())
+}
+
 // withShortStep returns the branchless rung with a step that loses a board of a full batch.
 func withShortStep() *catalogue.Rung {
 	rung := branchless.Rung
@@ -159,6 +169,7 @@ func TestPlantedFaultsAreCaught(t *testing.T) {
 		{"half of a wide block", withWideProbeOff(), kernelsCheck, 0, "Slice and the probe"},
 		{"half of a wide block, in a piece", withWideProbeOff(), piecesCheck, 25, "the piece around the solution"},
 		{"narrow sum", withNarrowDot(), kernelsCheck, 0, "Dot, on"},
+		{"narrow row set", withNarrowRowSet(), kernelsCheck, 0, "CountRowSet, on"},
 		{"short step", withShortStep(), kernelsCheck, 0, "Step, on"},
 		{"N! in Count", withCount(func(n int) uint64 { ways, _ := factorial(n); return ways }), functionCheck, 2, "its Count gave 2, and the count is 0. Likely cause: these are N!"},
 		{"state in Count", withCount(func(n int) uint64 { largest = max(largest, n); return published[largest].Total }), functionCheck, 8, "it keeps state"},
@@ -172,6 +183,18 @@ func TestPlantedFaultsAreCaught(t *testing.T) {
 	}
 	if checks, _ := checkPlanted(t, withKernel(sound), []string{countsCheck, functionCheck, piecesCheck}, 17); len(checks) != 3 || FirstFailure(checks) != nil {
 		t.Errorf("without a fault: got %+v", checks)
+	}
+}
+
+func TestAKernelThatCountsElsewhereIsUncheckedAndNotWrong(t *testing.T) {
+	elsewhere := func(white, black *bycolour.Queens, weights []uint8) uint64 {
+		ownWhite, ownBlack := *white, *black
+		ownWhite.Ways, ownBlack.Ways = make([]uint64, len(weights)), make([]uint64, len(weights))
+		return colour.Rung.CountRowSet(&ownWhite, &ownBlack, weights)
+	}
+	checks, unchecked := checkPlanted(t, plant(bycolour.Rung{CountRowSet: elsewhere}.Solver()), []string{kernelsCheck})
+	if len(checks) != 0 || len(unchecked) != 1 {
+		t.Errorf("got %+v and %+v", checks, unchecked)
 	}
 }
 

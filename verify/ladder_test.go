@@ -53,7 +53,7 @@ func TestLadder(t *testing.T) {
 			c.options.Unchecked = func(gap Unchecked) {
 				t.Logf("%s, %s: unchecked: %s", gap.Variant, gap.Name, gap.Reason)
 				// Whether threads meet is up to the system.
-				if !s.Added && gap.Name != threadsCheck && gap.Name != kernelsCheck {
+				if !s.Added && gap.Name != threadsCheck {
 					t.Error("a rung of the project must get every check")
 				}
 			}

@@ -43,10 +43,10 @@ func finish(t *testing.T, r count.Request, path string) uint64 {
 	return c.Sum
 }
 
-// rungsOf names the rungs of a scheme that this machine can run.
+// rungsOf names the project's rungs of a scheme that this machine can run.
 func rungsOf(scheme unit.Scheme) (names []string) {
 	for _, rung := range catalogue.All() {
-		if rung.Available() && rung.Scheme == scheme {
+		if rung.Available() && rung.Scheme == scheme && !rung.Added {
 			names = append(names, rung.Name)
 		}
 	}

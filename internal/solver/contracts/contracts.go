@@ -6,17 +6,19 @@ package contracts
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 
 	"github.com/nqueens/nqueens/internal/solver/batch"
+	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
 	"github.com/nqueens/nqueens/internal/solver/colour/join"
 	"github.com/nqueens/nqueens/internal/solver/colour/join/twintest"
 	"github.com/nqueens/nqueens/internal/solver/halfboard"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
-// ErrNone is the error of Check for a driver that has no contracts here.
-var ErrNone = errors.New("its driver states no contracts")
+// ErrUnchecked matches the error of Check for kernels that it cannot judge.
+var ErrUnchecked = errors.New("a sum that is too narrow for a large board would pass")
 
 // Check returns the first fault of a solver's Kernels. They must be able to run here.
 func Check(solver *unit.Solver) error {
@@ -28,8 +30,10 @@ func Check(solver *unit.Solver) error {
 		return cmp.Or(checkPair(kernels, random), checkJoin(kernels, random))
 	case *join.Kernels:
 		return twintest.Check(kernels)
+	case bycolour.Rung:
+		return checkRowSet(kernels)
 	}
-	return ErrNone
+	return fmt.Errorf("%w: its driver states no contracts", ErrUnchecked)
 }
 
 // T is the part of testing.TB that Test uses.

@@ -26,7 +26,7 @@ func Unchecked(u verify.Unchecked) string {
 	return fmt.Sprintf(checkFormat, "-", u.Variant, u.Name, "unchecked: "+u.Reason)
 }
 
-const checkFormat = "%-4s  %-10s  %-9s  %s\n"
+const checkFormat = "%-4s  %-11s  %-9s  %s\n"
 
 // A Table lays out the runs of a program as they end, and says a repeated error once.
 type Table struct {

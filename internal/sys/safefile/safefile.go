@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"github.com/rogpeppe/go-internal/robustio"
 
@@ -41,10 +42,13 @@ func isStream(path string) bool {
 	return !info.Mode().IsRegular() || namesDescriptor || standardStream(path) != nil
 }
 
+// firstStdout is standard output even in a program that has pointed os.Stdout elsewhere.
+var firstStdout = os.NewFile(uintptr(syscall.Stdout), "/dev/stdout")
+
 // standardStream returns standard output or standard error if path leads to the same file, and otherwise nil.
 func standardStream(path string) *os.File {
 	info, err := os.Stat(path)
-	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+	for _, stream := range []*os.File{os.Stdout, firstStdout, os.Stderr} {
 		if open, openErr := stream.Stat(); err == nil && openErr == nil && os.SameFile(info, open) {
 			return stream
 		}

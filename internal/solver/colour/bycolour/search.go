@@ -58,7 +58,7 @@ func everyOther(word uint32) Set {
 
 // Solver returns the solver that hands every row set of a board to the kernel.
 func (r Rung) Solver() *unit.Solver {
-	return &unit.Solver{MaxN: unit.MaxN, Scheme: unit.Colours, Split: r.split, CountPiece: r.countPiece, CountWork: r.countWork}
+	return &unit.Solver{MaxN: unit.MaxN, Scheme: unit.Colours, Kernels: r, Split: r.split, CountPiece: r.countPiece, CountWork: r.countWork}
 }
 
 func (r Rung) split(n int) unit.Plan {

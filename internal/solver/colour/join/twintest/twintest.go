@@ -7,33 +7,37 @@
 package twintest
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"runtime/debug"
 	"slices"
-	"testing"
 
 	"github.com/nqueens/nqueens/internal/solver/colour/join"
 )
 
-// Run checks each of a rung's kernels in a subtest. It skips if this machine or build cannot run them.
-func Run(t *testing.T, rung join.Rung) {
+// T is the part of testing.TB that Run uses.
+type T interface {
+	Error(args ...any)
+	Skip(args ...any)
+}
+
+// Run is Check for a test, in which no kernel may allocate. It skips if this machine or build cannot run them.
+func Run(t T, rung join.Rung) {
 	if reason := rung.Needs.Missing(); reason != "" {
 		t.Skip(reason)
-	}
-	for _, kernel := range checksOf(rung.Kernels) {
-		t.Run(kernel.name, func(t *testing.T) {
-			if err := kernel.run(rung.Kernels); err != nil {
-				t.Error(err)
-			}
-		})
+	} else if err := firstFault(rung.Kernels, false); err != nil {
+		t.Error(err)
 	}
 }
 
 // Check returns the first fault of any kernel. It lets them allocate, which is slow but not wrong.
-func Check(k *join.Kernels) error {
+func Check(k *join.Kernels) error { return firstFault(k, true) }
+
+func firstFault(k *join.Kernels, mayAllocate bool) error {
 	for _, kernel := range checksOf(k) {
-		kernel.mayAllocate = true
+		kernel.mayAllocate = mayAllocate
 		if err := kernel.run(k); err != nil {
 			return fmt.Errorf("%s, on %w", kernel.name, err)
 		}
@@ -119,8 +123,8 @@ func (c *checker) call(kernel func()) (err error) {
 	}
 	if c.mayAllocate || c.tried%casesPerAllocationCount != 0 {
 		afresh()
-	} else if allocations := testing.AllocsPerRun(4, afresh); allocations > 0 {
-		return fmt.Errorf("it allocates %v times a call", allocations)
+	} else if allocates(afresh) {
+		return errors.New("it allocates")
 	}
 	for _, b := range c.buffers {
 		if err := b.damage(); err != nil {
@@ -128,6 +132,20 @@ func (c *checker) call(kernel func()) (err error) {
 		}
 	}
 	return nil
+}
+
+// allocates reports whether every one of a few calls allocates. During some of them, other goroutines may.
+func allocates(call func()) bool {
+	var before, after runtime.MemStats
+	for range 10 {
+		runtime.ReadMemStats(&before)
+		call()
+		runtime.ReadMemStats(&after)
+		if after.Mallocs == before.Mallocs {
+			return false
+		}
+	}
+	return true
 }
 
 // compare names the first item that differs.
