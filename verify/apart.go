@@ -24,11 +24,8 @@ type task struct {
 	Scope          scope
 }
 
-// Tests change these.
-var (
-	lookup       = catalogue.Lookup
-	hangPatience = guard.Patience
-)
+// lookup is a variable so that tests can add rungs.
+var lookup = catalogue.Lookup
 
 // A copy never reaches main, which may be anyone's.
 func init() {
@@ -47,7 +44,7 @@ func (c *checker) runApart(s subject, name string) finding {
 		Env:      []string{fmt.Sprint("GOMAXPROCS=", max(runtime.GOMAXPROCS(0), severalThreads))},
 		Prints:   os.Stderr,
 		Note:     c.options.Waiting,
-		Patience: hangPatience,
+		Patience: guard.Patience,
 	}.Run(c.ctx)
 	if err != nil {
 		return failure(fmt.Errorf("no process could be started to check it: %w", err))

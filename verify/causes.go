@@ -132,8 +132,8 @@ func shifted(by int) formula {
 // one. N=1 is left out, because many programs treat it apart.
 func (f formula) fits(runs []Run) bool {
 	explains := false
-	for _, run := range runs[1:] {
-		if run.answer == nil {
+	for _, run := range runs {
+		if run.answer == nil || run.N == 1 {
 			continue
 		}
 		want, known := f(run.N)
@@ -157,7 +157,7 @@ func mayBeOverrun(crash Run) bool {
 	return overrun.MatchString(crash.Detail) || !otherCause.MatchString(crash.Detail)
 }
 
-// minEvidenceN is how far the runs must get for a cause to be more than a guess. Up to N=3 most counts are 0.
+// minEvidenceN is the number of sizes that must be tried for a cause to be more than a guess. Up to N=3 most counts are 0.
 const minEvidenceN = 4
 
 func allAre(runs []Run, verdict Verdict) bool {
@@ -166,14 +166,12 @@ func allAre(runs []Run, verdict Verdict) bool {
 
 // diagnose returns the one cause that fits the runs, of which some failed, or nil.
 func diagnose(runs []Run) *Cause {
-	if last := len(runs) - 1; runs[last].Verdict == TooSlow {
-		runs = runs[:last]
-	}
-	rightTo := slices.IndexFunc(runs, func(r Run) bool { return r.Verdict != Right })
-	if rightTo < 0 || len(runs) < minEvidenceN || countIsBuried(runs) {
+	runs = finished(runs)
+	right := slices.IndexFunc(runs, func(r Run) bool { return r.Verdict != Right })
+	if right < 0 || len(runs) < minEvidenceN || countIsBuried(runs) {
 		return nil
 	}
-	if rightTo == 0 && allAre(runs[1:], Right) && runs[0].Verdict != TooMuchMemory && !runs[0].lastNumberMayHelp {
+	if runs[0].N == 1 && allAre(runs[1:], Right) && runs[0].Verdict != TooMuchMemory && !runs[0].lastNumberMayHelp {
 		return &Cause{"n-1-missed", "N=1 is missed. One queen on one square is a solution, and the first row is also the last."}
 	}
 	var fitting []*Cause
@@ -184,7 +182,7 @@ func diagnose(runs []Run) *Cause {
 	}
 	switch len(fitting) {
 	case 0:
-		return cmp.Or(sizeUnread(runs), marksKept(runs), outgrown(rightTo, runs[rightTo:]))
+		return cmp.Or(oneAnswer(runs), marksKept(runs), outgrown(right, runs[right:]))
 	case 1:
 		return fitting[0]
 	}
@@ -193,12 +191,16 @@ func diagnose(runs []Run) *Cause {
 
 const whereTheSizeGoes = "N comes on standard input, or in place of '{n}' if the command has that among its arguments."
 
-// sizeUnread recognises one answer at every size. A constant 0 is left out, since many mistakes give that.
-func sizeUnread(runs []Run) *Cause {
+// oneAnswer recognises the same answer at every size.
+func oneAnswer(runs []Run) *Cause {
 	answer := runs[0].answer
 	differs := func(r Run) bool { return r.answer == nil || r.answer.Cmp(answer) != 0 }
-	if answer == nil || answer.Sign() == 0 || slices.ContainsFunc(runs, differs) {
+	if answer == nil || slices.ContainsFunc(runs, differs) {
 		return nil
+	}
+	if answer.Sign() == 0 {
+		return &Cause{"total-lost", "the answer is 0 at every size, so the total never reaches the caller. " +
+			"It may be added to a copy, or a recursive call's result may be dropped, or the test for a full board may never be true."}
 	}
 	return &Cause{"n-unread", fmt.Sprintf("N is not read: the answer is %d at every size. %s", answer, whereTheSizeGoes)}
 }
@@ -216,14 +218,19 @@ func marksKept(runs []Run) *Cause {
 			return 0, true
 		}).fits(runs)
 	}
-	if len(runs) < luckyN || runs[luckyN-1].answer == nil || !fits(luckyN) && !fits(luckyN, 7) {
+	answered := slices.ContainsFunc(runs, func(r Run) bool { return r.N == luckyN && r.answer != nil })
+	if !answered || !fits(luckyN) && !fits(luckyN, 7) {
 		return nil
 	}
 	return &Cause{"no-undo", "marks are not undone, so a queen that was taken off still blocks squares. After the recursive call, clear all that placing it set."}
 }
 
-// outgrown recognises a program that is right up to some size and fails at all the larger ones.
-func outgrown(rightTo int, larger []Run) *Cause {
+// outgrown recognises a program that is right at some sizes and fails at all the larger ones.
+func outgrown(rightSizes int, larger []Run) *Cause {
+	rightTo := larger[0].N - 1
+	if rightSizes == 0 {
+		return nil
+	}
 	const remedy = "Size it from N: a board has 2N-1 diagonals each way."
 	if rightTo >= minEvidenceN-1 && allAre(larger, Crashed) && mayBeOverrun(larger[0]) {
 		return &Cause{"fixed-array", fmt.Sprintf("a fixed-size array is too small from N=%d on. %s", rightTo+1, remedy)}

@@ -26,7 +26,10 @@ func (c *checker) function(s subject) finding {
 		runs = append(runs, run)
 		// A wrong answer is followed by a few more, which may show its cause.
 		if err == nil && n >= min(alwaysN, s.WholeN) && !allAre(runs, Right) {
-			j := judge(runs)
+			j := judgeCalls(runs, func(n int) Run {
+				again, _ := c.callCount(s, n)
+				return again
+			})
 			return mismatchf(*j.FirstFailingN, "its Count %s%s", j.firstFailure().Detail, j.Cause.after(". "))
 		}
 		return err

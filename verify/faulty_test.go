@@ -18,16 +18,30 @@ func TestMain(m *testing.M) {
 	if len(os.Args) == 3 && os.Args[1] == faultyFlag {
 		var n int
 		fmt.Scan(&n)
-		if os.Args[2] == "chatty" {
-			fmt.Printf("Größe (1-14)? %d×%[1]d\n%s解: ", n, strings.Repeat(". Q . .\n", n*n*n*20))
-		}
-		fmt.Println(faultyCount(os.Args[2], n))
-		if os.Args[2] == "timed" {
-			fmt.Println("Took 12 ms")
-		}
+		printFaulty(os.Args[2], n)
 		return
 	}
 	m.Run()
+}
+
+// printFaulty prints a count, with any fault that is one of printing.
+func printFaulty(fault string, n int) {
+	count := faultyCount(fault, n)
+	switch {
+	case fault == "chatty":
+		fmt.Printf("Größe (1-14)? %d×%[1]d\n%s解: %d\n", n, strings.Repeat(". Q . .\n", n*n*n*20), count)
+	case fault == "timed":
+		fmt.Printf("%d\nTook 12 ms\n", count)
+	case fault == "csv":
+		fmt.Printf("%d,%d\n", n, count)
+	case fault == "on-stderr":
+		fmt.Fprintln(os.Stderr, count)
+	case fault == "needs-argument", fault == "from-four" && n < 4:
+		fmt.Println("give a proper size")
+		os.Exit(1)
+	default:
+		fmt.Println(count)
+	}
 }
 
 // faultyCount is a real search, with one real mistake in it.
@@ -45,7 +59,7 @@ func faultyCount(fault string, n int) int64 {
 		return int64(int8(faultyCount("none", n)))
 	case "wrong-at-7":
 		return faultyCount("none", n) + int64(min(n%7, 1)^1)
-	case "nothing-found":
+	case "total-lost":
 		return 0
 	case "overflow-32":
 		total, _ := nqueens.Count(context.Background(), n)

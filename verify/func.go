@@ -39,11 +39,21 @@ func FuncErr[Count ~int | ~int32 | ~int64 | ~uint | ~uint32 | ~uint64](t T, maxN
 	for n := 1; n <= maxN; n++ {
 		runs = append(runs, call(n, count))
 	}
-	j := judge(runs)
-	if j.OK {
-		return
+	if j := judgeCalls(runs, func(n int) Run { return call(n, count) }); !j.OK {
+		t.Errorf("N=%d: the function %s%s", *j.FirstFailingN, j.firstFailure().Detail, j.Cause.after("\n"))
 	}
-	t.Errorf("N=%d: the function %s%s", *j.FirstFailingN, j.firstFailure().Detail, j.Cause.after("\n"))
+}
+
+// judgeCalls is judge for a function, which unlike a program can keep something from one size to the next.
+func judgeCalls(runs []Run, callAgain func(n int) Run) Judgement {
+	j := judge(runs)
+	if j.OK || j.firstFailure().answer == nil {
+		return j
+	}
+	if first, second := j.firstFailure(), callAgain(*j.FirstFailingN); second.answer != nil && second.answer.Cmp(first.answer) != 0 {
+		j.Cause = &Cause{"not-reset", fmt.Sprintf("the total is not reset between calls, or other state is kept: asked again, it gave %d. Set package variables at the start of each call.", second.answer)}
+	}
+	return j
 }
 
 // call judges one call of a counting function.

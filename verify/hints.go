@@ -25,6 +25,10 @@ type trial struct {
 func hintsFor(command []string, j Judgement) (hints []Hint) {
 	t := trial{strings.Join(command, " "), j}
 	for _, hint := range []Hint{
+		{"no-shell", t.shellHint(command)},
+		{"on-stderr", t.stderrHint()},
+		{"two-readings", t.doubtHint()},
+		{"min-n", t.smallBoardsHint()},
 		{"last-number", t.lastNumberHint()},
 		{"count-not-last", t.buriedCountHint()},
 		{"size-not-given", t.sizeHint()},
@@ -42,6 +46,46 @@ func hintsFor(command []string, j Judgement) (hints []Hint) {
 }
 
 func (t trial) last() Run { return t.Runs[len(t.Runs)-1] }
+
+func (t trial) shellHint(command []string) string {
+	advice := child.ShellAdvice(command)
+	if t.OK || advice == "" {
+		return ""
+	}
+	return "Mind that " + advice
+}
+
+func (t trial) stderrHint() string {
+	otherFailure := func(run Run) bool { return run.Verdict != Right && run.Verdict != TooSlow && !run.onStderr }
+	// Of a small board, a prompt may hold the count by chance.
+	telling := func(run Run) bool { return run.onStderr && run.N >= minEvidenceN }
+	if slices.ContainsFunc(t.Runs, otherFailure) || !slices.ContainsFunc(t.Runs, telling) {
+		return ""
+	}
+	return "The right count is on standard error, and only standard output is judged. Print it there."
+}
+
+func (t trial) doubtHint() string {
+	at := slices.IndexFunc(t.Runs, func(run Run) bool { return run.doubt != "" && (t.OK || run.Verdict != Right) })
+	if at < 0 {
+		return ""
+	}
+	return fmt.Sprintf("At N=%d, %s. To leave no doubt, print the count last, in plain digits, on a line of its own.", t.Runs[at].N, t.Runs[at].doubt)
+}
+
+// smallBoardsHint is for a program that fails only on boards that it may not be meant for.
+func (t trial) smallBoardsHint() string {
+	const largestMinN, sizesToAgree = 8, 2
+	runs := finished(t.Runs)
+	from := len(runs)
+	for from > 0 && runs[from-1].Verdict == Right {
+		from--
+	}
+	if from == 0 || len(runs)-from < sizesToAgree || runs[from].N > largestMinN {
+		return ""
+	}
+	return fmt.Sprintf("It is right from N=%d on. If it is not meant for smaller boards, add --min-n %[1]d.", runs[from].N)
+}
 
 func (t trial) lastNumberHint() string {
 	var flooded, right, other int
@@ -86,12 +130,15 @@ func (t trial) sizeHint() string {
 	said := func(pattern string) bool {
 		return allAre(t.Runs, first.Verdict) && len(t.Runs) > 1 && regexp.MustCompile(pattern).MatchString(first.Detail)
 	}
+	// A complaint in the program's own words, or a crash on a missing argument, and not a language's report of some other error.
+	refuses := said(`^ended|^printed ("|no whole)`) && !first.labelled && !said(`Error|Exception|(?i:no such file|not find|not found|cannot find)`) &&
+		!slices.ContainsFunc(t.Runs, func(run Run) bool { return run.Detail != first.Detail })
 	switch {
-	case first.Verdict == TooSlow:
-		return "Even N=1 passed the time limit. The program may have a fixed size and never read N, or need longer than that to start. " + whereTheSizeGoes
+	case first.Verdict == TooSlow && first.N <= largestInstantN:
+		return fmt.Sprintf("Even N=%d passed the time limit. The program may have a fixed size and never read N, or need longer than that to start. %s", first.N, whereTheSizeGoes)
 	case asArgument && said(`EOFError|NoSuchElementException`):
 		return "The program seems to read N from standard input, which is empty when the command has '{n}'. Leave that out."
-	case !asArgument && said(`(?i)usage:|arguments are required|IndexError: list index|Index 0 out of bounds for length 0|index out of range \[1\] with length 1`):
+	case !asArgument && (refuses || said(`(?i)\busage\b|arguments are required|IndexError: list index|Index 0 out of bounds for length 0|index out of range \[1\] with length 1`)):
 		return "It fails alike at every size. If the program takes N as an argument, add '{n}' to its command."
 	}
 	return ""

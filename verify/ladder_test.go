@@ -3,7 +3,6 @@ package verify
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os/exec"
 	"slices"
 	"strings"
@@ -94,18 +93,10 @@ func TestBadOptionsAreToldApart(t *testing.T) {
 	}
 }
 
-// complaints is a T that keeps what it is told.
-type complaints []string
-
-func (c *complaints) Helper() {}
-func (c *complaints) Errorf(format string, args ...any) {
-	*c = append(*c, fmt.Sprintf(format, args...))
-}
-
 func TestFuncErrTakesARungsCount(t *testing.T) {
 	FuncErr(t, 9, catalogue.Standard.Count)
 
-	var got complaints
+	var got recorder
 	FuncErr(&got, 9, func(n int) (uint64, error) {
 		count, err := catalogue.Standard.Count(n)
 		if n == 6 {
@@ -113,8 +104,8 @@ func TestFuncErrTakesARungsCount(t *testing.T) {
 		}
 		return count, err
 	})
-	if len(got) != 1 || !strings.HasPrefix(got[0], "N=6: the function returned the error: out of pegs") {
-		t.Errorf("got %q", got)
+	if !strings.HasPrefix(got.message, "N=6: the function returned the error: out of pegs") {
+		t.Errorf("got %q", got.message)
 	}
 }
 

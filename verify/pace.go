@@ -48,20 +48,29 @@ func workSeconds(run Run, byClock bool) float64 {
 	return min(run.Seconds, run.CPUSeconds)
 }
 
-// timings are the times of a program's right answers, from N=1 up.
+// timings are the times of a program's right answers.
 type timings struct {
-	search  []float64 // by size, without the start-up; index 0 is unused
+	search  []float64 // by size, without the start-up; 0 for a size that was not tried
 	startUp float64
 	stopped float64 // the search time at the next size if that passed the limit, and otherwise 0
 }
 
-// timingsOf returns false if a run failed by anything but time: its speed then means nothing.
+// largestInstantN is the largest board on which even a slow program's time is all start-up.
+const largestInstantN = 6
+
+// finished leaves out a run that was stopped at the time limit. Only the last can be.
+func finished(runs []Run) []Run {
+	if last := len(runs) - 1; runs[last].Verdict == TooSlow {
+		return runs[:last]
+	}
+	return runs
+}
+
+// timingsOf returns false if a run failed by anything but time, so that its speed means nothing, or if none shows the start-up.
 func timingsOf(runs []Run) (t timings, ok bool) {
 	last := runs[len(runs)-1]
-	if last.Verdict == TooSlow {
-		runs = runs[:len(runs)-1]
-	}
-	if len(runs) == 0 || !allAre(runs, Right) {
+	runs = finished(runs)
+	if len(runs) == 0 || !allAre(runs, Right) || runs[0].N > largestInstantN {
 		return t, false
 	}
 	largest := runs[len(runs)-1]
@@ -72,7 +81,7 @@ func timingsOf(runs []Run) (t timings, ok bool) {
 	}
 	// Most sizes are over at once, so a low quantile is the start-up, and steadier than the minimum.
 	t.startUp = slices.Sorted(slices.Values(times))[len(times)/4]
-	t.search = []float64{0}
+	t.search = make([]float64, runs[0].N)
 	for _, seconds := range times {
 		t.search = append(t.search, seconds-t.startUp)
 	}
@@ -137,7 +146,7 @@ func paceOf(runs []Run, rungSeconds func(*catalogue.Rung) float64) *Pace {
 
 	pace := &Pace{Growth: growth, SecondsAt14: t.startUp + searchAt(DefaultMaxN), Projected: true}
 	if largest >= DefaultMaxN {
-		pace.SecondsAt14, pace.Projected = runs[DefaultMaxN-1].Seconds, false
+		pace.SecondsAt14, pace.Projected = runs[DefaultMaxN-runs[0].N].Seconds, false
 	}
 	if !prunes {
 		pace.NextRung = catalogue.Textbook.Name

@@ -33,7 +33,7 @@ func TestPace(t *testing.T) {
 	for i := range loaded {
 		loaded[i].Seconds *= float64(1 + i%3)
 	}
-	for name, runs := range map[string][]Run{"idle": idle, "loaded": loaded} {
+	for name, runs := range map[string][]Run{"idle": idle, "loaded": loaded, "from N=4": idle[3:]} {
 		p := paceOf(runs, rungsFrom(5))
 		if p == nil || math.Abs(p.Growth-6) > 0.01 || math.Abs(p.SecondsAt14-216) > 1 || !p.Projected || p.NextRung != catalogue.Standard.Name {
 			t.Errorf("backtracking, %s: got %+v", name, p)
@@ -85,6 +85,9 @@ func TestHints(t *testing.T) {
 		{"python3 a.py", Run{Verdict: Crashed, Detail: "IndexError: list index out of range"}, "size-not-given"},
 		{"python3 a.py {n}", Run{Verdict: Crashed, Detail: "IndexError: list index out of range"}, ""},
 		{"python3 a.py {n}", Run{Verdict: Crashed, Detail: "EOFError: EOF when reading a line"}, "size-not-given"},
+		{"python3 a.py", Run{Verdict: Crashed, Detail: `ended with exit status 1 and said "SyntaxError: invalid syntax"`}, ""},
+		{"./solver", Run{Verdict: Crashed, Detail: "ended with signal: segmentation fault"}, "size-not-given"},
+		{"./solver | tail", Run{Verdict: Wrong}, "no-shell"},
 		{"./solver", Run{Verdict: Wrong, labelled: true}, "last-number"},
 	} {
 		got := ""

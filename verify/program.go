@@ -28,6 +28,8 @@ type ProgramOptions struct {
 	LastNumber bool
 	// Observe, if set, is given each run as it ends.
 	Observe func(Run)
+	// MinN is the smallest size to try, for a program that is not meant for every board.
+	MinN int
 }
 
 // A Verdict is the judgement of one run.
@@ -60,6 +62,10 @@ type Run struct {
 	labelled, flooded, lastNumberMayHelp bool
 	// buried says that it printed the count, and other numbers after it.
 	buried bool
+	// onStderr says that it printed the count only on standard error.
+	onStderr bool
+	// doubt says how else its last number could be read.
+	doubt string
 }
 
 // A Judgement is the outcome of all runs of a solver.
@@ -79,14 +85,15 @@ type Judgement struct {
 func (j Judgement) firstFailure() Run { return j.Runs[*j.FirstFailingN-j.Runs[0].N] }
 
 // Program judges a solver in any language. It runs command, with no shell,
-// once for each size from 1 up. The size replaces each {n} in the arguments,
+// once for each size from MinN up. The size replaces each {n} in the arguments,
 // or else is written to standard input; the program prints the count. After a
 // size that is too slow, larger ones are not tried.
 //
 // The program runs with the caller's rights: this is no sandbox. The error is
 // ErrBadOptions, or for a program that cannot be started, or that of ctx.
 func Program(ctx context.Context, command []string, options ProgramOptions) (Judgement, error) {
-	maxN := cmp.Or(options.MaxN, DefaultMaxN)
+	minN := cmp.Or(options.MinN, 1)
+	maxN := cmp.Or(options.MaxN, max(DefaultMaxN, minN))
 	limits := child.Limits{
 		Time:       cmp.Or(options.TimeLimit, DefaultTimeLimit),
 		Memory:     cmp.Or(options.MemoryLimit, DefaultMemoryLimit),
@@ -95,11 +102,14 @@ func Program(ctx context.Context, command []string, options ProgramOptions) (Jud
 	if _, known := Published(maxN); !known {
 		return Judgement{}, badOption{errUnpublished(maxN)}
 	}
+	if minN < 1 || minN > maxN {
+		return Judgement{}, badOption{fmt.Errorf("the smallest size, %d, is not from 1 to the largest, %d", minN, maxN)}
+	}
 	if len(command) == 0 {
 		return Judgement{}, badOption{errors.New("no program to judge: give its command")}
 	}
 	var runs []Run
-	for n := 1; n <= maxN; n++ {
+	for n := minN; n <= maxN; n++ {
 		outcome, err := child.Solve(ctx, command, n, limits)
 		if err != nil {
 			return Judgement{}, err
@@ -130,8 +140,12 @@ func judgeOutcome(n int, outcome child.Outcome) Run {
 		run.labelled = outcome.Ending == child.Exited && noNumber == nil
 		run.flooded = outcome.Ending == child.Flooded
 		run.lastNumberMayHelp = outcome.LastNumberMayHelp(published[n].Total)
+		run.onStderr = outcome.CountIsOnStderr(published[n].Total)
 	}
-	run.buried = buriesCount(n, outcome)
+	if n >= minTellingN {
+		run.buried = buriesCount(outcome, published[n].Total)
+		run.doubt = outcome.Doubt(published[n].Total)
+	}
 	run.Seconds, run.CPUSeconds = outcome.Elapsed.Seconds(), outcome.CPU.Seconds()
 	run.PeakBytes, run.PeakIsBound = outcome.Peak, outcome.PeakIsBound
 	return run
@@ -140,14 +154,13 @@ func judgeOutcome(n int, outcome child.Outcome) Run {
 // minTellingN is the size from which a count is unlikely to be printed by chance, as a column or a size.
 const minTellingN = 7
 
-func buriesCount(n int, outcome child.Outcome) bool {
-	count := published[n].Total
+func buriesCount(outcome child.Outcome, count uint64) bool {
 	last, err := outcome.LastNumber()
-	if n < minTellingN || outcome.Ending != child.Exited || err != nil || last.IsUint64() && last.Uint64() == count {
+	if outcome.Ending != child.Exited || err != nil || last.IsUint64() && last.Uint64() == count {
 		return false
 	}
 	// A program that numbers its solutions, and finds too many, passes the count on its way.
-	return outcome.Mentions(count) && !outcome.Mentions(count+1)
+	return child.Mentions(outcome.Stdout, count) && !child.Mentions(outcome.Stdout, count+1)
 }
 
 // countIsBuried reports whether the program seems to count right, and to print something such as N or a time last.

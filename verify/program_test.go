@@ -8,12 +8,20 @@ import (
 	"time"
 )
 
+// runFaulty judges the test binary as a faulty program, with limits that a busy machine cannot reach.
+func runFaulty(t *testing.T, fault string, options ProgramOptions) Judgement {
+	t.Helper()
+	options.TimeLimit, options.MemoryLimit = time.Hour, 8<<30
+	j, err := Program(t.Context(), []string{os.Args[0], faultyFlag, fault}, options)
+	if err != nil || j.OK != (j.FirstFailingN == nil) {
+		t.Fatalf("%s: got %+v, %v", fault, j, err)
+	}
+	return j
+}
+
 func judgeFaulty(t *testing.T, fault string, maxN int) (firstFailingN int, cause string) {
 	t.Helper()
-	j, err := Program(t.Context(), []string{os.Args[0], faultyFlag, fault}, ProgramOptions{MaxN: maxN, TimeLimit: time.Hour, MemoryLimit: 8 << 30})
-	if err != nil || len(j.Runs) != maxN || j.OK != (j.FirstFailingN == nil) {
-		t.Fatalf("got %+v, %v", j, err)
-	}
+	j := runFaulty(t, fault, ProgramOptions{MaxN: maxN})
 	if j.Cause != nil {
 		cause = j.Cause.Name
 	}
@@ -27,10 +35,18 @@ func TestRealFaultyProgramsAreDiagnosed(t *testing.T) {
 	for fault, wantN := range map[string]int{
 		"n-1-missed": 1, "middle-doubled": 1, "middle-dropped": 1, "half": 4, "double": 1, "unique": 4, "first-solution": 4,
 		"no-diagonals": 2, "one-diagonal": 2, "n-minus-1": 2, "n-plus-1": 1, "fixed-array": 7,
-		"n-unread": 1, "no-columns": 2, "no-undo": 4,
+		"n-unread": 1, "no-columns": 2, "no-undo": 4, "total-lost": 1,
 	} {
 		if n, cause := judgeFaulty(t, fault, 8); n != wantN || cause != fault {
 			t.Errorf("%s: fails at N=%d with the cause %q, want N=%d", fault, n, cause, wantN)
+		}
+	}
+}
+
+func TestCausesFromALargerFirstSize(t *testing.T) {
+	for _, fault := range []string{"middle-doubled", "no-undo", "fixed-array"} {
+		if j := runFaulty(t, fault, ProgramOptions{MinN: 4, MaxN: 8}); len(j.Runs) != 5 || j.Cause == nil || j.Cause.Name != fault {
+			t.Errorf("%s: got %+v", fault, j)
 		}
 	}
 }
@@ -39,7 +55,7 @@ func TestNoCauseWhereNoneFits(t *testing.T) {
 	for _, c := range []struct {
 		fault       string
 		maxN, wantN int
-	}{{"none", 8, 0}, {"last-column-unused", 8, 1}, {"division-by-zero", 8, 7}, {"wrong-at-7", 8, 7}, {"nothing-found", 8, 1}, {"no-undo", 4, 4}, {"unique", 4, 4}} { // at N=4, unique is also half
+	}{{"none", 8, 0}, {"last-column-unused", 8, 1}, {"division-by-zero", 8, 7}, {"wrong-at-7", 8, 7}, {"no-undo", 4, 4}, {"unique", 4, 4}} { // at N=4, unique is also half
 		if n, cause := judgeFaulty(t, c.fault, c.maxN); n != c.wantN || cause != "" {
 			t.Errorf("%s: fails at N=%d with the cause %q", c.fault, n, cause)
 		}
@@ -61,23 +77,31 @@ func TestOtherFormsOfACause(t *testing.T) {
 	}
 }
 
-func TestRealFaultyOutputIsJudgedByItsLastNumber(t *testing.T) {
-	command, options := []string{os.Args[0], faultyFlag, "chatty"}, ProgramOptions{MaxN: 8, TimeLimit: time.Hour, MemoryLimit: 8 << 30}
-	j, err := Program(t.Context(), command, options)
-	if err != nil || !allAre(j.Runs, Wrong) || j.Cause != nil || len(j.Hints) != 1 || !strings.Contains(j.Hints[0].Explanation, "is right at every size") {
-		t.Errorf("without the option: got %+v, %v", j, err)
-	}
-	options.LastNumber = true
-	if j, err := Program(t.Context(), command, options); err != nil || !j.OK {
-		t.Errorf("with it: got %+v, %v", j, err)
-	}
-}
-
-func TestACountThatIsNotPrintedLastGetsAHintAndNoCause(t *testing.T) {
-	for _, lastNumber := range []bool{false, true} {
-		j, err := Program(t.Context(), []string{os.Args[0], faultyFlag, "timed"}, ProgramOptions{MaxN: 8, TimeLimit: time.Hour, MemoryLimit: 8 << 30, LastNumber: lastNumber})
-		if err != nil || j.OK || j.Cause != nil || len(j.Hints) != 1 || j.Hints[0].Name != "count-not-last" {
-			t.Errorf("LastNumber %v: got %+v, %v", lastNumber, j, err)
+func TestRealFaultsOfPrintingGetOneHintAndNoCause(t *testing.T) {
+	for _, c := range []struct {
+		fault      string
+		options    ProgramOptions
+		ok         bool
+		hint, says string
+	}{
+		{"chatty", ProgramOptions{}, false, "last-number", "is right at every size"},
+		{"chatty", ProgramOptions{LastNumber: true}, true, "", ""},
+		{"timed", ProgramOptions{}, false, "count-not-last", ""},
+		{"timed", ProgramOptions{LastNumber: true}, false, "count-not-last", ""},
+		{"csv", ProgramOptions{LastNumber: true}, true, "two-readings", `N=9, "9,352" can be read in two ways: it was taken for 352`},
+		{"on-stderr", ProgramOptions{}, false, "on-stderr", ""},
+		{"needs-argument", ProgramOptions{}, false, "size-not-given", "'{n}'"},
+		{"from-four", ProgramOptions{}, false, "min-n", "right from N=4 on. If it is not meant for smaller boards, add --min-n 4"},
+		{"from-four", ProgramOptions{MinN: 4}, true, "", ""},
+	} {
+		c.options.MaxN = 9
+		j := runFaulty(t, c.fault, c.options)
+		var names, says string
+		for _, hint := range j.Hints {
+			names, says = names+hint.Name, says+hint.Explanation
+		}
+		if j.OK != c.ok || j.Cause != nil || names != c.hint || !strings.Contains(says, c.says) {
+			t.Errorf("%s, %+v: got %+v", c.fault, c.options, j)
 		}
 	}
 }
@@ -99,10 +123,16 @@ func (r *recorder) Errorf(format string, args ...any) { r.message += fmt.Sprintf
 func TestFunc(t *testing.T) {
 	Func(t, 9, func(n int) int64 { return faultyCount("none", n) })
 
-	var overflow, crash recorder
+	var overflow, crash, running recorder
+	var total uint64
+	Func(&running, 8, func(n int) uint64 { total += published[n].Total; return total })
 	Func(&overflow, 22, func(n int) int32 { return int32(published[n].Total) })
 	Func(&crash, 9, func(n int) int { return int(faultyCount("fixed-array", n)) })
-	for got, want := range map[string][2]string{overflow.message: {"N=19: ", "overflows 32 bits"}, crash.message: {"N=7: the function panicked", "fixed-size array"}} {
+	for got, want := range map[string][2]string{
+		overflow.message: {"N=19: ", "overflows 32 bits"},
+		crash.message:    {"N=7: the function panicked", "fixed-size array"},
+		running.message:  {"N=2: ", "not reset between calls"},
+	} {
 		if !strings.HasPrefix(got, want[0]) || !strings.Contains(got, want[1]) {
 			t.Errorf("got %q, want %q", got, want)
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/cli"
+	"github.com/nqueens/nqueens/internal/solver/size"
 	"github.com/nqueens/nqueens/internal/study/verdicts"
 	"github.com/nqueens/nqueens/internal/sys/child"
 	"github.com/nqueens/nqueens/internal/sys/exit"
@@ -36,13 +37,19 @@ func (f verifyFlags) judgeProgram(cmd *cobra.Command, maxN int, command []string
 		err = cli.PrintText(cmd, verdicts.Summary(judgement))
 	}
 	if n := judgement.FirstFailingN; n != nil {
-		return fmt.Errorf("the program fails at N=%d: %s", *n, judgement.Runs[*n-1].Verdict)
+		return fmt.Errorf("the program fails at N=%d: %s", *n, judgement.Runs[*n-judgement.Runs[0].N].Verdict)
 	}
 	return err
 }
 
 func (f verifyFlags) programOptions(maxN int) (options verify.ProgramOptions, err error) {
 	options = verify.ProgramOptions{MaxN: maxN, LastNumber: f.lastNumber}
+	if f.minN != "" {
+		options.MinN, err = size.Parse(f.minN)
+		if err != nil {
+			return options, fmt.Errorf("--min-n: %w", err)
+		}
+	}
 	options.TimeLimit, err = input.Duration(f.timeLimit)
 	if err != nil {
 		return options, fmt.Errorf("--time-limit %w", err)

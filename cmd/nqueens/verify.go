@@ -17,7 +17,7 @@ import (
 )
 
 type verifyFlags struct {
-	maxN                   string
+	minN, maxN             string
 	variants               []string
 	timeLimit, memoryLimit string
 	lastNumber, json       bool
@@ -29,8 +29,8 @@ func verifyCommand() *cobra.Command {
 		Use:   "verify [flags] [-- COMMAND...]",
 		Short: "Cross-check the rungs, or judge your own solver",
 		Long: `Without a command, check every rung against the published counts and, piece by
-piece, against an independent reference. With --max-n, slow rungs stop early
-unless --variant names them.
+piece, against an independent reference. What cannot be checked is listed as
+unchecked. With --max-n, slow rungs stop early unless --variant names them.
 
 With a command, judge that program for N=1..14. It gets N on standard input, or
 in place of {n} in its arguments, and prints the count: alone, or with
@@ -51,6 +51,7 @@ sandbox: run only what you would run anyway.`,
 			return flags.verifyLadder(cmd, maxN)
 		},
 	}
+	cmd.Flags().StringVar(&flags.minN, "min-n", "", "the smallest size `N` to give a program (default 1)")
 	cmd.Flags().StringVar(&flags.maxN, "max-n", "", "the largest size `N` to count whole")
 	cmd.Flags().StringSliceVar(&flags.variants, "variant", nil, "the rungs to check, as `A,B` (default: all)")
 	cmd.Flags().StringVar(&flags.timeLimit, "time-limit", verify.DefaultTimeLimit.String(), "a program's `time` for each size")
@@ -75,7 +76,7 @@ func (f verifyFlags) check(cmd *cobra.Command, args []string) (maxN int, err err
 		return 0, fmt.Errorf("unexpected argument %s: put -- before the program to judge", input.Quote(args[0], 40))
 	case len(args) > 0 && changed("variant"):
 		return 0, errors.New("--variant is for the rungs: leave it out to judge a program")
-	case len(args) == 0 && (dash == 0 || changed("time-limit") || changed("memory-limit") || changed("last-number")):
+	case len(args) == 0 && (dash == 0 || changed("min-n") || changed("time-limit") || changed("memory-limit") || changed("last-number")):
 		return 0, errors.New("no program to judge: give it after --, as in: nqueens verify -- python3 solver.py")
 	}
 	return maxN, nil

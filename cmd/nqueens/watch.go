@@ -32,7 +32,7 @@ func runsUncheckedCode(command string, args []string) bool {
 		return !slices.Contains(args, "--") // any rung may have been edited
 	case "bench", "report":
 		return slices.ContainsFunc(catalogue.All(), isAdded)
-	case "count", "estimate", "compare", "explain", "exercise":
+	case "count", "estimate", "compare", "explain":
 		return slices.ContainsFunc(catalogue.All(), isAddedAndNamed)
 	}
 	return false

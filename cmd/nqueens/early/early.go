@@ -20,7 +20,7 @@ func givesVerdict() bool {
 		return false
 	}
 	switch command := os.Args[1]; command {
-	case "verify", "exercise", "compare", "bench", "estimate":
+	case "verify", "compare", "bench", "estimate":
 		return true
 	default:
 		return strings.HasPrefix(command, "-test.")

@@ -84,13 +84,15 @@ func (p Program) checkedRun(ctx context.Context, key results.Key) (child.Outcome
 		return outcome, err
 	}
 	answer, err := outcome.Answer()
-	if want, _ := verify.Published(key.N); outcome.LastNumberMayHelp(want.Total) {
-		return outcome, fmt.Errorf("at N=%d, %s %w, or add --last-number", key.N, p.Name, err)
-	}
 	if err != nil {
-		return outcome, fmt.Errorf("at N=%d, %s %w", key.N, p.Name, err)
+		err = fmt.Errorf("at N=%d, %s %w", key.N, p.Name, err)
+	} else {
+		err = slicing.CheckCount(key.Name, key.N, answer.String())
 	}
-	return outcome, slicing.CheckCount(key.Name, key.N, answer.String())
+	if want, _ := verify.Published(key.N); err != nil {
+		return outcome, fmt.Errorf("%w%s", err, outcome.Advice(want.Total))
+	}
+	return outcome, nil
 }
 
 const (

@@ -51,6 +51,8 @@ func (t *Table) Row(run verify.Run) string {
 	memory := fmt.Sprintf("%.1f MB", float64(run.PeakBytes)/(1<<20))
 	if run.PeakIsBound {
 		memory = fmt.Sprintf("<%d MB", run.PeakBytes>>20+1)
+	} else if memory == "0.0 MB" {
+		memory = "-" // no program is so small: the system has no figure
 	}
 	seconds := func(s float64) string { return fmt.Sprintf("%.3f s", s) }
 	return header + row(run.N, run.Verdict, seconds(run.Seconds), seconds(run.CPUSeconds), memory, t.detail(run))
@@ -78,18 +80,18 @@ func isWrongCount(run verify.Run) bool { return strings.HasPrefix(run.Detail, "g
 
 // errorKey is the same for runs that failed in one way. What a crash says often holds the size, or an address.
 func errorKey(run verify.Run) string {
-	ending, said, _ := strings.Cut(run.Detail, " and said ")
-	return ending + regexp.MustCompile(`0x[0-9a-f]+|\d+`).ReplaceAllString(said, "#")
+	at := regexp.MustCompile(` and (said|printed) |$`).FindStringIndex(run.Detail)[0]
+	return run.Detail[:at] + regexp.MustCompile(`0x[0-9a-f]+|\d+`).ReplaceAllString(run.Detail[at:], "#")
 }
 
 // Summary returns the text that follows the table.
 func Summary(j verify.Judgement) string {
-	last := j.Runs[len(j.Runs)-1]
+	first, last := j.Runs[0], j.Runs[len(j.Runs)-1]
 	lines := []string{""}
 	if j.OK {
-		lines = append(lines, fmt.Sprintf("Right for every size from 1 to %d.", last.N))
+		lines = append(lines, fmt.Sprintf("Right for every size from %d to %d.", first.N, last.N))
 	} else {
-		lines = append(lines, firstFailure(j.Runs[*j.FirstFailingN-1:]))
+		lines = append(lines, firstFailure(j.Runs[*j.FirstFailingN-first.N:]))
 	}
 	if j.Cause != nil {
 		lines = append(lines, "Likely cause: "+j.Cause.Explanation)

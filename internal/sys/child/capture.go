@@ -32,10 +32,10 @@ func readInBackground(pipe *os.File, read func(io.Reader)) (finish func()) {
 	}
 }
 
-// An output is what is kept of standard output: its start, and its last number.
+// An output is what is kept of standard output: its start, and its end.
 type output struct {
 	start     []byte // to just past MaxOutput
-	numbers   numberScanner
+	end       tail
 	unlimited bool
 	flooded   chan struct{} // closed when a limited output passes MaxOutput
 }
@@ -48,7 +48,7 @@ func (o *output) read(pipe io.Reader) {
 	if !o.unlimited {
 		pipe = io.LimitReader(pipe, MaxOutput+1)
 	}
-	io.Copy(&o.numbers, input.DecodeStream(io.TeeReader(pipe, o))) // an error is the end of the output
+	io.Copy(&o.end, input.DecodeStream(io.TeeReader(pipe, o))) // an error is the end of the output
 	if !o.unlimited && len(o.start) > MaxOutput {
 		close(o.flooded)
 	}

@@ -55,20 +55,26 @@ type Outcome struct {
 	// PeakIsBound says that the run was too short to watch, and used at most Peak.
 	PeakIsBound bool
 
-	lastNumber      string // empty if none was printed
+	command         []string
+	last            reading // of Stdout, to its very end
 	takesLastNumber bool
+	looks           int // at its memory, while it ran
 }
 
 // A StartError says that a program could not be started at all.
 type StartError struct {
 	Program string
 	Err     error
+	command []string
 }
 
 func (e *StartError) Unwrap() error { return e.Err }
 
 func (e *StartError) Error() string {
 	name := input.Quote(e.Program, 80)
+	if advice := ShellAdvice(e.command); advice != "" {
+		return fmt.Sprintf("cannot run %s: %s", name, advice)
+	}
 	missing := errors.Is(e.Err, exec.ErrNotFound) || errors.Is(e.Err, exec.ErrDot) || errors.Is(e.Err, os.ErrNotExist)
 	switch _, notOnPath := exec.LookPath(e.Program); {
 	case notOnPath == nil && (missing || errors.Is(e.Err, syscall.ENOEXEC)):
@@ -88,19 +94,15 @@ const SizeMark = "{n}"
 
 // Solve runs a solver for size n, which replaces each {n} in command or, if there is none, is its input.
 func Solve(ctx context.Context, command []string, n int, limits Limits) (Outcome, error) {
-	size, stdin := strconv.Itoa(n), strconv.Itoa(n)+"\n"
-	command = slices.Clone(command)
-	for i, word := range command {
-		if strings.Contains(word, SizeMark) {
-			command[i], stdin = strings.ReplaceAll(word, SizeMark, size), ""
-		}
-	}
-	return run(ctx, command, stdin, limits)
-}
-
-func run(ctx context.Context, command []string, stdin string, limits Limits) (Outcome, error) {
 	if err := ctx.Err(); err != nil {
 		return Outcome{}, err
+	}
+	size, stdin := strconv.Itoa(n), strconv.Itoa(n)+"\n"
+	words := slices.Clone(command)
+	for i, word := range words {
+		if strings.Contains(word, SizeMark) {
+			words[i], stdin = strings.ReplaceAll(word, SizeMark, size), ""
+		}
 	}
 	defer shutdown.Hold()() // until its processes are gone
 	// The pipes are our own because exec's would make Wait wait for every
@@ -121,7 +123,7 @@ func run(ctx context.Context, command []string, stdin string, limits Limits) (Ou
 	}
 	in.w.Close()
 
-	cmd := exec.Command(command[0], command[1:]...)
+	cmd := exec.Command(words[0], words[1:]...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = in.r, out.w, diagnostics.w
 	processes, err := newGroup()
 	if err != nil {
@@ -130,7 +132,7 @@ func run(ctx context.Context, command []string, stdin string, limits Limits) (Ou
 	defer processes.release()
 	started := time.Now()
 	if err := processes.start(cmd); err != nil {
-		return Outcome{}, &StartError{command[0], err}
+		return Outcome{}, &StartError{words[0], err, command}
 	}
 	out.w.Close()
 	diagnostics.w.Close()
@@ -138,7 +140,7 @@ func run(ctx context.Context, command []string, stdin string, limits Limits) (Ou
 	finishStdout := readInBackground(out.r, stdout.read)
 	finishStderr := readInBackground(diagnostics.r, stderr.read)
 
-	outcome := Outcome{takesLastNumber: limits.LastNumber}
+	outcome := Outcome{command: command, takesLastNumber: limits.LastNumber}
 	exited := make(chan time.Duration, 1)
 	go func() {
 		cmd.Wait() // ProcessState has the result
@@ -148,7 +150,7 @@ func run(ctx context.Context, command []string, stdin string, limits Limits) (Ou
 	finishStdout()
 	finishStderr()
 	outcome.Stdout, outcome.Stderr = stdout.start, stderr.bytes()
-	outcome.lastNumber = stdout.numbers.finish()
+	outcome.last = readLastNumber(string(stdout.end.text), n)
 	outcome.conclude(processes, cmd.ProcessState, limits)
 	return outcome, ctx.Err()
 }
@@ -173,7 +175,10 @@ func (o *Outcome) watch(ctx context.Context, processes *group, limits Limits, ex
 		case <-flooded:
 			o.Ending = Flooded
 		case <-poll:
-			o.Peak = max(o.Peak, processes.resident())
+			if resident := processes.resident(); resident > 0 {
+				o.Peak = max(o.Peak, resident)
+				o.looks++
+			}
 			if o.Peak > limits.Memory {
 				o.Ending = OverMemory
 			}
@@ -186,9 +191,11 @@ func (o *Outcome) watch(ctx context.Context, processes *group, limits Limits, ex
 // conclude adds what is known only after the exit.
 func (o *Outcome) conclude(processes *group, state *os.ProcessState, limits Limits) {
 	o.Status, o.CPU = state.String(), processes.cpu(state)
+	// A first look may come before the program is loaded.
+	const enoughLooks = 3
 	if peak, exact := processes.peak(state); exact {
 		o.Peak = max(o.Peak, peak)
-	} else if o.Elapsed < 3*memoryPoll && o.Peak < peak {
+	} else if o.looks < enoughLooks && o.Peak < peak {
 		o.Peak, o.PeakIsBound = peak, true
 	}
 	switch {

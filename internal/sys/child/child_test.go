@@ -12,6 +12,8 @@ import (
 	"testing"
 	"time"
 	"unicode"
+
+	"github.com/kballard/go-shellquote"
 )
 
 func shell(t *testing.T, script string, limits Limits, args ...string) Outcome {
@@ -25,16 +27,17 @@ func shell(t *testing.T, script string, limits Limits, args ...string) Outcome {
 
 func TestAnswers(t *testing.T) {
 	for script, want := range map[string]string{
-		`read n; echo $((n * 11 + 4))`:       "92",
-		`printf 92`:                          "92",
-		`printf '\357\273\277 92 \r\n\n'`:    "92",
-		`printf '\377\3769\0002\000'`:        "92",
-		`echo 92; echo debugging >&2`:        "92",
-		`printf 'Enter N: 92'`:               `printed "Enter N: 92": print the count alone`,
-		`printf '\033[2J92'`:                 `printed "\x1b[2J92"`,
-		`true`:                               "printed nothing",
-		`echo 92; exit 3`:                    "ended with exit status 3",
-		`kill -SEGV $$`:                      "ended with signal: segmentation fault",
+		`read n; echo $((n * 11 + 4))`:    "92",
+		`printf 92`:                       "92",
+		`printf '\357\273\277 92 \r\n\n'`: "92",
+		`printf '\377\3769\0002\000'`:     "92",
+		`echo 92; echo debugging >&2`:     "92",
+		`printf 'Enter N: 92'`:            `printed "Enter N: 92": print the count alone`,
+		`printf '\033[2J92'`:              `printed "\x1b[2J92"`,
+		`true`:                            "printed nothing",
+		`echo 92; exit 3`:                 "ended with exit status 3",
+		`kill -SEGV $$`:                   "ended with signal: segmentation fault",
+		`echo warning >&2; printf 'Usage: q N\n  -v\n'; exit 2`: `and printed "Usage: q N"`,
 		`yes`:                                "printed more than 64 KiB",
 		`yes | head -c 9000000 >&2; echo 92`: "92",
 		`printf 'Traceback\n  line 3\nIndexError: too far\n' >&2; exit 1`: `and said "IndexError: too far"`,
@@ -97,6 +100,48 @@ func TestAChildsMemoryCounts(t *testing.T) {
 	}
 }
 
+func TestAShortProgramHasSomeMemory(t *testing.T) {
+	for range 20 {
+		if outcome := shell(t, "true", Limits{Memory: 1 << 30}); outcome.Peak < 100<<10 {
+			t.Fatalf("got %+v", outcome)
+		}
+	}
+}
+
+func TestAdvice(t *testing.T) {
+	for script, want := range map[string]string{
+		`echo 92 >&2`: "on standard error",
+		`echo 9.2`:    "two ways",
+		`echo 91`:     "",
+	} {
+		if got := shell(t, script, Limits{LastNumber: true}).Advice(92); !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("%s: got %q, want %q", script, got, want)
+		}
+	}
+}
+
+func TestACommandForAShellIsToldSo(t *testing.T) {
+	for command, want := range map[string]string{
+		"./a 2>&1":                   `sh -c './a 2>&1'`,
+		"X=1 ./a {n}":                `sh -c 'X=1 ./a {n}'`,
+		"./a | tail -1":              `sh -c './a | tail -1'`,
+		"'./a|tail -1'":              `sh -c './a|tail -1'`,
+		"cd build && ./a":            `sh -c 'cd build && ./a'`,
+		"python3 ~/a.py":             `sh -c 'python3 ~/a.py'`,
+		"python3 'my a.py' >out":     `sh -c 'python3 '\''my a.py'\'' >out'`,
+		"./a --size={n} k=v":         "",
+		"sh -c './a 2>&1 | tail -1'": "",
+	} {
+		words, _ := shellquote.Split(command)
+		if got := ShellAdvice(words); !strings.HasSuffix(got, want) || want == "" && got != "" {
+			t.Errorf("%s: got %q, want %q", command, got, want)
+		}
+	}
+	if _, err := Solve(t.Context(), []string{"X=1", "true"}, 8, Limits{}); err == nil || !strings.Contains(err.Error(), "no shell is used") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAMissingProgramIsAStartError(t *testing.T) {
 	for _, program := range []string{"no-such-solver", "./no-such-solver", t.TempDir()} {
 		_, err := Solve(t.Context(), []string{program}, 8, Limits{})
@@ -127,7 +172,7 @@ func TestLastNumber(t *testing.T) {
 		{`yes '1 3 0 2' | head -n 100000; echo 92`, "92", true},
 		{`echo 'Total: 91'`, "91", false},
 		{`echo done`, `printed no whole number in "done"`, false},
-		{`echo 'Total: 92'; exit 1`, "ended with exit status 1", false},
+		{`echo 'Total: 92'; exit 1`, `ended with exit status 1 and printed "Total: 92"`, false},
 	} {
 		answer, err := shell(t, c.script, Limits{LastNumber: true}).Answer()
 		got := answer.String()

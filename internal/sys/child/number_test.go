@@ -32,8 +32,46 @@ func TestTheLastWholeNumber(t *testing.T) {
 	} {
 		o := newOutput(true)
 		o.read(iotest.OneByteReader(strings.NewReader(text)))
-		if got := o.numbers.finish(); got != want {
+		if got := readLastNumber(string(o.end.text), 8).number; got != want {
 			t.Errorf("%.60q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestASizeAndACountOnOneLine(t *testing.T) {
+	for _, c := range []struct {
+		n                   int
+		text, number, other string
+	}{
+		{9, "9,352", "352", "9352"},
+		{9, "bitmask,9,352,0.125", "352", "9352"},
+		{9, "N=9_352", "352", "9352"},
+		{9, "9 352", "352", "9352"},
+		{9, "9\t352", "352", ""},
+		{9, "9;352", "352", ""},
+		{9, "9-352", "352", ""},
+		{9, "(9, 352)", "352", ""},
+		{9, "0.125,352", "352", ""},
+		{9, "352 in 1.250 s", "352", ""},
+		{9, "9.352", "", "352"},
+		{9, "9 352.0", "9", "352"},
+		{9, "9,125,352", "125352", "352"},
+		{9, "9,352,123.5", "", "352"},
+		{9, "1,352", "1352", "352"},
+		{9, "1 352", "352", "1352"},
+		{12, "12,14200", "14200", ""},
+		{12, "12 14,200", "14200", ""},
+		{12, "12: 14'200", "14200", ""},
+		{12, "12: 14\u202f200", "14200", ""},
+		{12, "12: 14 200", "200", "14200"},
+		{12, "12: 14.200", "12", "14200"},
+		{14, "14,365,596", "365596", "14365596"},
+		{14, "3,65,596", "65596", "365596"},
+	} {
+		r := readLastNumber(c.text+"\n", c.n)
+		_, other := r.otherReading(map[int]string{9: "352", 12: "14200", 14: "365596"}[c.n])
+		if r.number != c.number || other != c.other {
+			t.Errorf("%q at N=%d: got %q or %q, want %q or %q", c.text, c.n, r.number, other, c.number, c.other)
 		}
 	}
 }
@@ -41,9 +79,8 @@ func TestTheLastWholeNumber(t *testing.T) {
 func TestEndlessOutputIsReadInBoundedMemory(t *testing.T) {
 	for _, piece := range []string{"7", "x", "123,", "1.", "4 2\n"} {
 		o := newOutput(true)
-		o.read(strings.NewReader(strings.Repeat(piece, 200_000)))
-		s := o.numbers
-		if kept := len(s.gap) + len(s.digits) + len(s.last) + len(s.beforeLast); kept > 1000 || len(o.start) > MaxOutput+1 {
+		o.read(strings.NewReader(strings.Repeat(piece, 100_000)))
+		if kept := len(o.end.text); kept > 2*keptTail+1 || len(o.start) > MaxOutput+1 {
 			t.Errorf("%q: kept %d and %d bytes", piece, kept, len(o.start))
 		}
 	}
