@@ -10,6 +10,7 @@ package nqueens
 import (
 	"context"
 	"iter"
+	"math/big"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/catalogue/count"
@@ -19,7 +20,7 @@ import (
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
-// MaxN is the largest board size: the last whose count is expected to fit a uint64.
+// MaxN is the last board size whose count fits a uint64. Only CountBig takes a larger one.
 const MaxN = unit.MaxN
 
 // An Option changes how a count is made, never its result.
@@ -47,27 +48,49 @@ func WithProgress(report func(Progress)) Option { return func(s *settings) { s.p
 // Count returns the number of solutions for a board of size n, from 1 to MaxN.
 // If ctx ends first, Count returns its error within a second.
 func Count(ctx context.Context, n int, options ...Option) (uint64, error) {
+	if err := unit.CheckSize(n); err != nil {
+		return 0, err
+	}
+	total, err := sum(ctx, n, options)
+	if err != nil {
+		return 0, err
+	}
+	return total.Uint64()
+}
+
+// CountBig is Count for sizes from 1 to 30. Past MaxN it needs a rung that joins
+// colours, as the default does, and years of core time. It saves no progress:
+// the command nqueens count does.
+func CountBig(ctx context.Context, n int, options ...Option) (*big.Int, error) {
+	total, err := sum(ctx, n, options)
+	if err != nil {
+		return nil, err
+	}
+	return total.Big(), nil
+}
+
+func sum(ctx context.Context, n int, options []Option) (run.Sum, error) {
 	s := settings{variant: catalogue.Default(n).Name, jobs: run.DefaultJobs()}
 	for _, option := range options {
 		option(&s)
 	}
 	if err := run.CheckJobs(s.jobs); err != nil {
-		return 0, err
+		return run.Sum{}, err
 	}
 	// To package count an empty name means the default. Here it is a mistake.
 	if _, err := catalogue.Lookup(s.variant); err != nil {
-		return 0, err
+		return run.Sum{}, err
 	}
 	c, err := count.Begin(count.Request{N: n, Variant: s.variant})
 	if err != nil {
-		return 0, err
+		return run.Sum{}, err
 	}
 	how := count.Options{Jobs: s.jobs}
 	if s.progress != nil {
 		how.Progress = func(done, total int) { s.progress(Progress{Done: done, Total: total}) }
 	}
 	if err := c.Run(ctx, how); err != nil {
-		return 0, err
+		return run.Sum{}, err
 	}
 	if s.progress != nil {
 		s.progress(Progress{Done: c.Units, Total: c.Units})
@@ -81,7 +104,11 @@ func CountUnique(ctx context.Context, n int, options ...Option) (uint64, error) 
 	if err != nil {
 		return 0, err
 	}
-	return symmetric.Unique(ctx, n, total)
+	unique, err := symmetric.Unique(ctx, n, new(big.Int).SetUint64(total))
+	if err != nil {
+		return 0, err
+	}
+	return unique.Uint64(), nil
 }
 
 // Solutions yields the solutions for a board of size n in lexical order, as

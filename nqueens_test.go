@@ -47,6 +47,17 @@ func TestBadArgumentsAreNamed(t *testing.T) {
 	}
 }
 
+func TestCountBig(t *testing.T) {
+	if got, err := nqueens.CountBig(t.Context(), 8); err != nil || got.String() != "92" {
+		t.Errorf("got %v, %v; want 92", got, err)
+	}
+	for n, want := range map[int]string{29: "counts boards up to size 28", 31: "from 1 to 30"} {
+		if got, err := nqueens.CountBig(t.Context(), n, nqueens.WithVariant("meet")); got != nil || err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("N=%d: got %v, %v; want %q", n, got, err, want)
+		}
+	}
+}
+
 func TestSolutionsEndsWithItsError(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()

@@ -3,6 +3,7 @@ package verify
 import (
 	"context"
 	"fmt"
+	"math/big"
 	"os"
 	"strings"
 	"testing"
@@ -103,8 +104,8 @@ func faultyCount(fault string, n int) int64 {
 	case "double":
 		return 2 * search(0)
 	case "unique":
-		unique, _ := symmetric.Unique(context.Background(), n, uint64(search(0)))
-		return int64(unique)
+		unique, _ := symmetric.Unique(context.Background(), n, big.NewInt(search(0)))
+		return unique.Int64()
 	case "division-by-zero":
 		return search(0) / int64(min(max(7-n, 0), 1))
 	case "last-column-unused":

@@ -28,7 +28,7 @@ const (
 
 // pieceSizes returns every size of a rung above those whose units are all checked.
 func pieceSizes(rung *catalogue.Rung) (sizes []int) {
-	for n := firstPieceN; n <= min(rung.MaxN, unit.MaxN); n++ {
+	for n := firstPieceN; n <= min(rung.LargestN(), unit.MaxBigN); n++ {
 		sizes = append(sizes, n)
 	}
 	return sizes

@@ -1,5 +1,7 @@
 package verify
 
+import "math/big"
+
 // Counts are the published numbers of solutions for one board size.
 type Counts struct {
 	Total       uint64 // OEIS A000170
@@ -17,7 +19,22 @@ func Published(n int) (Counts, bool) {
 	return published[n], true
 }
 
-// Nothing that counts may import this table; a test sees to that.
+// PublishedTotal returns the number of solutions for size n and who counted
+// them, or nil if nobody has. Unlike Published it goes up to 29, past 64 bits.
+func PublishedTotal(n int) (total *big.Int, source string) {
+	if counts, ok := Published(n); ok {
+		return new(big.Int).SetUint64(counts.Total), "OEIS A000170"
+	}
+	total, _ = new(big.Int).SetString(recent[n].total, 10)
+	return total, recent[n].source
+}
+
+var recent = map[int]struct{ total, source string }{
+	28: {"2564269152506723832", "ColorSplit (github.com/SergeyChere/colorsplit-nqueens) and pnqueens (github.com/peterallenwebb/pnqueens), which agree"},
+	29: {"28898919943828158328", "pnqueens (github.com/peterallenwebb/pnqueens); no second computation is known"},
+}
+
+// Nothing that counts may import these tables; a test sees to that.
 var published = [...]Counts{
 	1:  {1, 1, 1, 1},
 	2:  {0, 0, 0, 0},

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"math/big"
 	"strings"
 	"time"
 
@@ -17,6 +18,7 @@ import (
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/input"
 	"github.com/nqueens/nqueens/internal/sys/progress"
+	"github.com/nqueens/nqueens/verify"
 )
 
 type countFlags struct {
@@ -37,6 +39,7 @@ func countCommand() *cobra.Command {
 		Use:   "count N",
 		Short: "Count the solutions for one board size",
 		Long: `Count the solutions, with the fastest available rung on all cores.
+N is at most 28, or 30 with the rungs that join colours.
 
 With --checkpoint the count saves as it goes, and the same command resumes it.
 With --shard it counts only a part, and nqueens merge adds the parts up.
@@ -46,7 +49,7 @@ A scheme is a way to split the board: all shards of one count need the same.`,
   nqueens count 22 --checkpoint 22.ckpt
   nqueens count 24 --shard 0/16 --checkpoint shard-0.ckpt`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			n, err := sizeArgument(cmd, args)
+			n, err := sizeArgumentUpTo(cmd, args, unit.MaxBigN)
 			if err != nil {
 				return err
 			}
@@ -86,6 +89,12 @@ func (f countFlags) count(cmd *cobra.Command, n int) error {
 	if job.Warning != "" {
 		cli.Notef(cmd, "Warning: %s", job.Warning)
 	}
+	// A wrong sum in a checkpoint would spoil the count, whichever rung finished it.
+	if job.Store != nil && job.Rung.Added {
+		if err := verify.Quick(cmd.Context(), job.Rung.Name, n); err != nil {
+			return fmt.Errorf("nothing is saved to %s: %w", f.checkpoint, err)
+		}
+	}
 	if job.Done() > 0 && !job.Finished() {
 		cli.Notef(cmd, "Resuming %s at %.1f%%.", f.checkpoint, job.Percent())
 	}
@@ -104,14 +113,14 @@ func (f countFlags) count(cmd *cobra.Command, n int) error {
 		return err
 	}
 
-	result := countResult{N: n, Count: job.Sum, Variant: job.Rung.Name}
+	result := countResult{N: n, Variant: job.Rung.Name}
 	if request.Shard != run.Whole {
 		// A shard's sum depends on the scheme, and without a checkpoint nothing else records that.
 		result.Partial, result.Shard, result.Scheme = true, request.Shard.String(), job.Scheme
 		cli.Notef(cmd, "This is only a part of the count for N=%d: shard %v of scheme %s. nqueens merge adds up the checkpoints of all %d.",
 			n, request.Shard, job.Scheme, request.Shard.Of)
 	}
-	return result.print(cmd, f.unique, f.json)
+	return result.print(cmd, job.Sum.Big(), f.unique, f.json)
 }
 
 func (f countFlags) request(cmd *cobra.Command, n int) (r count.Request, interval time.Duration, err error) {
@@ -153,23 +162,24 @@ func printScheme(cmd *cobra.Command, request count.Request) error {
 // countResult is what count and merge print.
 type countResult struct {
 	N       int    `json:"n"`
-	Count   uint64 `json:"count,string"`
+	Count   string `json:"count"`
 	Variant string `json:"variant,omitempty"`
 	// With Unique, Count is the unique solutions and Total all of them.
 	Unique  bool        `json:"unique,omitempty"`
-	Total   *uint64     `json:"total,string,omitempty"`
+	Total   string      `json:"total,omitempty"`
 	Partial bool        `json:"partial,omitempty"`
 	Shard   string      `json:"shard,omitempty"`
 	Scheme  unit.Scheme `json:"scheme,omitempty"`
 }
 
-func (r countResult) print(cmd *cobra.Command, unique, asJSON bool) (err error) {
+func (r countResult) print(cmd *cobra.Command, total *big.Int, unique, asJSON bool) error {
+	r.Count = total.String()
 	if unique {
-		r.Unique, r.Total = true, new(r.Count)
-		r.Count, err = symmetric.Unique(cmd.Context(), r.N, r.Count)
+		count, err := symmetric.Unique(cmd.Context(), r.N, total)
 		if err != nil {
 			return err
 		}
+		r.Unique, r.Total, r.Count = true, total.String(), count.String()
 	}
 	if asJSON {
 		return cli.PrintJSON(cmd, r)

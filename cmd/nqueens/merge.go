@@ -23,7 +23,7 @@ of schemes, it names the shards to count again, and the --scheme for them.`,
 			if err != nil {
 				return exit.Usage(err)
 			}
-			return countResult{N: n, Count: total}.print(cmd, unique, asJSON)
+			return countResult{N: n}.print(cmd, total, unique, asJSON)
 		},
 	}
 	cmd.Flags().BoolVar(&unique, "unique", false, "print the solutions that differ under rotation and reflection")

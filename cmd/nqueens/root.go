@@ -11,6 +11,7 @@ import (
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/solver/size"
+	"github.com/nqueens/nqueens/internal/solver/unit"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/input"
 )
@@ -24,7 +25,7 @@ func rootCommand() *cobra.Command {
 solvers from the textbook recursion upwards, and measures what each step buys.
 
 Without a command it reads N from standard input and prints the count.
-Sizes run from 1 to 28.
+Sizes run from 1 to 28, and to 30 for count and estimate.
 
 Exit status: 0 success, 1 a failed check or a failure at run time,
 2 bad usage or input, 130 interrupted.`,
@@ -55,7 +56,7 @@ func countStandardInput(cmd *cobra.Command, _ []string) error {
 // noCommand refuses an unknown command, and knows that a size was meant for count.
 func noCommand(cmd *cobra.Command, args []string) error {
 	if len(args) > 0 {
-		if n, err := size.Parse(args[0]); err == nil {
+		if n, err := size.ParseUpTo(args[0], unit.MaxBigN); err == nil {
 			return fmt.Errorf("unknown command %s: try nqueens count %d", input.Quote(args[0], 40), n)
 		}
 	}
@@ -75,10 +76,14 @@ func flagError(_ *cobra.Command, err error) error {
 
 // sizeArgument parses the arguments of a command that takes one board size.
 func sizeArgument(cmd *cobra.Command, args []string) (int, error) {
+	return sizeArgumentUpTo(cmd, args, unit.MaxN)
+}
+
+func sizeArgumentUpTo(cmd *cobra.Command, args []string, largest int) (int, error) {
 	if len(args) != 1 {
 		return 0, exit.Usage(fmt.Errorf("%s takes one board size, as in: %s 8", cmd.Name(), cmd.CommandPath()))
 	}
-	n, err := size.Parse(args[0])
+	n, err := size.ParseUpTo(args[0], largest)
 	return n, exit.Usage(err)
 }
 

@@ -47,14 +47,14 @@ func (r *Rung) Available() bool { return r.Unavailable() == "" }
 
 // Check says why the rung cannot count a board of size n, if it cannot, and which rung can.
 func (r *Rung) Check(n int) error {
-	if err := unit.CheckSize(n); err != nil {
+	if err := unit.CheckSizeUpTo(n, unit.MaxBigN); err != nil {
 		return err
 	}
 	if !r.Available() {
 		return fmt.Errorf("variant %s is unavailable (%s): use %s", r.Name, r.Unavailable(), r.standIn().Name)
 	}
-	if n > r.MaxN {
-		return fmt.Errorf("variant %s counts boards up to size %d: use %s for size %d", r.Name, r.MaxN, Default(n).Name, n)
+	if n > r.LargestN() {
+		return fmt.Errorf("variant %s counts boards up to size %d: use %s for size %d", r.Name, r.LargestN(), Default(n).Name, n)
 	}
 	return nil
 }

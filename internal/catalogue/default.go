@@ -26,7 +26,7 @@ func StoredScheme(n int) unit.Scheme { return unit.Colours }
 // DefaultFor returns the fastest rung of a scheme that this machine can run at size n, or nil if there is none.
 func DefaultFor(scheme unit.Scheme, n int) *Rung {
 	for _, r := range preferred {
-		if r.Scheme == scheme && r.Solver.Check(n) == nil {
+		if r.Scheme == scheme && r.Check(n) == nil {
 			return r
 		}
 	}

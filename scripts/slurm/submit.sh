@@ -58,7 +58,7 @@ forget_run() {
 [[ $# -ge 3 ]] || usage
 n=$1 shards=$2 dir=$3
 shift 3
-[[ $n =~ ^0*([1-9]|1[0-9]|2[0-8])$ ]] || fail "N must be a size from 1 to 28"
+[[ $n =~ ^0*([1-9]|[12][0-9]|30)$ ]] || fail "N must be a size from 1 to 30"
 [[ $shards =~ ^[1-9][0-9]{0,5}$ ]] || fail "K must be a number of shards from 1 to 999999"
 [[ -n $dir ]] || fail "DIR is empty: name a folder on a shared file system"
 indices=0-$((shards - 1))

@@ -120,13 +120,13 @@ func (r Request) NewScheme() (unit.Scheme, error) {
 // newRung chooses the rung for a count that has not begun.
 func (r Request) newRung() (*catalogue.Rung, error) {
 	if r.Variant != "" {
-		rung, err := catalogue.Lookup(r.Variant)
+		rung, err := r.namedRung()
 		if err == nil && r.Scheme != "" && r.Scheme != rung.Scheme {
 			return nil, fmt.Errorf("variant %s has the units of scheme %q, not %.40q: leave out --variant or --scheme", rung.Name, rung.Scheme, r.Scheme)
 		}
 		return rung, err
 	}
-	if err := unit.CheckSize(r.N); err != nil {
+	if err := unit.CheckSizeUpTo(r.N, unit.MaxBigN); err != nil {
 		return nil, err
 	}
 	switch {
@@ -138,12 +138,32 @@ func (r Request) newRung() (*catalogue.Rung, error) {
 	return catalogue.Default(r.N), nil
 }
 
+// namedRung returns the rung that the request names, if it has the units that the request needs.
+func (r Request) namedRung() (*catalogue.Rung, error) {
+	rung, err := catalogue.Lookup(r.Variant)
+	switch {
+	case err != nil:
+		return nil, err
+	case r.shard() != run.Whole:
+		return rung, rung.CheckUnits("a shard")
+	case r.Stored:
+		return rung, rung.CheckUnits("a checkpoint")
+	}
+	return rung, nil
+}
+
 func fastestOf(scheme unit.Scheme, n int) (*catalogue.Rung, error) {
 	if rung := catalogue.DefaultFor(scheme, n); rung != nil {
 		return rung, nil
 	}
+	// A user's rung counts only if it is named.
+	for _, rung := range catalogue.All() {
+		if rung.Scheme == scheme && rung.Check(n) == nil {
+			return nil, fmt.Errorf("scheme %q is that of a rung of yours: add --variant %s", scheme, rung.Name)
+		}
+	}
 	if slices.Contains(Schemes(), string(scheme)) {
-		return nil, fmt.Errorf("no rung of scheme %q counts size %d here: leave out --scheme", scheme, n)
+		return nil, fmt.Errorf("no rung of scheme %q counts size %d here: use %s, on scheme %s", scheme, n, catalogue.Default(n).Name, catalogue.Default(n).Scheme)
 	}
 	return nil, fmt.Errorf("unknown scheme %.40q: choose from %s", scheme, strings.Join(Schemes(), ", "))
 }
@@ -151,7 +171,7 @@ func fastestOf(scheme unit.Scheme, n int) (*catalogue.Rung, error) {
 // Schemes returns the names of the rungs' schemes, in the order of the ladder.
 func Schemes() (names []string) {
 	for _, rung := range catalogue.All() {
-		if !slices.Contains(names, string(rung.Scheme)) {
+		if !rung.Whole && !slices.Contains(names, string(rung.Scheme)) {
 			names = append(names, string(rung.Scheme))
 		}
 	}
@@ -160,14 +180,13 @@ func Schemes() (names []string) {
 
 // resumingRung chooses a rung that has the units of a saved count.
 func (r Request) resumingRung(scheme unit.Scheme, name string) (*catalogue.Rung, error) {
-	if r.Variant == "" {
-		rung := catalogue.DefaultFor(scheme, r.N)
-		if rung == nil {
-			return nil, fmt.Errorf("%s has the units of scheme %q, which this nqueens does not know: use a newer release", name, scheme)
-		}
-		return rung, nil
+	if !slices.Contains(Schemes(), string(scheme)) {
+		return nil, fmt.Errorf("%s has the units of scheme %.40q, and no rung here has that scheme: put back the folder of the rung that wrote it and run go generate, or use the nqueens that wrote it", name, scheme)
 	}
-	rung, err := catalogue.Lookup(r.Variant)
+	if r.Variant == "" {
+		return fastestOf(scheme, r.N)
+	}
+	rung, err := r.namedRung()
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/internal/solver/run"
+	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
 // DefaultSaveInterval is the time between two saves.
@@ -29,10 +30,10 @@ func (c *Count) Run(ctx context.Context, options Options) error {
 		return err
 	}
 	work := run.Run{Plan: c.plan, Jobs: workers, From: c.Tally}
-	if c.Store == nil && options.Progress == nil {
+	if c.Store == nil && options.Progress == nil && c.N <= unit.MaxN {
 		sum, err := work.Count(ctx)
 		if err == nil {
-			c.Tally = run.Tally{Next: c.Units, Sum: sum}
+			c.Tally = run.Tally{Next: c.Units, Sum: run.Sum{}.Plus(sum)}
 		}
 		return err
 	}
@@ -56,7 +57,7 @@ func (c *Count) Run(ctx context.Context, options Options) error {
 	}
 	c.Tally, err = work.Do(ctx)
 	if err != nil && ctx.Err() == nil {
-		return err // a save failed
+		return err // a save or a unit failed
 	}
 	return cmp.Or(saves.save(), err)
 }

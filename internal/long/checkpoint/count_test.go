@@ -40,7 +40,7 @@ func finish(t *testing.T, r count.Request, path string) uint64 {
 	if err := c.Run(t.Context(), count.Options{Jobs: 3}); err != nil {
 		t.Fatal(err)
 	}
-	return c.Sum
+	return c.Sum.Big().Uint64()
 }
 
 // rungsOf names the project's rungs of a scheme that this machine can run.
@@ -60,7 +60,7 @@ func TestVersion1FilesCanBeFinished(t *testing.T) {
 		"v1-mirror-13.ckpt": 13, "v1-prefix-11.ckpt": 11,
 	} {
 		saved, err := Decode(fixture(t, name))
-		if err != nil || saved.Finished() || saved.Sum == 0 {
+		if err != nil || saved.Finished() || saved.Sum == (run.Sum{}) {
 			t.Fatalf("%s is %+v, %v", name, saved, err)
 		}
 		for _, rung := range append(rungsOf(saved.Scheme), "") {
@@ -90,7 +90,7 @@ func TestAnyColourRungFinishesWhatAnotherBegan(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		begun.Tally = run.Tally{Next: plan.Units, Sum: sum}
+		begun.Tally = run.Tally{Next: plan.Units, Sum: run.Sum{}.Plus(sum)}
 		for _, second := range rungsOf(unit.Colours) {
 			if got := finish(t, count.Request{N: n, Variant: second}, tempFile(t, Encode(begun))); got != want.Total {
 				t.Errorf("%s and then %s: got %d, want %d", first, second, got, want.Total)
@@ -126,7 +126,7 @@ func TestTheWrongFileIsRefusedAndLeftAlone(t *testing.T) {
 		{good, count.Request{N: 16, Scheme: "meet"}, "unknown scheme"},
 		{good[:len(good)-9], count.Request{N: 16, Shard: run.Whole}, "damaged"},
 		{state(unit.ColumnSets, 7), count.Request{N: 16, Shard: run.Whole}, "damaged"},
-		{state("meet-9", 7), count.Request{N: 16, Shard: run.Whole}, "use a newer release"},
+		{state("meet-9", 7), count.Request{N: 16, Shard: run.Whole}, "no rung here has that scheme"},
 		{[]byte("notes"), count.Request{N: 16, Shard: run.Whole}, "not an nqueens checkpoint"},
 	} {
 		path := tempFile(t, c.data)
@@ -165,10 +165,10 @@ func TestMerge(t *testing.T) {
 		return paths
 	}
 	s := shards(11, 6)
-	if n, total, err := Merge([]string{s[4], s[0], s[5], s[2], s[1], s[3]}); n != 11 || total != 2680 || err != nil {
+	if n, total, err := Merge([]string{s[4], s[0], s[5], s[2], s[1], s[3]}); n != 11 || total.String() != "2680" || err != nil {
 		t.Errorf("got N=%d, %d, %v", n, total, err)
 	}
-	if _, total, err := Merge(shards(4, 7)); total != 2 || err != nil {
+	if _, total, err := Merge(shards(4, 7)); total.String() != "2" || err != nil {
 		t.Errorf("with empty shards: got %d, %v", total, err)
 	}
 
@@ -184,7 +184,7 @@ func TestMerge(t *testing.T) {
 		"N=10 in 6 shards":                                   {s[0], altered(s[1], func(s *State) { s.N = 10 })},
 		"N=11 in 7 shards":                                   {s[0], altered(s[1], func(s *State) { s.Shard.Of = 7 })},
 		"scheme prefix-1":                                    {s[0], altered(s[1], func(s *State) { s.Scheme = unit.Prefixes })},
-		"passes 64 bits":                                     {s[0], altered(s[1], func(s *State) { s.Sum = 1<<64 - 1 })},
+		"passes 64 bits":                                     {s[0], altered(s[1], func(s *State) { s.Sum = run.Sum{}.Plus(1<<64 - 1) })},
 		"cannot read":                                        {s[0], filepath.Join(dir, "gone")},
 		"nothing to merge":                                   nil,
 	} {
@@ -216,7 +216,19 @@ func TestMergeNamesWhatMendsAMixture(t *testing.T) {
 	refused("move away the files of shards 1, and rerun shards 1,3 of 4 with --scheme mirror-1", stray, first, third)
 
 	os.Remove(stray)
-	if _, total, err := Merge([]string{first, shard(1, begun), third, shard(3, begun)}); total != 2680 || err != nil {
+	if _, total, err := Merge([]string{first, shard(1, begun), third, shard(3, begun)}); total.String() != "2680" || err != nil {
 		t.Errorf("once mended: got %d, %v", total, err)
+	}
+}
+
+func TestMergePasses64Bits(t *testing.T) {
+	var paths []string
+	for index := range 3 {
+		sum := run.Sum{}.Plus(1<<64 - 1).Plus(1<<64 - 1).Plus(uint64(index))
+		s := State{N: unit.MaxBigN, Scheme: unit.Colours, Shard: run.Shard{Index: index, Of: 3}, Units: 5, Tally: run.Tally{Next: 5, Sum: sum}}
+		paths = append(paths, tempFile(t, Encode(s)))
+	}
+	if _, total, err := Merge(paths); err != nil || total.String() != "110680464442257309693" { // 6 * 2^64 - 3
+		t.Errorf("got %v, %v", total, err)
 	}
 }

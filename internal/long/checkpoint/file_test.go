@@ -48,8 +48,8 @@ func TestTwoCountsFinishWhereNoLockExcludesThem(t *testing.T) {
 			}
 			counts.Go(func() {
 				defer c.Close()
-				if err := c.Run(t.Context(), count.Options{Jobs: 1, SaveEvery: time.Microsecond}); err != nil || c.Sum != 14200 {
-					t.Errorf("%v: got %d, %v", errno, c.Sum, err)
+				if err := c.Run(t.Context(), count.Options{Jobs: 1, SaveEvery: time.Microsecond}); err != nil || c.Sum.String() != "14200" {
+					t.Errorf("%v: got %v, %v", errno, c.Sum, err)
 				}
 			})
 		}

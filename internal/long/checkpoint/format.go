@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/big"
 	"os"
 	"slices"
 	"strconv"
@@ -36,7 +37,7 @@ func Encode(s State) []byte {
 	for _, index := range s.Pending {
 		text = fmt.Appendf(text, " %d", index)
 	}
-	text = fmt.Appendf(text, "\nsum %d\n", s.Sum)
+	text = fmt.Appendf(text, "\nsum %v\n", s.Sum)
 	return fmt.Appendf(text, "sha256 %x\n", sha256.Sum256(text))
 }
 
@@ -58,7 +59,8 @@ func Decode(data []byte) (State, error) {
 	after := func(key string) []string { return words[slices.Index(words, key)+1:] }
 	var s State
 	var shard string
-	for key, value := range map[string]any{"n": &s.N, "scheme": &s.Scheme, "shard": &shard, "units": &s.Units, "next": &s.Next, "sum": &s.Sum} {
+	var sum big.Int
+	for key, value := range map[string]any{"n": &s.N, "scheme": &s.Scheme, "shard": &shard, "units": &s.Units, "next": &s.Next, "sum": &sum} {
 		if rest := after(key); len(rest) > 0 {
 			fmt.Sscan(rest[0], value)
 		}
@@ -71,6 +73,7 @@ func Decode(data []byte) (State, error) {
 		}
 		s.Pending = append(s.Pending, index)
 	}
+	s.Sum = run.SumOf(&sum)
 	if !slices.Equal(words, strings.Fields(string(Encode(s)))) || !consistent(s) {
 		return State{}, count.ErrDamaged
 	}
@@ -86,7 +89,7 @@ func consistent(s State) bool {
 		}
 		last = index
 	}
-	return unit.CheckSize(s.N) == nil && s.Shard.Of > 0 && last < s.Next && s.Next <= s.Units && (s.Done() > 0 || s.Sum == 0)
+	return unit.CheckSizeUpTo(s.N, unit.MaxBigN) == nil && s.Shard.Of > 0 && last < s.Next && s.Next <= s.Units && s.Sum.Within(s.Done())
 }
 
 // Read loads a checkpoint. Its error wraps fs.ErrNotExist if there is no such file.

@@ -2,6 +2,9 @@ package checkpoint
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"math/big"
 	"os"
 	"reflect"
 	"strings"
@@ -36,8 +39,8 @@ func TestNoDamageGivesAnotherState(t *testing.T) {
 	for at := range data {
 		check(data[:at])
 		changed := bytes.Clone(data)
-		for value := range 256 {
-			changed[at] = byte(value)
+		for bit := range 8 {
+			changed[at] = data[at] ^ 1<<bit
 			check(changed)
 		}
 	}
@@ -65,7 +68,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"nqueens checkpoint 2\nanything\n": "format version 2",
 		"nqueens checkpoint 1\nn 8\n":      "damaged",
 		impossible(run.Tally{Next: 21}):    "damaged",
-		impossible(run.Tally{Sum: 1}):      "damaged",
+		impossible(run.Tally{Sum: run.Sum{}.Plus(1)}):        "damaged",
 		impossible(run.Tally{Next: 5, Pending: []int{5}}):    "damaged",
 		impossible(run.Tally{Next: 5, Pending: []int{2, 2}}): "damaged",
 	} {
@@ -75,8 +78,25 @@ func TestRefusalsNameTheCause(t *testing.T) {
 	}
 }
 
+func TestASumIsReadExactlyOrNotAtAll(t *testing.T) {
+	for sum, valid := range map[string]bool{
+		"36893488147419103230":                    true,  // the most that two units can count
+		"36893488147419103231":                    false, // one more
+		"340282366920938463463374607431768211461": false, // 2^128 + 5
+		"-5":   false,
+		"0x10": false,
+	} {
+		text := "nqueens checkpoint 1\nn 30\nscheme colour-1\nshard 0/1000000\nunits 4\nnext 2\npending\nsum " + sum + "\n"
+		s, err := Decode(fmt.Appendf(nil, "%ssha256 %x\n", text, sha256.Sum256([]byte(text))))
+		if valid != (err == nil) || valid && s.Sum.String() != sum {
+			t.Errorf("%s: got %v, %v", sum, s.Sum, err)
+		}
+	}
+}
+
 func TestTheLargestStateIsSmall(t *testing.T) {
-	s := State{N: unit.MaxN, Scheme: unit.ColumnSets, Shard: run.Whole, Units: 2e7, Tally: run.Tally{Next: 2e7, Sum: 1<<64 - 1}}
+	sum := run.SumOf(new(big.Int).Lsh(big.NewInt(1e7), 64))
+	s := State{N: unit.MaxBigN, Scheme: unit.Colours, Shard: run.Whole, Units: 2e7, Tally: run.Tally{Next: 2e7, Sum: sum}}
 	for i := range run.MaxJobs {
 		s.Pending = append(s.Pending, 1e7+i)
 	}

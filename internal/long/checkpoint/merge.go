@@ -3,7 +3,7 @@ package checkpoint
 import (
 	"errors"
 	"fmt"
-	"math/bits"
+	"math/big"
 	"strings"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
@@ -17,20 +17,20 @@ type shardFile struct {
 }
 
 // Merge adds up the finished shards of one count, given in any order, and returns its size and total.
-func Merge(paths []string) (n int, total uint64, err error) {
+func Merge(paths []string) (n int, total *big.Int, err error) {
 	files, err := readShards(paths)
 	if err != nil {
-		return 0, 0, err
+		return 0, nil, err
 	}
+	total = new(big.Int)
 	for _, file := range files {
-		var carry uint64
-		total, carry = bits.Add64(total, file.Sum, 0)
-		if carry != 0 {
-			return 0, 0, fmt.Errorf("the total passes 64 bits at %s: the files cannot all be right", file.path)
+		total.Add(total, file.Sum.Big())
+		if file.N <= unit.MaxN && !total.IsUint64() {
+			return 0, nil, fmt.Errorf("the total passes 64 bits at %s: the files cannot all be right", file.path)
 		}
 	}
 	if err := checkComplete(files); err != nil {
-		return 0, 0, err
+		return 0, nil, err
 	}
 	return files[0].N, total, nil
 }

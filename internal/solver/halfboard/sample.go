@@ -16,7 +16,7 @@ func (w *worker) sample(ctx context.Context, u columnSet, random *rand.Rand) (un
 	tops, topSeconds := w.tops.randomChunk(ctx, random)
 	bottoms, bottomSeconds := w.bottoms.randomChunk(ctx, random)
 	// A count lists the bottoms once, and the tops again for each chunk of bottoms.
-	s := unit.Sample{Seconds: bottomSeconds + float64(bottoms)*topSeconds}
+	s := unit.Sample{Seconds: bottomSeconds + float64(bottoms)*topSeconds, Part: tops*bottoms > 1}
 	if pairs := tops * bottoms; pairs > 0 {
 		start := time.Now()
 		s.Count = w.join(ctx, w.tops.keys, w.bottoms.keys) * uint64(pairs) * u.weight(w.tops.n)

@@ -5,8 +5,6 @@ package run
 import (
 	"cmp"
 	"context"
-	"slices"
-	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -18,8 +16,8 @@ import (
 // small however many there are: all below Next are in Sum, except the Pending.
 type Tally struct {
 	Next    int
-	Pending []int // begun but not finished, in ascending order
-	Sum     uint64
+	Pending []int // handed out but not finished, in ascending order
+	Sum     Sum
 }
 
 // Done is the number of finished units.
@@ -39,8 +37,8 @@ type Run struct {
 	Every  time.Duration // the interval; 0 for ReportInterval
 }
 
-// Count returns the plan's total. With one job and nobody watching it is
-// Plan.Sum, the path that the benchmarks time. A single unit may be a whole
+// Count returns a total that fits 64 bits. With one job and nobody watching it
+// is Plan.Sum, the path that the benchmarks time. A single unit may be a whole
 // board, which does not heed ctx, so that is left to Do.
 func (r Run) Count(ctx context.Context) (uint64, error) {
 	if r.Jobs == 1 && r.Report == nil && r.From.Next == 0 && r.Plan.Units > 1 {
@@ -50,7 +48,7 @@ func (r Run) Count(ctx context.Context) (uint64, error) {
 	if err != nil {
 		return 0, err
 	}
-	return tally.Sum, nil
+	return tally.Sum.Uint64()
 }
 
 // stopWait is how long a run that has been stopped waits for its workers. One
@@ -62,10 +60,11 @@ const stopWait = 500 * time.Millisecond
 func (r Run) Do(ctx context.Context) (Tally, error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	queue := newQueue(r.Plan.Units, r.From)
+	jobs := min(r.Jobs, r.Plan.Units-r.From.Done())
+	queue := newQueue(r.Plan, r.From, jobs)
 	workers, workersCtx := errgroup.WithContext(ctx)
-	for range min(r.Jobs, r.Plan.Units-r.From.Done()) {
-		workers.Go(func() error { return queue.drain(workersCtx, r.Plan.NewWorker()) })
+	for worker := range jobs {
+		workers.Go(func() error { return queue.drain(workersCtx, worker) })
 	}
 	finished := make(chan error, 1)
 	go func() { finished <- workers.Wait() }()
@@ -78,9 +77,9 @@ func (r Run) Do(ctx context.Context) (Tally, error) {
 	for err == nil {
 		select {
 		case err = <-finished:
-			return queue.snapshot(), err
+			return queue.tally(), err
 		case <-reportTime:
-			err = r.Report(queue.snapshot())
+			err = r.Report(queue.tally())
 		case <-ctx.Done():
 			err = ctx.Err()
 		}
@@ -90,67 +89,5 @@ func (r Run) Do(ctx context.Context) (Tally, error) {
 	case <-finished:
 	case <-time.After(stopWait):
 	}
-	return queue.snapshot(), err
-}
-
-// A queue hands out units and keeps the tally.
-type queue struct {
-	mu    sync.Mutex
-	units int
-	retry []int // pending units of an earlier run that no worker has taken yet
-	tally Tally
-}
-
-func newQueue(units int, from Tally) *queue {
-	q := &queue{units: units, retry: from.Pending, tally: from}
-	q.tally.Pending = slices.Clone(from.Pending)
-	return q
-}
-
-// drain works on units until none is left. An abandoned unit stays pending.
-func (q *queue) drain(ctx context.Context, work unit.Worker) error {
-	for ctx.Err() == nil {
-		index, ok := q.take()
-		if !ok {
-			return nil
-		}
-		count, err := work(ctx, index)
-		if err != nil {
-			return err
-		}
-		q.finish(index, count)
-	}
-	return ctx.Err()
-}
-
-func (q *queue) take() (index int, ok bool) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	switch {
-	case len(q.retry) > 0:
-		index, q.retry = q.retry[0], q.retry[1:]
-	case q.tally.Next < q.units:
-		index = q.tally.Next
-		q.tally.Next++
-		q.tally.Pending = append(q.tally.Pending, index)
-	default:
-		return 0, false
-	}
-	return index, true
-}
-
-func (q *queue) finish(index int, count uint64) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	at, _ := slices.BinarySearch(q.tally.Pending, index)
-	q.tally.Pending = slices.Delete(q.tally.Pending, at, at+1)
-	q.tally.Sum += count
-}
-
-func (q *queue) snapshot() Tally {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	t := q.tally
-	t.Pending = slices.Clone(t.Pending)
-	return t
+	return queue.tally(), err
 }

@@ -3,6 +3,7 @@ package run
 import (
 	"context"
 	"errors"
+	"math"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -21,9 +22,18 @@ func bitPlan(units int, before func(context.Context) error) unit.Plan {
 	}}
 }
 
+// spansOf is the Neighbours of a plan whose spans all have one length.
+func spansOf(length int) func(int) unit.Span {
+	return func(index int) unit.Span {
+		from := index - index%length
+		return unit.Span{From: from, To: from + length}
+	}
+}
+
 func TestInterruptedRunsCountEachUnitOnce(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		units := rapid.IntRange(0, 60).Draw(t, "units")
+		neighbours := spansOf(rapid.IntRange(1, 20).Draw(t, "neighbours"))
 		var tally Tally
 		for tally.Done() < units {
 			var allowed atomic.Int64
@@ -34,12 +44,13 @@ func TestInterruptedRunsCountEachUnitOnce(t *testing.T) {
 				}
 				return nil
 			})
+			plan.Neighbours = neighbours
 			tally, _ = Run{Plan: plan, Jobs: rapid.IntRange(1, 7).Draw(t, "jobs"), From: tally}.Do(context.Background())
 			want := uint64(1)<<tally.Next - 1
 			for _, index := range tally.Pending {
 				want -= 1 << index
 			}
-			if tally.Sum != want {
+			if tally.Sum != (Sum{low: want}) {
 				t.Fatalf("%+v should have the sum %b", tally, want)
 			}
 		}
@@ -60,11 +71,83 @@ func TestShardsPartitionAPlan(t *testing.T) {
 	})
 }
 
+func TestSumsPass64Bits(t *testing.T) {
+	largest := unit.Plan{Units: 1000, NewWorker: func() unit.Worker {
+		return func(context.Context, int) (uint64, error) { return math.MaxUint64, nil }
+	}}
+	for _, jobs := range []int{1, 3} {
+		tally, err := Run{Plan: largest, Jobs: jobs}.Do(t.Context())
+		if sum := tally.Sum; err != nil || sum.String() != "18446744073709551615000" || SumOf(sum.Big()) != sum {
+			t.Errorf("%d jobs: got %v, %v", jobs, sum, err)
+		}
+		if !tally.Sum.Within(1000) || tally.Sum.Plus(1).Within(1000) {
+			t.Errorf("%v is the most that 1000 units can count", tally.Sum)
+		}
+		if total, err := (Run{Plan: largest, Jobs: jobs}).Count(t.Context()); err != unit.ErrOverflow {
+			t.Errorf("%d jobs, in 64 bits: got %d, %v", jobs, total, err)
+		}
+	}
+}
+
+// Each unit takes a second on the test's made-up clock, so the workers take turns.
+func TestWorkersSetUpAsOftenAsProjected(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const spans, length = 60, 20
+		cluster := Cluster{Shards: 4, Threads: 3}
+		var setUps atomic.Int64
+		plan := unit.Plan{Units: spans * length, Neighbours: spansOf(length), NewWorker: func() unit.Worker {
+			ready := -1
+			return func(_ context.Context, index int) (uint64, error) {
+				if ready != index/length {
+					ready = index / length
+					setUps.Add(1)
+				}
+				time.Sleep(time.Second)
+				return 1, nil
+			}
+		}}
+		for index := range cluster.Shards {
+			Run{Plan: Shard{index, cluster.Shards}.Plan(plan), Jobs: cluster.Threads}.Do(t.Context())
+		}
+		projected := 0
+		for _, times := range cluster.SetUps(plan) {
+			projected += times
+		}
+		if want := spans * cluster.Shards; int(setUps.Load()) != want || projected != want {
+			t.Errorf("%d set-ups, and %d projected; want one for each span and shard, %d", setUps.Load(), projected, want)
+		}
+	})
+}
+
+func TestIdleWorkersTakeOverNeighbours(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		plan := bitPlan(32, func(context.Context) error { time.Sleep(time.Second); return nil })
+		plan.Neighbours = spansOf(32)
+		started := time.Now()
+		total, err := Run{Plan: plan, Jobs: 4}.Count(t.Context())
+		if took := time.Since(started); err != nil || total != 1<<32-1 || took != 8*time.Second {
+			t.Errorf("got %b, %v after %v", total, err, took)
+		}
+	})
+}
+
+func TestFewUnitsArePendingAtOnce(t *testing.T) {
+	for _, workers := range []int{1, 100, MaxJobs} {
+		q := newQueue(unit.Plan{Units: 1e7, Neighbours: spansOf(1e4)}, Tally{}, workers)
+		for worker := range workers {
+			q.take(worker)
+		}
+		if pending := len(q.tally().Pending); pending < workers || pending > maxPending {
+			t.Errorf("%d workers hold %d units", workers, pending)
+		}
+	}
+}
+
 func TestAFailedReportStopsTheWorkers(t *testing.T) {
 	endless := bitPlan(5, func(ctx context.Context) error { <-ctx.Done(); return ctx.Err() })
 	full := errors.New("disk full")
 	tally, err := Run{Plan: endless, Jobs: 2, Every: time.Millisecond, Report: func(Tally) error { return full }}.Do(t.Context())
-	if err != full || tally.Done() != 0 || tally.Sum != 0 {
+	if err != full || tally.Done() != 0 || tally.Sum != (Sum{}) {
 		t.Errorf("got %+v, %v", tally, err)
 	}
 }
@@ -91,7 +174,7 @@ func TestAWorkerThatNeverPollsDoesNotHoldUpTheStop(t *testing.T) {
 		deaf := bitPlan(5, func(context.Context) error { time.Sleep(time.Hour); return nil })
 		started := time.Now() // on the test's made-up clock
 		tally, err := Run{Plan: deaf, Jobs: 1}.Do(ctx)
-		if late := time.Since(started) - 90*time.Minute; err == nil || late >= time.Second || tally.Sum != 1 || tally.Done() != 1 {
+		if late := time.Since(started) - 90*time.Minute; err == nil || late >= time.Second || tally.Sum != (Sum{low: 1}) || tally.Done() != 1 {
 			t.Errorf("got %+v and %v, %v late", tally, err, late)
 		}
 		time.Sleep(time.Hour) // the worker ends alone

@@ -37,10 +37,22 @@ func (s Shard) Plan(whole unit.Plan) unit.Plan {
 		return whole
 	}
 	part := whole
-	part.Units = (whole.Units - s.Index + s.Of - 1) / s.Of
+	part.Units = s.unitsBelow(whole.Units)
 	part.NewWorker = func() unit.Worker {
 		work := whole.NewWorker()
-		return func(ctx context.Context, index int) (uint64, error) { return work(ctx, s.Index+index*s.Of) }
+		return func(ctx context.Context, index int) (uint64, error) { return work(ctx, s.inWhole(index)) }
+	}
+	if whole.Neighbours != nil {
+		part.Neighbours = func(index int) unit.Span {
+			all := whole.Neighbours(s.inWhole(index))
+			return unit.Span{From: s.unitsBelow(all.From), To: s.unitsBelow(all.To)}
+		}
 	}
 	return part
 }
+
+// inWhole returns the number that one of the shard's units has in the whole plan.
+func (s Shard) inWhole(index int) int { return s.Index + index*s.Of }
+
+// unitsBelow returns how many of the whole plan's units below the given one are the shard's.
+func (s Shard) unitsBelow(index int) int { return (index - s.Index + s.Of - 1) / s.Of }

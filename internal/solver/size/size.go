@@ -16,17 +16,20 @@ import (
 // maxSizeInput is how much input may surround a board size.
 const maxSizeInput = 64 << 10
 
-// Parse parses a board size. Spaces, a plus sign and leading zeros are fine.
-func Parse(text string) (int, error) {
+// Parse parses a board size whose count fits 64 bits.
+func Parse(text string) (int, error) { return ParseUpTo(text, unit.MaxN) }
+
+// ParseUpTo parses a board size. Spaces, a plus sign and leading zeros are fine.
+func ParseUpTo(text string, largest int) (int, error) {
 	text = strings.TrimSpace(text)
 	n, err := strconv.Atoi(text)
 	switch {
 	case errors.Is(err, strconv.ErrRange):
-		return 0, fmt.Errorf("board size %s is out of range: give a size from 1 to %d", input.Quote(text, 40), unit.MaxN)
+		return 0, fmt.Errorf("board size %s is out of range: give a size from 1 to %d", input.Quote(text, 40), largest)
 	case err != nil:
-		return 0, fmt.Errorf("%s is not a board size: give a whole number from 1 to %d", input.Quote(text, 40), unit.MaxN)
+		return 0, fmt.Errorf("%s is not a board size: give a whole number from 1 to %d", input.Quote(text, 40), largest)
 	}
-	return n, unit.CheckSize(n)
+	return n, unit.CheckSizeUpTo(n, largest)
 }
 
 // Read reads input that holds one board size and nothing else.

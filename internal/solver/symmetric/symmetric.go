@@ -5,6 +5,7 @@ package symmetric
 import (
 	"context"
 	"fmt"
+	"math/big"
 	"math/bits"
 
 	"github.com/nqueens/nqueens/internal/solver/unit"
@@ -14,19 +15,21 @@ import (
 // reflection, given the total. By Burnside's lemma that is the average number
 // that each of the eight symmetries leaves unchanged. No reflection leaves a
 // solution unchanged, except the single queen of N=1.
-func Unique(ctx context.Context, n int, total uint64) (uint64, error) {
+func Unique(ctx context.Context, n int, total *big.Int) (*big.Int, error) {
 	if n == 1 {
 		return total, nil
 	}
 	halfTurn, quarterTurn, err := Unchanged(ctx, n)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
-	sum := total + halfTurn + 2*quarterTurn
-	if sum%8 != 0 {
-		return 0, fmt.Errorf("the total %d for N=%d is wrong: with the symmetric solutions it must be a multiple of 8", total, n)
+	sum := new(big.Int).SetUint64(halfTurn + 2*quarterTurn)
+	sum.Add(sum, total)
+	unique, rest := sum.QuoRem(sum, big.NewInt(8), new(big.Int))
+	if rest.Sign() != 0 {
+		return nil, fmt.Errorf("the total %d for N=%d is wrong: with the symmetric solutions it must be a multiple of 8", total, n)
 	}
-	return sum / 8, nil
+	return unique, nil
 }
 
 // Unchanged counts the solutions that a half turn, and a quarter turn, leaves unchanged.
@@ -54,7 +57,7 @@ const pollRows = 6
 type search struct {
 	ctx                   context.Context
 	n                     int
-	queens                [unit.MaxN]int
+	queens                [unit.MaxBigN]int
 	halfTurn, quarterTurn uint64
 }
 

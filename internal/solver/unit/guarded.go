@@ -17,10 +17,19 @@ func (s *Solver) GuardedPlan(rung string, n int) (plan Plan, err error) {
 	if err != nil {
 		return Plan{}, err
 	}
-	newWorker, newSampler := plan.NewWorker, plan.NewSampler
+	newWorker, newSampler, samplePiece := plan.NewWorker, plan.NewSampler, plan.SamplePiece
 	plan.NewWorker = func() Worker { return guardedWorker(rung, n, newWorker) }
 	if newSampler != nil {
 		plan.NewSampler = func() Sampler { return guardedSampler(rung, n, newSampler) }
+	}
+	if samplePiece != nil {
+		plan.SamplePiece = func(ctx context.Context, random *rand.Rand) (total float64, err error) {
+			err = guard.Call(rung, n, func() error {
+				total, err = samplePiece(ctx, random)
+				return err
+			})
+			return total, err
+		}
 	}
 	return plan, nil
 }

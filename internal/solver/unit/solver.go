@@ -11,12 +11,14 @@ import (
 type Solver struct {
 	MaxN   int
 	Scheme Scheme
+	// Big says that Split and CountPiece also take the sizes past MaxN, up to MaxBigN.
+	Big bool
 	// Whole says that the solver is one function for the whole board. Its plans
 	// have one unit, which cannot be interrupted, and it has no Scheme.
 	Whole bool
 	// Needs is the instruction set of its kernels, or nil if they are plain Go.
 	Needs *isa.Set
-	// Split divides a board whose size has passed Check.
+	// Split divides a board of a size up to LargestN, if the solver is available.
 	Split func(n int) Plan
 	// Complete is the kernel of a backtracking solver, and nil for any other.
 	Complete func(n int, prefix []int) uint64
@@ -33,6 +35,14 @@ type Solver struct {
 
 // Unavailable says why this machine or build cannot run the solver. It is empty if it can.
 func (s *Solver) Unavailable() string { return s.Needs.Missing() }
+
+// LargestN is the largest size that Split takes.
+func (s *Solver) LargestN() int {
+	if s.Big {
+		return MaxBigN
+	}
+	return s.MaxN
+}
 
 // Check says why the solver cannot count a board of size n, if it cannot.
 func (s *Solver) Check(n int) error {

@@ -7,12 +7,17 @@ package unit
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 )
 
-// MaxN is the largest board size: the last whose count, by extrapolation, fits 64 bits.
-const MaxN = 28
+const (
+	// MaxN is the last board size whose count fits 64 bits.
+	MaxN = 28
+	// MaxBigN is the largest size of all. Past MaxN a unit's count still fits 64 bits, but their sum does not.
+	MaxBigN = 30
+)
 
 // A Scheme names a way to split boards into units. Solvers with the same
 // scheme agree on every unit's number and count. Checkpoints store the name,
@@ -44,23 +49,42 @@ type Plan struct {
 	NewWorker func() Worker
 	// Prepare, if set, does now the shared set-up that workers otherwise do as they need it.
 	Prepare func(context.Context)
+	// Neighbours is set if a worker keeps set-up from one unit for the next. It
+	// returns the units that share their set-up with the given one.
+	Neighbours func(index int) Span
 	// NewSampler is set if a unit can be too long to run for an estimate.
 	NewSampler func() Sampler
+	// SamplePiece is set if an estimate can run only a few units. It counts a small
+	// random piece of the board, and scales that up to an unbiased estimate of the total.
+	SamplePiece func(ctx context.Context, random *rand.Rand) (float64, error)
 	// SharedBytes is the memory that all workers use together, and WorkerBytes
 	// what each adds to it. They are upper estimates, and 0 means little.
 	SharedBytes, WorkerBytes uint64
 }
 
+// A Span is the units from From up to, but not including, To.
+type Span struct{ From, To int }
+
+// Len is the number of units.
+func (s Span) Len() int { return s.To - s.From }
+
 // A Sample is an unbiased estimate of one unit's count, and of a Worker's time for it.
 type Sample struct {
 	Count   uint64
 	Seconds float64
+	// SetUpSeconds is what the unit takes besides, unless the worker's last unit was its neighbour.
+	SetUpSeconds float64
+	// Part says that only a part of the unit ran. If the plan has SamplePiece, Count may then be 0.
+	Part bool
 }
 
 // A Sampler is a Worker that may run only a random part of its unit.
 type Sampler func(ctx context.Context, index int, random *rand.Rand) (Sample, error)
 
-// Sum adds up all units on the calling goroutine.
+// ErrOverflow says that counts were added up in 64 bits, and did not fit.
+var ErrOverflow = errors.New("the counts add up to more than 64 bits")
+
+// Sum adds up all units on the calling goroutine, in 64 bits.
 func (p Plan) Sum(ctx context.Context) (uint64, error) {
 	work := p.NewWorker()
 	var total uint64
@@ -70,14 +94,20 @@ func (p Plan) Sum(ctx context.Context) (uint64, error) {
 			return 0, err
 		}
 		total += count
+		if total < count {
+			return 0, ErrOverflow
+		}
 	}
 	return total, nil
 }
 
-// CheckSize refuses a size that no solver counts.
-func CheckSize(n int) error {
-	if n < 1 || n > MaxN {
-		return fmt.Errorf("board size %d is out of range: give a size from 1 to %d", n, MaxN)
+// CheckSize refuses a size whose count is no uint64.
+func CheckSize(n int) error { return CheckSizeUpTo(n, MaxN) }
+
+// CheckSizeUpTo refuses a size that is below 1 or above largest.
+func CheckSizeUpTo(n, largest int) error {
+	if n < 1 || n > largest {
+		return fmt.Errorf("board size %d is out of range: give a size from 1 to %d", n, largest)
 	}
 	return nil
 }

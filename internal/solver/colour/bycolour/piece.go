@@ -1,6 +1,10 @@
 package bycolour
 
-import "context"
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+)
 
 // PieceOf returns a unit that is cut down to the row set and the cell of one
 // solution, which the scheme must count. Even on the largest board it takes a
@@ -19,6 +23,28 @@ func PieceOf(solution []int) Unit {
 		Columns: [2][]Set{{cols[Even]}, {cols[Odd]}},
 	}
 	return Unit{&Run{Class: class, Partners: []Set{rows[Even]}, Leads: []Set{rows[Odd]}}, rows[Odd]}
+}
+
+// pieceSets is the most column sets of each parity in a random piece.
+const pieceSets = 32
+
+// RandomPiece returns a random unit, cut down to one partner and to evenly spaced
+// column sets. On average, its count times scale is the count of the board.
+func (u *Units) RandomPiece(random *rand.Rand) (piece Unit, scale float64) {
+	whole := u.At(random.IntN(u.Len()))
+	partners := slices.DeleteFunc(slices.Clone(whole.Partners), func(partner Set) bool { return whole.RowWeight(whole.Lead, partner) == 0 })
+	partner := partners[random.IntN(len(partners))]
+	scale = float64(u.Len()) * float64(len(partners))
+
+	class := &Class{Board: whole.Board, Queens: whole.Queens}
+	for p, kept := range whole.CellsOf(whole.Lead).Kept {
+		step := (kept + pieceSets - 1) / pieceSets
+		for place := random.IntN(step); place < kept; place += step {
+			class.Columns[p] = append(class.Columns[p], whole.Columns[p][place])
+		}
+		scale *= float64(step)
+	}
+	return Unit{&Run{Class: class, Partners: []Set{partner}, Leads: []Set{whole.Lead}}, whole.Lead}, scale
 }
 
 // countPiece is unit.Solver.CountPiece.

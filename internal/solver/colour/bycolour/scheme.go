@@ -3,6 +3,8 @@ package bycolour
 import (
 	"slices"
 	"sort"
+
+	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
 // outerRows is the number of even rows, from the edges in, in which the
@@ -74,6 +76,12 @@ func (c *Class) runs() []*Run {
 
 // Len is the number of units.
 func (u *Units) Len() int { return u.ends[len(u.ends)-1] }
+
+// Neighbours returns the units of the run that has the given unit.
+func (u *Units) Neighbours(index int) unit.Span {
+	i := sort.SearchInts(u.ends, index+1)
+	return unit.Span{From: u.ends[i] - len(u.runs[i].Leads), To: u.ends[i]}
+}
 
 // At returns the unit with the given number.
 func (u *Units) At(index int) Unit {

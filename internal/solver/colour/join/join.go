@@ -49,8 +49,8 @@ func (r Rung) Solver() *unit.Solver {
 
 func (r Rung) split(n int) unit.Plan {
 	b := newBoard(n, r.Kernels)
-	return unit.Plan{
-		N: n, Scheme: unit.Colours, Units: b.Len(),
+	plan := unit.Plan{
+		N: n, Scheme: unit.Colours, Units: b.Len(), Neighbours: b.Neighbours,
 		SharedBytes: sharedBytes(n), WorkerBytes: workerBytes(n),
 		NewWorker: func() unit.Worker {
 			w := newWorker(r.Kernels)
@@ -68,6 +68,14 @@ func (r Rung) split(n int) unit.Plan {
 		},
 		Prepare: func(ctx context.Context) { b.listSharedLanes(ctx, newWorker(r.Kernels)) },
 	}
+	if n >= firstPieceSampleN {
+		plan.SamplePiece = func(ctx context.Context, random *rand.Rand) (float64, error) {
+			piece, scale := b.RandomPiece(random)
+			count, err := r.countCutDown(ctx, piece)
+			return scale * float64(count), err
+		}
+	}
+	return plan
 }
 
 // A board is what all workers on one size share.

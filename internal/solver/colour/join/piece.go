@@ -9,7 +9,11 @@ import (
 // countPiece is unit.Solver.CountPiece, for the piece that bycolour.PieceOf
 // describes. It takes the methods that a count of that size takes.
 func (r Rung) countPiece(ctx context.Context, solution []int) (uint64, error) {
-	u := bycolour.PieceOf(solution)
+	return r.countCutDown(ctx, bycolour.PieceOf(solution))
+}
+
+// countCutDown counts a unit that has a class of its own, with only some of the column sets.
+func (r Rung) countCutDown(ctx context.Context, u bycolour.Unit) (uint64, error) {
 	lattices := [2]*[2]lattice{newLattices(u.N, bycolour.White), newLattices(u.N, bycolour.Black)}
 	return newWorker(r.Kernels).count(ctx, newClass(u.Class, lattices, r.Kernels), u)
 }

@@ -9,8 +9,12 @@ import (
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
-// maxWholeSampleN is the largest board whose units are quick enough for an estimate to run them whole.
-const maxWholeSampleN = 24
+const (
+	// firstPieceSampleN is the size from which many pieces tell more about the count than a few units.
+	firstPieceSampleN = 22
+	// maxWholeSampleN is the largest board whose units are quick enough for an estimate to run them whole.
+	maxWholeSampleN = 24
+)
 
 // sample estimates a unit's count, and the time that it takes within a whole count.
 func (w *worker) sample(ctx context.Context, c *class, u bycolour.Unit, random *rand.Rand) (unit.Sample, error) {
@@ -25,7 +29,7 @@ func (w *worker) sample(ctx context.Context, c *class, u bycolour.Unit, random *
 			batches = append(batches, &w.batches[i])
 		}
 	}
-	total := unit.Sample{Seconds: secondsOf(func() { w.load(ctx, c, u.Lead) })}
+	total := unit.Sample{Seconds: secondsOf(func() { w.load(ctx, c, u.Lead) }), Part: c.N > maxWholeSampleN}
 	times := 1 // the number of batches that each counted one stands for
 	if c.N > maxWholeSampleN {
 		times = len(batches)
@@ -35,6 +39,7 @@ func (w *worker) sample(ctx context.Context, c *class, u bycolour.Unit, random *
 		part := w.sampleBatch(ctx, c, u, b, random)
 		total.Count += part.Count * uint64(times)
 		total.Seconds += part.Seconds * float64(times)
+		total.SetUpSeconds += part.SetUpSeconds * float64(times)
 	}
 	return total, ctx.Err()
 }
@@ -43,14 +48,14 @@ func (w *worker) sample(ctx context.Context, c *class, u bycolour.Unit, random *
 func (w *worker) sampleBatch(ctx context.Context, c *class, u bycolour.Unit, b *batch, random *rand.Rand) (s unit.Sample) {
 	s.Seconds = secondsOf(func() { w.prepare(ctx, c, b) })
 	if c.keepsRun {
-		s.Seconds /= float64(len(u.Leads)) // a count takes a run's units in turn, and prepares once for all
+		s.Seconds, s.SetUpSeconds = 0, s.Seconds
 	}
 	if ctx.Err() != nil {
 		return s
 	}
 	if c.N > maxWholeSampleN {
 		if strips, ok := w.sampleStrips(ctx, c, u.Lead, b, random); ok {
-			return unit.Sample{Count: strips.Count, Seconds: s.Seconds + strips.Seconds}
+			return unit.Sample{Count: strips.Count, Seconds: s.Seconds + strips.Seconds, SetUpSeconds: s.SetUpSeconds}
 		}
 	}
 	s.Seconds += secondsOf(func() { s.Count = w.countBatch(ctx, c, u.Lead, b) })

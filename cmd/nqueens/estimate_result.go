@@ -1,0 +1,119 @@
+package main
+
+import (
+	"fmt"
+	"math/big"
+	"strings"
+
+	"github.com/nqueens/nqueens/internal/long/estimate"
+	"github.com/nqueens/nqueens/internal/sys/progress"
+	"github.com/nqueens/nqueens/verify"
+)
+
+// estimateResult is what estimate prints. It has null for what the sample is too small to say.
+type estimateResult struct {
+	N           int          `json:"n"`
+	Variant     string       `json:"variant"`
+	Seed        uint64       `json:"seed,string"`
+	Units       int          `json:"units"`
+	Sampled     int          `json:"sampled_units"`
+	Pieces      int          `json:"sampled_pieces,omitempty"`
+	Count       *quotedInt   `json:"count"`
+	Low         *quotedInt   `json:"count_low"`
+	High        *quotedInt   `json:"count_high"`
+	CoreSeconds *float64     `json:"core_seconds"`
+	Cluster     *clusterCost `json:"cluster"`
+	SharedBytes *uint64      `json:"shared_bytes"`
+	WorkerBytes *uint64      `json:"bytes_per_thread"`
+	Published   *quotedInt   `json:"published,omitempty"`
+	Source      string       `json:"published_by,omitempty"`
+	Inside      *bool        `json:"interval_holds_published,omitempty"`
+	Warning     string       `json:"warning,omitempty"`
+
+	count estimate.Count
+}
+
+type clusterCost struct {
+	Shards      int     `json:"shards"`
+	Threads     int     `json:"threads"`
+	SetUps      int     `json:"set_ups"`
+	CoreSeconds float64 `json:"core_seconds"`
+}
+
+// A quotedInt is a string in JSON, whose readers would round so large a number.
+type quotedInt big.Int
+
+func (q *quotedInt) String() string               { return (*big.Int)(q).String() }
+func (q *quotedInt) MarshalText() ([]byte, error) { return []byte(q.String()), nil }
+
+func newEstimateResult(n int, variant string, options estimate.Options, e estimate.Estimate) estimateResult {
+	published, source := verify.PublishedTotal(n)
+	r := estimateResult{
+		N: n, Variant: variant, Seed: options.Seed, Units: e.Units, Sampled: e.SampledUnits, Pieces: e.SampledPieces,
+		Count: (*quotedInt)(e.About), Low: (*quotedInt)(e.Low), High: (*quotedInt)(e.High),
+		Published: (*quotedInt)(published), Source: source, count: e.Count,
+	}
+	if e.SampledUnits > 0 {
+		r.CoreSeconds, r.SharedBytes, r.WorkerBytes = &e.OneThread.CoreSeconds, &e.SharedBytes, &e.WorkerBytes
+		r.Cluster = &clusterCost{options.Cluster.Shards, options.Cluster.Threads, e.Cluster.SetUps, e.Cluster.CoreSeconds}
+	}
+	if published != nil && e.Low != nil {
+		r.Inside = new(e.Low.Cmp(published) <= 0 && published.Cmp(e.High) <= 0)
+	}
+	const noInterval = "The budget is too small for an interval: %d %s finished, and it needs %d that differ. Raise --budget."
+	switch {
+	case e.Low == nil && e.SampledPieces > 0:
+		r.Warning = fmt.Sprintf(noInterval, e.SampledPieces, "pieces", estimate.MinPieces)
+	case e.Low == nil:
+		r.Warning = fmt.Sprintf(noInterval, e.SampledUnits, "units", estimate.MinUnits)
+	case e.SampledUnits < estimate.MinUnits && !e.Exact:
+		r.Warning = fmt.Sprintf("The budget is too small to tell the time well: %d units finished, and it needs %d. Raise --budget.", e.SampledUnits, estimate.MinUnits)
+	}
+	return r
+}
+
+// text gives the result as lines for people to read.
+func (r estimateResult) text() string {
+	var out strings.Builder
+	line := func(label, format string, args ...any) {
+		fmt.Fprintf(&out, "%-10s %s\n", label, fmt.Sprintf(format, args...))
+	}
+	line("sample", "%d of the %d units of N=%d, with %s and seed %d", r.Sampled, r.Units, r.N, r.Variant, r.Seed)
+	if r.Pieces > 0 {
+		line("pieces", "%d small parts of units, which give the count", r.Pieces)
+	}
+	switch {
+	case r.count.Exact:
+		line("count", "%v, exactly", r.Count)
+	case r.Low != nil:
+		line("count", "about %.4g; 95%% interval %v to %v", new(big.Float).SetInt(r.count.About), r.Low, r.High)
+	case r.Count != nil:
+		line("count", "very roughly %.1g", new(big.Float).SetInt(r.count.About))
+	}
+	if r.Published != nil {
+		line("published", "%v%s", r.Published, r.wherePublishedIs())
+		line("source", "%s", r.Source)
+	}
+	if c := r.Cluster; c != nil {
+		line("core time", "%s", progress.RoughDuration(*r.CoreSeconds))
+		line("cluster", "%s of core time in %d shards of %d threads, %.2f times as much",
+			progress.RoughDuration(c.CoreSeconds), c.Shards, c.Threads, c.CoreSeconds / *r.CoreSeconds)
+		line("memory", "about %d MB, and %d MB for each thread", *r.SharedBytes>>20+1, *r.WorkerBytes>>20+1)
+	}
+	if r.Warning != "" {
+		fmt.Fprintln(&out, r.Warning)
+	}
+	return out.String()
+}
+
+func (r estimateResult) wherePublishedIs() string {
+	switch {
+	case r.Inside == nil:
+		return ""
+	case *r.Inside:
+		return ", inside the interval"
+	case r.count.Exact:
+		return ", so this rung is wrong: run nqueens verify --variant " + r.Variant
+	}
+	return ", outside the interval, as about one sample in twenty should be: try another --seed"
+}
