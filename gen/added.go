@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -52,13 +53,21 @@ func admit(ctx context.Context, folders []folder, refresh func(folder, context.C
 			entry, err = f.entry(ctx)
 		}
 		if err != nil {
-			added.broken = append(added.broken, fmt.Errorf("%s is left out of the ladder, so that the command builds without it. Mend or delete it, and run go generate again.\n%w", f.path(""), err))
+			added.broken = append(added.broken, f.leftOut(err))
 			continue
 		}
 		sound = append(sound, entry)
 	}
 	added.entries, added.notes = arrange(tableEntries(), sound)
 	return added
+}
+
+// leftOut says what becomes of a folder with a fault.
+func (f folder) leftOut(fault error) error {
+	if errors.Is(fault, errLink) {
+		return fault
+	}
+	return fmt.Errorf("%s is left out of the ladder, so that the command builds without it. Mend or delete it, and run go generate again.\n%w", f.path(""), fault)
 }
 
 func indexOf(entries []emit.Entry, name string) int {

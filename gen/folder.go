@@ -55,8 +55,10 @@ func (f folder) isPackage() bool {
 	return f.name != "testdata" && !strings.ContainsAny(f.name[:1], "._") && len(f.goFiles()) > 0
 }
 
-// checkPlace checks the folder's name, and that its code is really there. The
-// command embeds the rungs' source, and neither that nor ./... follows a link.
+// The command embeds the rungs' source, and neither that nor ./... follows a link.
+var errLink = errors.New("is a symbolic link, which Go neither tests nor embeds: move the code there, and link to it from elsewhere")
+
+// checkPlace checks the folder's name, and that its code is really there.
 func (f folder) checkPlace() error {
 	if err := emit.CheckName(f.name); err != nil {
 		return fmt.Errorf("%s: the folder cannot name a rung: %w", f.path(""), err)
@@ -65,7 +67,7 @@ func (f folder) checkPlace() error {
 	for _, name := range append([]string{""}, code...) {
 		info, err := os.Lstat(filepath.Join(f.dir(), name))
 		if err == nil && info.Mode()&fs.ModeSymlink != 0 && (name == "" || isCode(name)) {
-			return fmt.Errorf("%s is a symbolic link, which Go neither tests nor embeds, so no command builds: move the code here, and link to it from elsewhere", f.path(name))
+			return fmt.Errorf("%s %w", f.path(name), errLink)
 		}
 	}
 	return nil

@@ -30,9 +30,6 @@ const (
 	unrolledTwinMaxN = 16
 )
 
-// cataloguePath is the one generated file that depends on the rungs that users add.
-const cataloguePath = "internal/catalogue/rungs.go"
-
 // generate returns every generated file, by its path from the module root.
 func generate(added []emit.Entry) (files, error) {
 	out := files{}
@@ -46,7 +43,7 @@ func generate(added []emit.Entry) (files, error) {
 	if err != nil {
 		return nil, err
 	}
-	out[cataloguePath], err = emit.Catalogue(append(tableEntries(), added...))
+	out[emit.CataloguePath], err = emit.Catalogue(append(tableEntries(), added...))
 	return out, err
 }
 
@@ -122,7 +119,7 @@ func run(ctx context.Context) error {
 		return err
 	}
 	// An added rung may import one of ours, so ours are written before it is compiled.
-	delete(out, cataloguePath)
+	delete(out, emit.CataloguePath)
 	if err := write(out); err != nil {
 		return err
 	}
@@ -138,7 +135,7 @@ func run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := write(files{cataloguePath: catalogue}); err != nil {
+	if err := write(files{emit.CataloguePath: catalogue}); err != nil {
 		return err
 	}
 	for _, note := range added.notes {

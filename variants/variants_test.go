@@ -3,6 +3,7 @@ package variants_test
 import (
 	"io/fs"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/nqueens/nqueens/variants"
@@ -35,14 +36,17 @@ func TestEachRungIsAPackageAndACatalogueEntry(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if assembly, _ := fs.Glob(files, "*.s"); assembly == nil && !v.Available() {
-			t.Errorf("%s is plain Go, and unavailable: %s", v.Name, v.Unavailable)
+		if _, err := fs.Stat(files, "doc.go"); err != nil {
+			t.Errorf("%s: %v", v.Name, err)
 		}
 	}
 	for name, count := range counters {
 		v, err := variants.Lookup(name)
 		if err != nil {
 			t.Fatal(err)
+		}
+		if !strings.HasSuffix(name, "simd") && !v.Available() {
+			t.Errorf("%s is plain Go, and unavailable: %s", name, v.Unavailable)
 		}
 		if got, err := count(9); v.Available() && (got != 352 || err != nil) || !v.Available() && err == nil {
 			t.Errorf("%s: got %d, %v", v.Name, got, err)

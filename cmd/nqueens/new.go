@@ -104,11 +104,7 @@ func noticingStale(commands ...*cobra.Command) []*cobra.Command {
 			if !refused && !givesVerdicts {
 				return err
 			}
-			root, noCheckout := gotool.Checkout(cmd.Context())
-			if noCheckout != nil {
-				return err
-			}
-			for _, stale := range scaffold.FindStale(root) {
+			for _, stale := range scaffold.FindStale() {
 				if !refused {
 					cmd.PrintErrln("nqueens:", input.Printable(stale.Error()))
 				} else if strings.Contains(err.Error(), "unknown variant "+strconv.Quote(stale.Rung)) {

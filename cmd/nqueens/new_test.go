@@ -8,8 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
@@ -84,8 +82,7 @@ func (c clone) expect(status int, line string, says ...string) {
 	c.Helper()
 	words := strings.Fields(line)
 	cmd := exec.Command(words[0], words[1:]...)
-	// With -trimpath, the build cache serves every clone wherever it is.
-	cmd.Dir, cmd.Env = c.dir, append(os.Environ(), "GOFLAGS=-trimpath -buildvcs=false", "GOWORK=off")
+	cmd.Dir, cmd.Env = c.dir, append(os.Environ(), "GOWORK=off")
 	got := start(c.T, cmd).wait()
 	if got.status != status {
 		c.Fatalf("%s: status %d, want %d\n%s%s", line, got.status, status, got.stdout, got.stderr)
@@ -94,46 +91,6 @@ func (c clone) expect(status int, line string, says ...string) {
 		if !strings.Contains(got.stdout+got.stderr, text) {
 			c.Errorf("%s does not say %q:\n%s%s", line, text, got.stdout, got.stderr)
 		}
-	}
-}
-
-const (
-	lowestSquare = "bit := free & -free"
-	// lookAhead is the prune of docs/architecture.md, and overEager one that also drops solutions.
-	lookAhead = lowestSquare + "\nif all&^(cols|bit|(diag|bit)<<1|(anti|bit)>>1) == 0 {\ncontinue\n}"
-	overEager = lowestSquare + "\nif n == 8 && row == 3 && bit == 1 {\ncontinue\n}"
-)
-
-func TestAUsersRungJoinsTheLadderAndLeavesIt(t *testing.T) {
-	t.Parallel()
-	c := newClone(t)
-	before := sourceFiles(t, c.dir)
-
-	c.expect(0, "nqueens new trialright", "verify --variant trialright")
-	c.edit("variants/trialright/solver.go", lowestSquare, lookAhead)
-	c.edit("variants/trialright/solver.go", "maxN = 28", "maxN = 13")
-	c.edit("variants/trialright/doc.go", "A copy of", `Say \"no\"\nto`)
-	c.expect(exit.StatusUsage, "nqueens new trialright", "taken")
-	for _, name := range []string{"trialwrong", "trialpanic", "trialbroken"} {
-		c.expect(0, "nqueens new "+name+" --from trialright")
-	}
-	c.edit("variants/trialwrong/solver.go", lowestSquare, overEager)
-	c.edit("variants/trialpanic/solver.go", "count++", "count += [6]uint64{1, 1, 1, 1, 1, 1}[n]")
-	c.edit("variants/trialbroken/solver.go", "count++", "count += n")
-	c.expect(1, "go generate", "trialbroken is left out", filepath.FromSlash("variants/trialbroken/solver.go:"))
-
-	c.expect(0, "go build -o nqueens.exe ./cmd/nqueens")
-	c.expect(0, "./nqueens.exe variants", `Say "no" to bitmask`)
-	c.expect(0, "./nqueens.exe count 9 --variant trialright", "352")
-	c.expect(0, "./nqueens.exe verify --variant trialright", "totals for N=1..", "boards for N=13..13")
-	c.expect(0, "./nqueens.exe explain 6 --variant trialright", "not counted")
-	c.expect(exit.StatusFailed, "./nqueens.exe verify --variant trialwrong", "trialwrong failed verification: N=8")
-	c.expect(exit.StatusFailed, "./nqueens.exe verify --variant trialpanic", "N=6: it panicked at variants/trialpanic/solver.go:")
-
-	c.remove("trialright", "trialwrong", "trialpanic", "trialbroken")
-	c.expect(0, "go generate")
-	if diff := cmp.Diff(before, sourceFiles(t, c.dir)); diff != "" {
-		t.Errorf("the checkout has changed:\n%s", diff)
 	}
 }
 

@@ -36,7 +36,10 @@ var (
 	Universal = &Role{"Universal", "counts every size on every machine."}
 )
 
-// Catalogue returns the generated file of package internal/catalogue.
+// CataloguePath is the one generated file that depends on the rungs that users add.
+const CataloguePath = "internal/catalogue/rungs.go"
+
+// Catalogue returns the text of that file.
 func Catalogue(entries []Entry) ([]byte, error) {
 	var s source
 	s.line("%s\n\npackage catalogue\n", Header)

@@ -15,7 +15,7 @@ const maxNameLength = 32
 var reservedNames = []struct{ reason, names string }{
 	{"the go command gives it a meaning", "main init internal testdata vendor documentation all std cmd tool work"},
 	{"benchmark results and checks use it", "control textbook process spec default"},
-	{"the project uses it", "nqueens variants colour colourjoin coloursimd colour512"},
+	{"the project uses it", "nqueens variants"},
 	{"Windows keeps it for a device", "con prn aux nul"},
 }
 

@@ -37,7 +37,7 @@ func copyCode(tree fs.FS, from, to string) (Files, error) {
 			text = bytes.TrimLeft(rest, "\r\n")
 		}
 		if err == nil && path.Ext(name) == ".go" && !strings.Contains(name, "/testdata/") {
-			text, err = movePackage(name, text, path.Base(from), to)
+			text, err = movePackage(name, text, path.Base(from), to, path.Dir(name) == from)
 		}
 		files[inFolder] = text
 		return err
@@ -48,8 +48,8 @@ func copyCode(tree fs.FS, from, to string) (Files, error) {
 	return files, nil
 }
 
-// movePackage makes a Go file of variants/from one of variants/to.
-func movePackage(filename string, text []byte, from, to string) ([]byte, error) {
+// movePackage makes a Go file of variants/from one of variants/to. A subfolder's package keeps its name.
+func movePackage(filename string, text []byte, from, to string, atTop bool) ([]byte, error) {
 	// A copy's split may change, so its checkpoints must not pass for its parent's.
 	ownScheme := regexp.MustCompile(`(Scheme:\s*")` + regexp.QuoteMeta(from) + `-`)
 	text = ownScheme.ReplaceAll(text, []byte("${1}"+to+"-"))
@@ -59,11 +59,10 @@ func movePackage(filename string, text []byte, from, to string) ([]byte, error) 
 	if err != nil {
 		return nil, err
 	}
-	switch file.Name.Name {
-	case from:
-		file.Name.Name = path.Base(to)
-	case from + "_test":
+	if atTop && file.Name.Name == from+"_test" {
 		file.Name.Name = path.Base(to) + "_test"
+	} else if atTop && file.Name.Name == from {
+		file.Name.Name = path.Base(to)
 	}
 	// An external test that still imported the parent would pass whatever the copy did.
 	const variants = emit.Module + "/variants/"

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
@@ -22,9 +23,19 @@ func (e StaleError) Error() string {
 	return fmt.Sprintf("variants/%s %s: run go generate, and build again (go run ./cmd/nqueens does)", e.Rung, e.problem)
 }
 
-// FindStale compares this binary's catalogue with the checkout at root.
-func FindStale(root string) (stale []StaleError) {
-	checkout := os.DirFS(root)
+// FindStale compares this binary's catalogue with the checkout around the working directory, if there is one.
+func FindStale() []StaleError {
+	// Asking the go command for the checkout would slow down the quickest commands.
+	dir, _ := os.Getwd()
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, emit.CataloguePath)); err == nil {
+			return staleIn(os.DirFS(dir))
+		}
+	}
+	return nil
+}
+
+func staleIn(checkout fs.FS) (stale []StaleError) {
 	folders := rungFolders(checkout)
 	for _, name := range folders {
 		if _, err := catalogue.Lookup(name); err != nil {

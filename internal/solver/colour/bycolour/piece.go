@@ -65,6 +65,6 @@ func (r Rung) countPiece(ctx context.Context, solution []int) (uint64, error) {
 		}
 		return r.CountRowSet(white, black, weights)
 	}
-	s := searcher{Rung: Rung{narrowed}}
+	s := searcher{Rung: Rung{CountRowSet: narrowed}}
 	return s.count(ctx, PieceOf(solution))
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/nqueens/nqueens/internal/solver/isa"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
@@ -12,6 +13,7 @@ import (
 type Rung struct {
 	// CountRowSet returns the solutions with the given row set, each times the weight of its cell.
 	CountRowSet func(white, black *Queens, weights []uint8) uint64
+	Needs       *isa.Set // the instruction set of CountRowSet, or nil if it is plain Go
 }
 
 // Queens describes the queens of one colour, in one row set.
@@ -58,7 +60,7 @@ func everyOther(word uint32) Set {
 
 // Solver returns the solver that hands every row set of a board to the kernel.
 func (r Rung) Solver() *unit.Solver {
-	return &unit.Solver{MaxN: unit.MaxN, Scheme: unit.Colours, Kernels: r, Split: r.split, CountPiece: r.countPiece, CountWork: r.countWork}
+	return &unit.Solver{MaxN: unit.MaxN, Scheme: unit.Colours, Needs: r.Needs, Kernels: r, Split: r.split, CountPiece: r.countPiece, CountWork: r.countWork}
 }
 
 func (r Rung) split(n int) unit.Plan {
@@ -146,7 +148,7 @@ func (s *searcher) setRows(b *Board, white [2]Set) {
 // countWork counts a board with the kernel wrapped to add up what it finds.
 func (r Rung) countWork(ctx context.Context, n int) (unit.Work, error) {
 	var rowSets, cells, placements uint64
-	counting := Rung{func(white, black *Queens, weights []uint8) uint64 {
+	counting := Rung{CountRowSet: func(white, black *Queens, weights []uint8) uint64 {
 		count := r.CountRowSet(white, black, weights)
 		rowSets++
 		cells += uint64(len(weights) - 1)
