@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,7 +13,6 @@ import (
 	"github.com/nqueens/nqueens/internal/study/scaffold"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
-	"github.com/nqueens/nqueens/internal/sys/input"
 )
 
 type newFlags struct {
@@ -87,32 +85,4 @@ func (f *newFlags) draft(root, name string) (*scaffold.Draft, error) {
 		return scaffold.Start(name, scaffold.Generator)
 	}
 	return scaffold.Copy(root, name, strings.TrimSpace(f.from))
-}
-
-// noticingStale makes commands say so when the checkout around them is due for go generate.
-// That replaces the refusal of a rung's name, and follows a verdict that may have missed something.
-func noticingStale(commands ...*cobra.Command) []*cobra.Command {
-	for _, command := range commands {
-		run := command.RunE
-		givesVerdicts := slices.Contains([]string{"variants", "verify", "bench", "compare", "inspect"}, command.Name())
-		if run == nil || command.Name() == "new" {
-			continue
-		}
-		command.RunE = func(cmd *cobra.Command, args []string) error {
-			err := run(cmd, args)
-			refused := exit.StatusOf(err) == exit.StatusUsage
-			if !refused && !givesVerdicts {
-				return err
-			}
-			for _, stale := range scaffold.FindStale() {
-				if !refused {
-					cmd.PrintErrln("nqueens:", input.Printable(stale.Error()))
-				} else if strings.Contains(err.Error(), "unknown variant "+strconv.Quote(stale.Rung)) {
-					return exit.Usage(stale)
-				}
-			}
-			return err
-		}
-	}
-	return commands
 }

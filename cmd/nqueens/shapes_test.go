@@ -102,7 +102,7 @@ func TestRungsOfEveryShapeJoinTheLadderAndLeaveIt(t *testing.T) {
 	c.edit("variants/trialgenerator/rows.go", "return 1", "return 2")
 	c.expect(1, "go test ./gen -run Fresh", "variants/trialgenerator is not what its generator writes")
 	c.edit("variants/trialgenerator/generator/main.go", "const maxRows = 12", "const maxRows = 13")
-	c.expect(0, "./nqueens.exe variants", "variants/trialgenerator has code from an older state of its generator")
+	c.expect(exit.StatusUsage, "./nqueens.exe verify --variant trialgenerator", "variants/trialgenerator has code from an older state of its generator")
 
 	c.remove(slices.Concat(sound, slices.Collect(maps.Keys(plantedFaults)), []string{"trialnarrow", "trialabsent", "trialsimd"})...)
 	c.expect(1, "go build ./internal/catalogue", "run go generate")

@@ -78,16 +78,20 @@ func TestACopyIsAPackageOfItsOwn(t *testing.T) {
 	}
 }
 
-func TestAChangedGeneratorShowsWithoutRunningIt(t *testing.T) {
-	generator := fstest.MapFS{"main.go": {Data: []byte("package main\n")}}
-	header, _ := emit.GeneratorHeader(generator)
-	tree := fstest.MapFS{"mine/generator/main.go": generator["main.go"], "mine/rows.go": {Data: []byte(header + "\n")}}
-	if generatorChanged(tree, "mine") {
-		t.Error("fresh output is called stale")
+func TestWhatIsDueForGoGenerateShowsWithoutRunningIt(t *testing.T) {
+	program := &fstest.MapFile{Data: []byte("package main\n")}
+	header, _ := emit.GeneratorHeader(fstest.MapFS{"main.go": program})
+	tree := fstest.MapFS{"variants/bitmask/generator/main.go": program, "variants/bitmask/rows.go": {Data: []byte(header + "\n")}}
+	for _, rung := range catalogue.All() {
+		tree["variants/"+rung.Name+"/solver.go"] = &fstest.MapFile{}
 	}
-	tree["mine/generator/rows.tmpl"] = &fstest.MapFile{Data: []byte("more")}
-	if !generatorChanged(tree, "mine") {
-		t.Error("stale output is called fresh")
+	if stale := staleIn(tree); stale != nil {
+		t.Errorf("a fresh checkout gives %v", stale)
+	}
+	tree["variants/bitmask/generator/rows.tmpl"] = &fstest.MapFile{Data: []byte("more")}
+	tree["variants/no-such/solver.go"] = &fstest.MapFile{}
+	if diff := cmp.Diff([]StaleError{{"bitmask", OldOutput}, {"no-such", Unlisted}}, staleIn(tree)); diff != "" {
+		t.Error(diff)
 	}
 }
 

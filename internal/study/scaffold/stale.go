@@ -16,11 +16,21 @@ import (
 // A StaleError says that a rung's folder has changed in a way that only go generate passes on.
 type StaleError struct {
 	Rung    string
-	problem string
+	Problem Problem
 }
 
+// A Problem is a way to be stale.
+type Problem string
+
+// The problems.
+const (
+	Unlisted  Problem = "is not in this build's catalogue"
+	Gone      Problem = "is gone, but is in this build's catalogue"
+	OldOutput Problem = "has code from an older state of its generator"
+)
+
 func (e StaleError) Error() string {
-	return fmt.Sprintf("variants/%s %s: run go generate, and build again (go run ./cmd/nqueens does)", e.Rung, e.problem)
+	return fmt.Sprintf("variants/%s %s: run go generate, and build again (go run ./cmd/nqueens does)", e.Rung, e.Problem)
 }
 
 // FindStale compares this binary's catalogue with the checkout around the working directory, if there is one.
@@ -39,14 +49,14 @@ func staleIn(checkout fs.FS) (stale []StaleError) {
 	folders := rungFolders(checkout)
 	for _, name := range folders {
 		if _, err := catalogue.Lookup(name); err != nil {
-			stale = append(stale, StaleError{name, "is not in this build's catalogue"})
+			stale = append(stale, StaleError{name, Unlisted})
 		} else if generatorChanged(checkout, "variants/"+name) {
-			stale = append(stale, StaleError{name, "has code from an older state of its generator"})
+			stale = append(stale, StaleError{name, OldOutput})
 		}
 	}
 	for _, rung := range catalogue.All() {
 		if rung.Added && !slices.Contains(folders, rung.Name) {
-			stale = append(stale, StaleError{rung.Name, "is gone, but is in this build's catalogue"})
+			stale = append(stale, StaleError{rung.Name, Gone})
 		}
 	}
 	return stale
