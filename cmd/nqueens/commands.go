@@ -7,7 +7,7 @@ func commands() []*cobra.Command {
 	return []*cobra.Command{
 		countCommand(), listCommand(), variantsCommand(), verifyCommand(),
 		benchCommand(), compareCommand(), reportCommand(),
-		newCommand(), showCommand(), inspectCommand(), explainCommand(), traceCommand(), genCommand(),
+		exerciseCommand(), newCommand(), showCommand(), inspectCommand(), explainCommand(), traceCommand(), genCommand(),
 		estimateCommand(), mergeCommand(),
 	}
 }

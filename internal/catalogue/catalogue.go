@@ -42,6 +42,12 @@ func Lookup(name string) (*Rung, error) {
 	return nil, fmt.Errorf("unknown variant %.40q: choose from %s", name, strings.Join(names, ", "))
 }
 
+// ExerciseMark starts the Idea of a rung that nqueens exercise start has written.
+const ExerciseMark = "Exercise: "
+
+// IsExercise reports whether the rung is a student's exercise, and so no step of the ladder.
+func (r *Rung) IsExercise() bool { return strings.HasPrefix(r.Idea, ExerciseMark) }
+
 // Available reports whether this machine and build can run the rung.
 func (r *Rung) Available() bool { return r.Unavailable() == "" }
 

@@ -92,6 +92,7 @@ func (s Selection) rungs() (rungs []*catalogue.Rung, skipped []Skip, err error) 
 	}
 	for _, v := range catalogue.All() {
 		switch {
+		case len(s.Variants) == 0 && v.IsExercise(): // it is no step of the ladder
 		case slices.Contains(s.Variants, v.Name), len(s.Variants) == 0 && v.Available():
 			rungs = append(rungs, v)
 		case len(s.Variants) == 0:

@@ -1,0 +1,13 @@
+package symmetry
+
+// weight says how often a solution counts if the queen of its first row is in
+// column col, from 0 to n-1. A column of weight 0 is not searched.
+func weight(n, col int) uint64 {
+	switch mirrored := n - 1 - col; {
+	case col < mirrored:
+		return 2 // for itself and its image
+	case col == mirrored:
+		return 1 // its image starts in this column too, and is found
+	}
+	return 0
+}
