@@ -58,7 +58,7 @@ const defaultMaxN = 16
 
 // addedPatience is the time that a check may spend on whole boards of a
 // user's rung. Nobody has measured such a rung, and it may be very slow.
-const addedPatience = 3 * time.Second
+const addedPatience = 2 * time.Second
 
 // ErrBadOptions matches, under errors.Is, the errors that Ladder returns for bad options.
 var ErrBadOptions = errors.New("bad options")
@@ -154,6 +154,9 @@ func (o LadderOptions) subjects() ([]subject, error) {
 func (o LadderOptions) scopeOf(rung *catalogue.Rung, named bool) scope {
 	s := scope{PieceSizes: pieceSizes(rung)}
 	switch {
+	case o.MaxN == 0 && rung.Whole:
+		// It has no pieces to reach further with, and a 16-bit count overflows from N=13.
+		s.WholeN = min(max(rung.QuickN, DefaultMaxN), defaultMaxN)
 	case o.MaxN == 0:
 		s.WholeN = min(rung.QuickN, defaultMaxN)
 	case named || rung == catalogue.Default(o.MaxN):

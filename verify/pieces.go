@@ -55,7 +55,7 @@ func (c *checker) pieces(s subject) finding {
 	var f finding
 	for _, n := range s.PieceSizes {
 		// Unlike whole boards, pieces take about as long at every size, so they get more time.
-		if c.ctx.Err() != nil || n > first && s.Patience > 0 && time.Since(start) > 4*s.Patience {
+		if c.ctx.Err() != nil || n > first && s.Patience > 0 && time.Since(start) > 6*s.Patience {
 			return f.lacking(piecesCheck, "it is too slow for N=%d and above; nqueens verify --variant %s --max-n %d takes as long as it needs", n, s.Name, s.WholeN)
 		}
 		if err := check(s, n); err != nil {

@@ -12,7 +12,6 @@ import (
 	"github.com/nqueens/nqueens/internal/study/verdicts"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/input"
-	"github.com/nqueens/nqueens/variants"
 	"github.com/nqueens/nqueens/verify"
 )
 
@@ -108,11 +107,6 @@ func (f verifyFlags) verifyLadder(cmd *cobra.Command, maxN int) error {
 	} else if err != nil {
 		return err
 	}
-	for _, v := range variants.All() {
-		if !v.Available() && names == nil {
-			cli.Notef(cmd, "Skipped %s: %s.", v.Name, v.Unavailable)
-		}
-	}
 	failed := verify.FirstFailure(checks)
 	if f.json {
 		err = cli.PrintJSON(cmd, struct {
@@ -121,7 +115,11 @@ func (f verifyFlags) verifyLadder(cmd *cobra.Command, maxN int) error {
 			Unchecked []verify.Unchecked `json:"unchecked"`
 		}{failed == nil, checks, unchecked})
 	} else if failed == nil {
-		err = cli.PrintLine(cmd, fmt.Sprintf("All %d checks passed.", len(checks)))
+		summary := fmt.Sprintf("All %d checks passed.", len(checks))
+		if len(unchecked) > 0 {
+			summary += "\nThe lines marked - say what they do not cover."
+		}
+		err = cli.PrintLine(cmd, summary)
 	}
 	return cmp.Or(failed, err)
 }

@@ -59,7 +59,7 @@ func AfterRungs() {
 func WatchCommand() (results *os.File) {
 	if Task() == taskCommand {
 		takeStderr()
-		Call("nqueens", 0, func() error { return nil }) // the packages are initialised
+		Call("the command", 0, func() error { return nil }) // the packages are initialised
 		return stdout
 	}
 	if os.Getenv(taskVariable) == taskOfDescendants {

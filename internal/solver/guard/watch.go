@@ -2,7 +2,6 @@ package guard
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -205,8 +204,12 @@ func (l *listener) ending(state *os.ProcessState, stoppedFor string) Ending {
 		if !strings.HasPrefix(fault.What, "panicked at") {
 			io.WriteString(l.prints, trace) // no line of a rung is to blame, so show all that is known
 		}
+	case stoppedFor != "":
+		fault.What = stoppedFor
+	case !state.Exited():
+		fault.What = fmt.Sprintf("was ended from outside (%v): did memory run out?", state)
 	default:
-		fault.What = cmp.Or(stoppedFor, fmt.Sprintf("ended the program (%v): a rung must return its count", state))
+		fault.What = fmt.Sprintf("ended the program (%v): a rung must return its count", state)
 	}
 	return Ending{Fault: fault}
 }
