@@ -46,8 +46,14 @@ func (c *checker) runApart(s subject, name string) finding {
 		Note:     c.options.Waiting,
 		Patience: guard.Patience,
 	}.Run(c.ctx)
+	if c.ctx.Err() != nil {
+		return finding{}
+	}
 	if err != nil {
-		return failure(fmt.Errorf("no process could be started to check it: %w", err))
+		if name == countsCheck {
+			c.record(s.Name, name, finding{}.lacking("conduct", "no second process can start (%v), so an exit, a hang or a print would go unnoticed", err))
+		}
+		return c.runHere(s, name)
 	}
 	var f finding
 	switch {
@@ -60,7 +66,7 @@ func (c *checker) runApart(s subject, name string) finding {
 	case ending.Printed == nil:
 		return f
 	case f.Failure == "":
-		ending.Printed.What += ": a rung must only return its count, since a print would be timed with it"
+		ending.Printed.What += guard.PrintsAreTimed
 		f = failure(ending.Printed)
 	}
 	f.Final = true

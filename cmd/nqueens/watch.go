@@ -17,7 +17,7 @@ func init() { guard.AfterRungs() }
 // checked. It returns the file for the command's results.
 func watchRungs(args []string) *os.File {
 	if len(args) > 0 && runsUncheckedCode(args[0], args[1:]) {
-		return guard.WatchCommand()
+		return guard.WatchCommand(args[0] == "compare" || args[0] == "bench")
 	}
 	return os.Stdout
 }

@@ -50,6 +50,7 @@ func TestNoCommandIsFooledByAnUnrulyRung(t *testing.T) {
 		{"panic", compare, exit.StatusFailed, panicked},
 		{"hang", count, exit.StatusFailed, "Still waiting for trialunruly at N=9"},
 		{"print", verify, exit.StatusFailed, "N=9: it printed"},
+		{"print", compare, exit.StatusFailed, "trialunruly at N=9 printed"},
 		{"print", count, 0, "trialunruly at N=9 printed"},
 		{"print", estimate, 0, "trialunruly at N=9 printed"},
 	} {

@@ -5,7 +5,7 @@
 // only be seen from outside. For those a process, the watcher, runs a copy of
 // itself, and the copy's Calls tell it what is running.
 //
-//   - copy.go is the copy's side, and watch.go the watcher's.
+//   - copy.go is the copy's side, and watch.go with listener.go the watcher's.
 //   - process.go puts a whole command, or its start, under a watcher.
 package guard
 

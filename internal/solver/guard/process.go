@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"syscall"
 	"time"
 
 	"github.com/nqueens/nqueens/internal/sys/exit"
+	"github.com/nqueens/nqueens/internal/sys/shutdown"
 )
 
 const (
@@ -52,11 +52,13 @@ func AfterRungs() {
 }
 
 // WatchCommand runs the command line in a copy, and exits with its status. If a
-// rung ends the copy, it prints one line and exits with StatusFailed.
+// rung ends the copy, it prints one line and exits with StatusFailed. If the
+// command times the rung, so does a print.
 //
-// It returns only in the copy, which must end with Exit, and write its results
-// to the file that is returned: os.Stdout is left to the rungs.
-func WatchCommand() (results *os.File) {
+// It returns in the copy, which must end with Exit, and write its results to the
+// file that is returned: os.Stdout is left to the rungs. It also returns where
+// no copy can start, as under an emulator that runs a single program.
+func WatchCommand(timed bool) (results *os.File) {
 	if Task() == taskCommand {
 		takeStderr()
 		Call("the command", 0, func() error { return nil }) // the packages are initialised
@@ -66,22 +68,18 @@ func WatchCommand() (results *os.File) {
 		return stdout
 	}
 	w := Watcher{Task: taskCommand, Prints: os.Stderr, Note: note}
-	cmd, heard, err := w.command(context.Background())
-	if err != nil {
-		fail(err)
-	}
+	cmd, heard := w.command(context.Background())
 	cmd.Stdin, cmd.Stdout = os.Stdin, stdout
 	hasOwnStderr := giveStderr(cmd)
-
-	signals := make(chan os.Signal, 1)
-	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
-		if !signal.Ignored(s) {
-			signal.Notify(signals, s)
-		}
+	if timed && hasOwnStderr {
+		heard.printLimit = 0
 	}
 	if err := cmd.Start(); err != nil {
-		fail(err)
+		os.Stdout = os.Stderr
+		return stdout
 	}
+	signals := make(chan os.Signal, 1)
+	shutdown.Notify(signals)
 	go func() {
 		for s := range signals {
 			cmd.Process.Signal(s)

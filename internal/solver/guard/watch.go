@@ -1,16 +1,12 @@
 package guard
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"os/exec"
-	"regexp"
-	"strconv"
-	"strings"
-	"sync"
 	"time"
 )
 
@@ -43,12 +39,12 @@ const (
 	mostPrinted = 64 << 10
 )
 
+// PrintsAreTimed ends the What of a print that is a failure.
+const PrintsAreTimed = ": a rung must only return its count, since a print would be timed with it"
+
 // Run runs the copy to its end. The error is that of ctx, or says that it could not start.
 func (w Watcher) Run(ctx context.Context) (Ending, error) {
-	cmd, heard, err := w.command(ctx)
-	if err != nil {
-		return Ending{}, err
-	}
+	cmd, heard := w.command(ctx)
 	cmd.Stdout = heard
 	heard.printLimit = mostPrinted
 	if err := cmd.Start(); err != nil {
@@ -57,18 +53,15 @@ func (w Watcher) Run(ctx context.Context) (Ending, error) {
 	return w.wait(cmd, heard), ctx.Err()
 }
 
-func (w Watcher) command(ctx context.Context) (*exec.Cmd, *listener, error) {
-	self, err := os.Executable()
-	if err != nil {
-		return nil, nil, err
-	}
-	heard := &listener{prints: w.Prints}
+func (w Watcher) command(ctx context.Context) (*exec.Cmd, *listener) {
+	self, _ := os.Executable() // without it, Start fails
+	heard := &listener{prints: w.Prints, printLimit: math.MaxInt64}
 	cmd := exec.CommandContext(ctx, self)
 	cmd.Args, cmd.Stderr = os.Args, heard
 	// The runtime must give the place of a crash, whatever the user has asked of it.
 	cmd.Env = append(append(os.Environ(), w.Env...), taskVariable+"="+w.Task, "GOTRACEBACK=single")
 	cmd.WaitDelay = 5 * time.Second // for a process that the copy has left with the pipe
-	return cmd, heard, nil
+	return cmd, heard
 }
 
 // wait counts time in beats, so that a pause of both processes, as after Ctrl-Z, is no hang.
@@ -104,120 +97,4 @@ func (w Watcher) wait(cmd *exec.Cmd, heard *listener) Ending {
 			w.Note(fmt.Sprintf("Still waiting for %s, after %v. Ctrl-C stops it.", running, noteAfter))
 		}
 	}
-}
-
-// crashStart matches the first line that the runtime prints when it ends a program.
-var crashStart = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(panic: |fatal error: |^runtime: |^unexpected fault address|^SIG[A-Z]+: )`)
-})
-
-// A listener sorts what comes down a copy's pipe into reports, prints and a crash.
-type listener struct {
-	prints     io.Writer
-	printLimit int // 0 for none
-
-	mu         sync.Mutex
-	unread     []byte // a line that is not complete
-	latest     report
-	progressed bool // since the last call of news
-	printed    *Fault
-	printBytes int
-	crash      strings.Builder
-}
-
-// Write takes the next part of the pipe's text.
-func (l *listener) Write(text []byte) (int, error) {
-	const longestLine, littleText = 1 << 20, 4 << 10
-	l.mu.Lock()
-	l.unread = append(l.unread, text...)
-	complete := bytes.LastIndexByte(l.unread, '\n') + 1
-	if len(l.unread) > longestLine {
-		complete = len(l.unread)
-	}
-	for line := range bytes.Lines(l.unread[:complete]) {
-		l.takeLine(string(line))
-	}
-	l.unread = l.unread[complete:]
-	l.mu.Unlock()
-	if len(text) < littleText {
-		// A copy that times two rungs reports at every turn. To answer each would disturb its clock.
-		time.Sleep(5 * time.Millisecond)
-	}
-	return len(text), nil
-}
-
-func (l *listener) takeLine(line string) {
-	text, reported, _ := strings.Cut(line, reportMark)
-	l.takeText(text)
-	if r, err := parseReport(reported); err == nil {
-		// Before the first Call, a copy is initialising the rungs' packages.
-		idle := !r.busy && r.rung != ""
-		l.progressed = l.progressed || idle || r.returns != l.latest.returns
-		l.latest = r
-	}
-}
-
-func (l *listener) takeText(text string) {
-	const keptCrash = 1 << 20
-	if text == "" {
-		return
-	}
-	if l.printed == nil && l.latest.rung != "" {
-		const shown = 60
-		start := strconv.Quote(fmt.Sprintf("%.*s", shown, strings.TrimSpace(text)))
-		l.printed = &Fault{l.latest.rung, l.latest.n, "printed " + start}
-	}
-	if (l.crash.Len() > 0 || crashStart().MatchString(text)) && l.crash.Len() < keptCrash {
-		l.crash.WriteString(text)
-		return
-	}
-	l.printBytes += len(text)
-	// What packages print as they are initialised, the watcher has printed too.
-	if !l.flooded() && l.latest.rung != "" {
-		io.WriteString(l.prints, text)
-	}
-}
-
-func (l *listener) flooded() bool { return l.printLimit > 0 && l.printBytes > l.printLimit }
-
-// news says what is running, whether a Call has returned since the last time, and whether it has printed too much.
-func (l *listener) news() (running string, progressed, flooded bool) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	progressed, l.progressed = l.progressed, false
-	return culprit(l.latest.rung, l.latest.n), progressed, l.flooded()
-}
-
-// ending is for a copy that has ended. stoppedFor says why, if the watcher ended it for a hang.
-func (l *listener) ending(state *os.ProcessState, stoppedFor string) Ending {
-	l.takeText(string(l.unread))
-	trace := l.crash.String()
-	fault := &Fault{Rung: l.latest.rung, N: l.latest.n}
-	switch {
-	case l.latest.finished:
-		io.WriteString(l.prints, trace) // it only looked like a crash
-		return Ending{Answer: l.latest.answer, Printed: l.printed}
-	case l.flooded() && l.printed != nil:
-		return Ending{Fault: l.printed}
-	case trace != "":
-		fault.What = panicked(causeOfCrash(trace), trace)
-		if !strings.HasPrefix(fault.What, "panicked at") {
-			io.WriteString(l.prints, trace) // no line of a rung is to blame, so show all that is known
-		}
-	case stoppedFor != "":
-		fault.What = stoppedFor
-	case !state.Exited():
-		fault.What = fmt.Sprintf("was ended from outside (%v): did memory run out?", state)
-	default:
-		fault.What = fmt.Sprintf("ended the program (%v): a rung must return its count", state)
-	}
-	return Ending{Fault: fault}
-}
-
-// causeOfCrash returns the telling line of the runtime's last words, such as "stack overflow".
-func causeOfCrash(trace string) string {
-	if cause := regexp.MustCompile(`(?:panic|fatal error): (.*)`).FindStringSubmatch(trace); cause != nil {
-		return cause[1]
-	}
-	return trace
 }

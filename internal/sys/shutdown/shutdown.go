@@ -27,12 +27,7 @@ var (
 func OnSignal(exit func()) context.Context {
 	// The handler stays to the end: a second signal must not cut a last save short.
 	signals := make(chan os.Signal, 1)
-	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
-		// nohup ignores SIGHUP, and a script ignores SIGINT for what it starts in the background.
-		if !signal.Ignored(s) {
-			signal.Notify(signals, s)
-		}
-	}
+	Notify(signals)
 	ctx, cancel := context.WithCancel(context.Background())
 	go func() {
 		<-signals
@@ -42,6 +37,16 @@ func OnSignal(exit func()) context.Context {
 		WhenFree(exit)
 	}()
 	return ctx
+}
+
+// Notify sends Ctrl-C and the like signals to a channel.
+func Notify(signals chan<- os.Signal) {
+	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
+		// nohup ignores SIGHUP, and a script ignores SIGINT for what it starts in the background.
+		if !signal.Ignored(s) {
+			signal.Notify(signals, s)
+		}
+	}
 }
 
 // Requested reports whether a signal has asked the process to end.
