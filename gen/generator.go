@@ -91,6 +91,7 @@ func (f folder) generate(ctx context.Context) (files, error) {
 		if err != nil {
 			return nil, err
 		}
+		text = bytes.ReplaceAll(text, []byte(scratch), []byte(".")) // generators like to quote their command line
 		// Code that does not parse is kept as it is, so that the user can look at the line that parse names.
 		if formatted, err := format.Source(text); err == nil && filepath.Ext(item.Name()) == ".go" {
 			text = formatted

@@ -59,7 +59,7 @@ func TestGeneratedFilesAreFresh(t *testing.T) {
 	added := admit(t.Context(), folders, func(f folder, ctx context.Context) error {
 		fresh, err := f.generate(ctx)
 		if err == nil && !maps.EqualFunc(fresh, f.generated(), bytes.Equal) {
-			t.Errorf("%s is not what its generator writes: run go generate", f.path(""))
+			t.Errorf("%s is not what its generator writes, which must be the same every time: run go generate", f.path(""))
 		}
 		return err
 	})
