@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/internal/bench/ablate"
-	"github.com/nqueens/nqueens/internal/bench/measure"
 	"github.com/nqueens/nqueens/internal/bench/slicing"
 	"github.com/nqueens/nqueens/internal/emit"
 	"github.com/nqueens/nqueens/internal/measure/results"
@@ -17,8 +16,8 @@ import (
 const (
 	// ablationSize is the default: large enough to swamp the set-up, small enough for the textbook.
 	ablationSize = 12
-	// ablationSlice is long, because each slice starts a process, which begins on cold caches.
-	ablationSlice = 20 * time.Millisecond
+	// ablationSample is long, because a spec has no units: its slices are whole counts, and the machine drifts between them.
+	ablationSample = 350 * time.Millisecond
 )
 
 // ablation measures every spec, and the textbook's a second time as the control.
@@ -35,27 +34,33 @@ func (o Options) ablation(ctx context.Context) (*Results, error) {
 		return nil, err
 	}
 	defer program.Close()
-	if err := program.Verify(ctx, verifyN); err != nil {
-		return nil, err
-	}
-	o.Note(fmt.Sprintf("Verified: all %d specs for N=1..%d.", len(emit.Specs()), verifyN))
-
-	var cases []measure.Case
-	add := func(key results.Key, spec emit.Spec) {
-		timeCalls := func(ctx context.Context, calls int) (time.Duration, error) {
-			return program.Time(ctx, spec, key.N, calls)
-		}
-		cases = append(cases, measure.Case{Key: key, Time: timeCalls, Shortest: ablationSlice})
-	}
-	for _, n := range sizes {
-		for _, spec := range emit.Specs() {
-			add(results.Key{Kind: results.Spec, Name: spec.String(), N: n}, spec)
-		}
-		add(results.Key{Kind: results.Control, Name: results.ControlSpec, N: n}, emit.Specs()[0])
-	}
-	set, err := o.sample(ctx, cases)
+	specs := append(emit.Specs(), emit.Specs()[0]) // the last is the control
+	runners, stop, err := program.Start(ctx, specs)
 	if err != nil {
 		return nil, err
 	}
-	return o.results(set, nil), nil
+	defer stop()
+	for i, spec := range specs {
+		if err := slicing.NewSubject(spec.String(), verifyN, runners[i]).Check(ctx, verifyN); err != nil {
+			return nil, err
+		}
+	}
+	o.Note(fmt.Sprintf("Verified: all %d specs for N=1..%d.", len(emit.Specs()), verifyN))
+
+	var benchmarks []slicing.Benchmark
+	for _, n := range sizes {
+		for i, spec := range specs {
+			key := results.Key{Kind: results.Spec, Name: spec.String(), N: n}
+			if i == len(specs)-1 {
+				key = results.Key{Kind: results.Control, Name: results.ControlSpec, N: n}
+			}
+			benchmarks = append(benchmarks, slicing.Benchmark{Key: key, Subject: slicing.NewSubject(spec.String(), n, runners[i])})
+		}
+	}
+	var sampleTime time.Duration
+	if slices.Max(sizes) >= ablationSize {
+		sampleTime = ablationSample
+	}
+	r, _, err := o.sample(ctx, benchmarks, sampleTime, nil)
+	return r, err
 }

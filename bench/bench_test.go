@@ -2,9 +2,12 @@ package bench
 
 import (
 	"flag"
+	"slices"
 	"testing"
 
-	"github.com/nqueens/nqueens/internal/bench/measure"
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/bench/slicing"
+	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/measure/results"
 	"github.com/nqueens/nqueens/internal/solver/size"
 )
@@ -17,15 +20,15 @@ func BenchmarkCount(b *testing.B) { run(b, results.Count) }
 func BenchmarkControl(b *testing.B) { run(b, results.Control) }
 
 func run(b *testing.B, kind results.Kind) {
-	var selection measure.Selection
+	var chosen selection
 	var err error
 	if *sizes != "" {
-		selection.Sizes, err = size.ParseList(*sizes)
+		chosen.Sizes, err = size.ParseList(*sizes)
 		if err != nil {
 			b.Fatal(err)
 		}
 	}
-	keys, _, err := selection.Keys(results.Count)
+	keys, _, err := chosen.keys(results.Count)
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -34,11 +37,26 @@ func run(b *testing.B, kind results.Kind) {
 			continue
 		}
 		b.Run(key.Path(), func(b *testing.B) {
-			for body := measure.Rung(key); b.Loop(); {
-				if _, err := body.Time(b.Context(), 1); err != nil {
-					b.Fatal(err)
+			want := slicing.Published(key.N)
+			options := []nqueens.Option{nqueens.WithVariant(key.Name), nqueens.WithJobs(1)}
+			for b.Loop() {
+				if got, err := nqueens.Count(b.Context(), key.N, options...); err != nil || got != want {
+					b.Fatalf("got %d and %v, want %d", got, err, want)
 				}
 			}
 		})
+	}
+}
+
+func TestOnlyDefaultSizesAreSkipped(t *testing.T) {
+	textbook := catalogue.Textbook.Name
+	slow := results.Key{Kind: results.Count, Name: textbook, N: 16}
+	keys, skipped, _ := selection{}.keys(results.Count)
+	if slices.Contains(keys, slow) || !slices.Contains(skipped, omission{Name: textbook, N: 16}) || keys[0].Name != textbook {
+		t.Errorf("by default: %v, skipping %v", keys, skipped)
+	}
+	keys, _, _ = selection{Variants: []string{textbook}, Sizes: []int{16}}.keys(results.Count)
+	if keys[0] != slow || keys[len(keys)-1].Kind != results.Control {
+		t.Errorf("on request: %v", keys)
 	}
 }

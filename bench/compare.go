@@ -1,19 +1,24 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/nqueens/nqueens/internal/bench/slicing"
+	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/measure/paired"
-	"github.com/nqueens/nqueens/internal/measure/worker"
 )
 
-// A Solver counts the solutions for a board of size n. The last form is that of the rungs' Count.
+// A Solver counts the solutions for a board of size n. A rung's Count is one.
 type Solver interface {
-	func(n int) int | func(n int) int64 | func(n int) uint64 | func(n int) (uint64, error)
+	func(n int) int | func(n int) int64 | func(n int) uint64 | func(n int) (uint64, error) |
+		func(n int) int32 | func(n int) uint | func(n int) uint32 |
+		func(n int) (int, error) | func(n int) (int32, error) | func(n int) (int64, error) |
+		func(n int) (uint, error) | func(n int) (uint32, error)
 }
 
 // A CompareOption changes how closely Compare looks.
@@ -38,13 +43,26 @@ type Comparison struct {
 	Ratio, Low, High float64
 	// Verdict is "faster", "slower", "same" or "unresolved".
 	Verdict string
+	// Base and Other are the mean costs of a call. Ratio is that of their Seconds.
+	Base, Other Cost
+	// Warning is empty unless there is a doubt, such as that a function remembers its answers.
+	Warning string
 
 	words string
 }
 
-// String gives the verdict in words, and the figures.
+// A Cost is the time that a call takes, and what it allocates on the heap.
+type Cost struct{ Seconds, Allocs, Bytes float64 }
+
+func costOf(c paired.Cost) Cost { return Cost{c.Seconds, c.Allocs, c.Bytes} }
+
+// String gives the verdict in words, the figures, and any warning.
 func (c Comparison) String() string {
-	return fmt.Sprintf("%s (ratio %.4f, 95%% interval %.4f to %.4f)", c.words, c.Ratio, c.Low, c.High)
+	text := fmt.Sprintf("%s (ratio %.4f, 95%% interval %.4f to %.4f)", c.words, c.Ratio, c.Low, c.High)
+	if c.Warning != "" {
+		text += ". Warning: " + c.Warning
+	}
+	return text
 }
 
 // Compare times two functions on a board of size n, as nqueens compare times
@@ -68,38 +86,50 @@ func Compare[Base, Other Solver](ctx context.Context, n int, base Base, other Ot
 	if err := slicing.CheckSizes(n); err != nil {
 		return Comparison{}, err
 	}
-	trial := paired.Trial{
+	trial := slicing.Trial{
 		N: n, Budget: c.budget,
 		Names:  []string{"the base", "the other function"},
-		Lineup: paired.Fixed(runnerOf(base), runnerOf(other)),
+		Lineup: slicing.Fixed(runnerOf(base), runnerOf(other)),
 	}
-	measurement, err := trial.Measure(ctx)
+	outcome, err := trial.Measure(ctx)
 	if err != nil {
 		return Comparison{}, err
 	}
-	f := measurement.Judge(1, c.precision)
-	return Comparison{Ratio: f.Ratio, Low: f.Low, High: f.High, Verdict: string(f.Verdict), words: f.Words()}, nil
+	return comparisonOf(outcome, c.precision), nil
 }
 
-// runnerOf presents a function as a count with a single unit.
-func runnerOf[S Solver](solver S) worker.Runner {
-	var count func(n int) (uint64, error)
-	switch solver := any(solver).(type) {
-	case func(int) int:
-		count = func(n int) (uint64, error) { return uint64(solver(n)), nil }
-	case func(int) int64:
-		count = func(n int) (uint64, error) { return uint64(solver(n)), nil }
-	case func(int) uint64:
-		count = func(n int) (uint64, error) { return solver(n), nil }
-	case func(int) (uint64, error):
-		count = solver
+func comparisonOf(outcome *slicing.Outcome, precision float64) Comparison {
+	f := outcome.Judge(1, precision)
+	return Comparison{
+		Ratio: f.Ratio, Low: f.Low, High: f.High, Verdict: string(f.Verdict), words: f.Words(),
+		Base: costOf(outcome.Mean(0)), Other: costOf(outcome.Mean(1)),
+		Warning: strings.Join(outcome.Warnings(), " "),
 	}
-	// These are made once, so that a timed call allocates only what the function does.
-	var size int
-	countUnit := func(context.Context, int) (uint64, error) { return count(size) }
-	plan := worker.Plan{Units: 1, NewWorker: func() worker.CountUnit { return countUnit }}
-	return &worker.Local{Split: func(n int) (worker.Plan, error) {
-		size = n
-		return plan, nil
-	}}
+}
+
+func runnerOf[S Solver](solver S) worker.Runner {
+	// Just one of these fits.
+	return cmp.Or(runnerFor[int](solver), runnerFor[int32](solver), runnerFor[int64](solver),
+		runnerFor[uint](solver), runnerFor[uint32](solver), runnerFor[uint64](solver))
+}
+
+// runnerFor returns nil unless the solver's counts have the given type. A panic becomes the error.
+func runnerFor[Count int | int32 | int64 | uint | uint32 | uint64](solver any) worker.Runner {
+	plain, _ := solver.(func(int) Count)
+	mayFail, _ := solver.(func(int) (Count, error))
+	if plain == nil && mayFail == nil {
+		return nil
+	}
+	return worker.Function(func(_ context.Context, n int) (_ uint64, err error) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				err = fmt.Errorf("panic: %v", cause)
+			}
+		}()
+		if plain != nil {
+			return uint64(plain(n)), nil
+		}
+		count, err := mayFail(n)
+		return uint64(count), err
+	})
 }

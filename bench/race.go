@@ -8,7 +8,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/bench/measure"
+	"github.com/nqueens/nqueens/internal/bench/race"
+	"github.com/nqueens/nqueens/internal/bench/slicing"
 	"github.com/nqueens/nqueens/internal/measure/results"
 	"github.com/nqueens/nqueens/internal/sys/child"
 	"github.com/nqueens/nqueens/internal/sys/exit"
@@ -25,7 +26,7 @@ type Race struct {
 }
 
 func (o Options) race(ctx context.Context) (*Results, error) {
-	programs, err := measure.ParsePrograms(o.Race.Against, child.Limits{Time: o.Race.TimeLimit, LastNumber: o.Race.LastNumber})
+	programs, err := race.ParsePrograms(o.Race.Against, child.Limits{Time: o.Race.TimeLimit, LastNumber: o.Race.LastNumber})
 	if err != nil {
 		return nil, exit.Usage(err)
 	}
@@ -34,41 +35,51 @@ func (o Options) race(ctx context.Context) (*Results, error) {
 		return nil, err
 	}
 
-	var cases []measure.Case
+	var benchmarks, outside []slicing.Benchmark
 	var warnings []string
 	startUps := map[string]time.Duration{}
-	for _, key := range keys {
-		rung := measure.RungProgram(cmp.Or(o.Race.Nqueens, "nqueens"), key.Name)
-		cases = append(cases, rung.Case(key))
-		if _, known := startUps[key.Name]; !known {
-			startUps[key.Name] = rung.StartUp(ctx, time.Second)
-		}
+	sizes := o.Sizes
+	if sizes == nil {
+		sizes = defaultSizes
 	}
 	for _, program := range programs {
-		entry, err := program.Enter(ctx, o.Sizes)
+		entry, err := program.Enter(ctx, sizes, o.Sizes != nil)
 		if _, missing := errors.AsType[*child.StartError](err); missing {
 			return nil, exit.Usage(err)
 		}
 		if err != nil {
 			return nil, err
 		}
-		cases = append(cases, entry.Cases...)
-		skipped = append(skipped, entry.Skipped...)
+		outside = append(outside, entry.Benchmarks...)
+		for _, n := range entry.Skipped {
+			skipped = append(skipped, omission{Name: program.Name, N: n})
+		}
 		startUps[program.Name] = entry.StartUp
 		if entry.Threaded {
 			warnings = append(warnings, fmt.Sprintf("%s uses more than one core, and the rungs use one", program.Name))
 		}
 	}
-	slices.SortStableFunc(cases, func(a, b measure.Case) int { return cmp.Compare(a.N, b.N) })
-
 	if err := o.verify(ctx, keys); err != nil {
 		return nil, err
 	}
-	set, err := o.sample(ctx, cases)
+	for _, key := range keys {
+		rung := race.RungProgram(cmp.Or(o.Race.Nqueens, "nqueens"), key.Name)
+		benchmark, _, err := rung.Benchmark(ctx, key)
+		if err != nil {
+			return nil, err
+		}
+		benchmarks = append(benchmarks, benchmark)
+		if _, known := startUps[key.Name]; !known {
+			startUps[key.Name] = rung.StartUp(ctx, time.Second)
+		}
+	}
+	benchmarks = append(benchmarks, outside...)
+	slices.SortStableFunc(benchmarks, func(a, b slicing.Benchmark) int { return cmp.Compare(a.N, b.N) })
+
+	r, set, err := o.sample(ctx, benchmarks, 0, skipped)
 	if err != nil {
 		return nil, err
 	}
-	r := o.results(set, skipped)
-	r.Warnings = append(warnings, measure.StartUpWarnings(set, startUps)...)
+	r.Warnings = slices.Concat(warnings, race.StartUpWarnings(set, startUps), r.Warnings)
 	return r, nil
 }

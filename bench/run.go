@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
-	"github.com/nqueens/nqueens/internal/bench/measure"
+	"github.com/nqueens/nqueens/internal/bench/race"
+	"github.com/nqueens/nqueens/internal/bench/slicing"
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/results"
@@ -81,21 +83,20 @@ func (o Options) ladder(ctx context.Context) (*Results, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := o.verify(ctx, keys); err != nil {
-		return nil, err
-	}
-	var cases []measure.Case
-	for _, key := range keys {
-		cases = append(cases, measure.Rung(key))
-	}
-	set, err := o.sample(ctx, cases)
+	benchmarks, err := slicing.Rungs(keys)
 	if err != nil {
 		return nil, err
 	}
-	r := o.results(set, skipped)
+	if err := o.verify(ctx, keys); err != nil {
+		return nil, err
+	}
+	r, _, err := o.sample(ctx, benchmarks, 0, skipped)
+	if err != nil {
+		return nil, err
+	}
 	if o.Profile {
 		o.Note("Profiling each rung.")
-		r.Profiles, err = measure.Profiles(ctx, keys)
+		r.Profiles, err = profiles(ctx, benchmarks)
 		if err != nil {
 			return nil, err
 		}
@@ -105,9 +106,9 @@ func (o Options) ladder(ctx context.Context) (*Results, error) {
 
 // selectRungs returns the benchmarks of the chosen rungs. The base is one of
 // them, unless it is among the outside programs.
-func (o Options) selectRungs(kind results.Kind, programs []measure.Program) ([]results.Key, []measure.Skip, error) {
+func (o Options) selectRungs(kind results.Kind, programs []race.Program) ([]results.Key, []omission, error) {
 	names := o.Variants
-	baseIsProgram := slices.ContainsFunc(programs, func(p measure.Program) bool { return p.Name == o.Base })
+	baseIsProgram := slices.ContainsFunc(programs, func(p race.Program) bool { return p.Name == o.Base })
 	if o.Base != "" && !baseIsProgram {
 		base, err := catalogue.Lookup(o.Base)
 		if err == nil {
@@ -120,7 +121,7 @@ func (o Options) selectRungs(kind results.Kind, programs []measure.Program) ([]r
 			names = append(slices.Clone(names), o.Base)
 		}
 	}
-	keys, skipped, err := measure.Selection{Variants: names, Sizes: o.Sizes}.Keys(kind)
+	keys, skipped, err := selection{Variants: names, Sizes: o.Sizes}.keys(kind)
 	return keys, skipped, exit.Usage(err)
 }
 
@@ -136,31 +137,28 @@ func (o Options) verify(ctx context.Context, keys []results.Key) error {
 	if err != nil {
 		return err
 	}
-	for _, check := range checks {
-		if !check.OK {
-			detail, _, _ := strings.Cut(check.Detail, "\n")
-			return fmt.Errorf("%s failed verification: %s", check.Variant, detail)
-		}
+	if err := verify.FirstFailure(checks); err != nil {
+		return err
 	}
 	o.Note(fmt.Sprintf("Verified: %d checks passed.", len(checks)))
 	return nil
 }
 
-func (o Options) sample(ctx context.Context, cases []measure.Case) (*results.Set, error) {
+// sample takes the samples, each of about the given time, or with 0 of the usual one.
+func (o Options) sample(ctx context.Context, benchmarks []slicing.Benchmark, sampleTime time.Duration, skipped []omission) (*Results, *results.Set, error) {
 	build := builds.This(ctx) // now, before the work tree can change
-	o.Note(fmt.Sprintf("Measuring %d benchmarks, rounds: %d.", len(cases), o.Count))
-	set, err := measure.Rounds(ctx, cases, o.Count, o.Progress)
+	o.Note(fmt.Sprintf("Measuring %d benchmarks, rounds: %d.", len(benchmarks), o.Count))
+	set, warnings, err := slicing.Sampling{Samples: o.Count, SampleTime: sampleTime, Progress: o.Progress}.Take(ctx, benchmarks)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	set.Build = build
-	return set, nil
-}
-
-func (o Options) results(set *results.Set, skipped []measure.Skip) *Results {
-	base := o.Base
-	if base == "" && len(o.Variants) > 0 && !slices.Contains(o.Variants, catalogue.Textbook.Name) {
-		base = o.Variants[0]
+	r := &Results{Samples: set.Format(), Base: o.Base, Skipped: skipSentences(skipped)}
+	if r.Base == "" && len(o.Variants) > 0 && !slices.Contains(o.Variants, catalogue.Textbook.Name) {
+		r.Base = o.Variants[0]
 	}
-	return &Results{Samples: set.Format(), Base: base, Skipped: measure.SkipSentences(skipped)}
+	for _, sentence := range warnings {
+		r.Warnings = append(r.Warnings, strings.TrimSuffix(sentence, "."))
+	}
+	return r, set, nil
 }

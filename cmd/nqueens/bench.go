@@ -10,6 +10,7 @@ import (
 
 	"github.com/nqueens/nqueens/bench"
 	"github.com/nqueens/nqueens/internal/cli"
+	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/results"
 	"github.com/nqueens/nqueens/internal/solver/size"
 	"github.com/nqueens/nqueens/internal/study/report"
@@ -74,6 +75,7 @@ func (f benchFlags) run(cmd *cobra.Command) error {
 	if err != nil {
 		return exit.Usage(err)
 	}
+	stale := builds.StaleWarning(cmd.Context())
 	display := cli.StageDisplay{Command: cmd}
 	options.Note = display.Note
 	options.Progress = func(done, total int) { display.Progress("bench", done, total) }
@@ -94,6 +96,9 @@ func (f benchFlags) run(cmd *cobra.Command) error {
 	}
 	for _, warning := range append(report.Warnings(set), outcome.Warnings...) {
 		cli.Notef(cmd, "Warning: %s.", warning)
+	}
+	if stale != "" {
+		cli.Notef(cmd, "Warning: %s", stale)
 	}
 	return exit.Failure(saveErr)
 }

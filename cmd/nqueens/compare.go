@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,9 +15,12 @@ import (
 	"github.com/nqueens/nqueens/internal/sys/safefile"
 )
 
+const maxCompareJobs = 1024
+
 type compareFlags struct {
 	paired.Flags
 	size, out     string
+	jobs          int
 	layouts, json bool
 }
 
@@ -26,7 +30,8 @@ func compareCommand() *cobra.Command {
 		Use:   "compare BASE OTHER...",
 		Short: "Tell whether a rung, a build setting or a commit is faster, and by how much",
 		Long: `Time the contenders in short slices, in random order, on one thread, and check
-every result. Each gets its ratio to the base, a 95% interval and a verdict.
+every result. Each gets its mean time and allocations, its ratio to the base,
+a 95% interval and a verdict.
 
 A contender is a rung and any build settings, after commas:
 
@@ -48,6 +53,7 @@ several link layouts, so that a lucky alignment is not called a gain.`,
 	cmd.Flags().StringVar(&flags.size, "size", "", "the board size `N` (default: one that suits the contenders)")
 	flags.Register(cmd.Flags())
 	cmd.Flags().BoolVar(&flags.layouts, "layouts", false, "build in several link layouts, even without settings")
+	cmd.Flags().IntVar(&flags.jobs, "jobs", 1, "count each board on so many `threads`")
 	cmd.Flags().StringVar(&flags.out, "out", "", "write the samples to `FILE`, in the Go benchmark format")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print JSON")
 	return cmd
@@ -94,7 +100,10 @@ func (f *compareFlags) run(cmd *cobra.Command, contenders []string) error {
 
 // request refuses bad flags before any time is spent.
 func (f *compareFlags) request(contenders []string) (r compare.Request, err error) {
-	r = compare.Request{Contenders: contenders, Layouts: f.layouts}
+	r = compare.Request{Contenders: contenders, Layouts: f.layouts, Threads: f.jobs}
+	if f.jobs < 1 || f.jobs > maxCompareJobs {
+		return r, fmt.Errorf("--jobs %d is out of range: give 1 to %d", f.jobs, maxCompareJobs)
+	}
 	if f.size != "" {
 		r.N, err = size.Parse(f.size)
 		if err != nil {

@@ -119,7 +119,7 @@ func TestBadUsageGetsOneLineAndStatus2(t *testing.T) {
 		"verify --":                      "no program to judge",
 		"verify -- no-such-solver":       "cannot find the program",
 		"verify --memory-limit 128 -- x": "with its unit",
-		"bench --sizes 28":               "no published count",
+		"bench --sizes 28":               "for size 28",
 		"bench --sizes 21":               "use " + catalogue.Default(21).Name,
 		"bench --count 0":                "--count 0",
 		"bench --variant tables,no-such": "unknown variant",

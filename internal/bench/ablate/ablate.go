@@ -9,16 +9,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strconv"
-	"strings"
 	"text/template"
-	"time"
 
+	"github.com/nqueens/nqueens/internal/bench/slicing"
+	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/emit"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
-	"github.com/nqueens/nqueens/verify"
 )
 
 //go:embed main.go.tmpl
@@ -29,7 +26,7 @@ type Program struct{ dir string }
 
 // Build generates and compiles every spec for the sizes 1 to maxN. Close the result to remove its files.
 func Build(ctx context.Context, maxN int) (*Program, error) {
-	dir, err := os.MkdirTemp("", "nqueens-ablate-")
+	dir, err := gotool.TempDir("nqueens-ablate-")
 	if err != nil {
 		return nil, err
 	}
@@ -58,8 +55,14 @@ func (p *Program) executable() string { return filepath.Join(p.dir, "specs.exe")
 func packageName(s emit.Spec) string { return fmt.Sprintf("%s_%s_%s", s.State, s.Control, s.Symmetry) }
 
 func (p *Program) writeModule(maxN int) error {
-	// The old language version shows that the generated code suits an online judge.
-	files := map[string][]byte{"go.mod": []byte("module specs\n\ngo 1.16\n")}
+	files := map[string][]byte{
+		"go.mod": []byte("module ablation\n\ngo 1.26\n\nrequire specs v0.0.0\n\nreplace specs => ./specs\n"),
+		// The old language version shows that the generated code suits an online judge.
+		"specs/go.mod": []byte("module specs\n\ngo 1.16\n"),
+	}
+	for name, text := range worker.Source() {
+		files["worker/"+name] = text
+	}
 	var names []string
 	for _, spec := range emit.Specs() {
 		name := packageName(spec)
@@ -68,7 +71,7 @@ func (p *Program) writeModule(maxN int) error {
 			return err
 		}
 		names = append(names, name)
-		files[name+"/solver.go"] = source
+		files["specs/"+name+"/solver.go"] = source
 	}
 	var main bytes.Buffer
 	if err := template.Must(template.New("").Parse(mainTemplate)).Execute(&main, names); err != nil {
@@ -84,38 +87,11 @@ func (p *Program) writeModule(maxN int) error {
 	return nil
 }
 
-// Time counts a board the given number of times, and checks each result. The
-// program times itself, so starting it is not part of the figure.
-func (p *Program) Time(ctx context.Context, spec emit.Spec, n, calls int) (time.Duration, error) {
-	want, _ := verify.Published(n)
-	out, err := output(ctx, exec.CommandContext(ctx, p.executable(), packageName(spec), strconv.Itoa(n), strconv.Itoa(calls), fmt.Sprint(want.Total)))
-	if err != nil {
-		return 0, fmt.Errorf("%v at N=%d: %w", spec, n, err)
+// Start starts a process for each of the specs, which times its own counts.
+func (p *Program) Start(ctx context.Context, specs []emit.Spec) (runners []worker.Runner, stop func(), err error) {
+	var commands [][]string
+	for _, spec := range specs {
+		commands = append(commands, []string{p.executable(), packageName(spec)})
 	}
-	return time.ParseDuration(out)
-}
-
-// Verify checks every spec against the published counts for the sizes 1 to maxN.
-func (p *Program) Verify(ctx context.Context, maxN int) error {
-	for _, spec := range emit.Specs() {
-		for n := 1; n <= maxN; n++ {
-			if _, err := p.Time(ctx, spec, n, 1); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// output runs cmd, and makes what it printed the error if it fails.
-func output(ctx context.Context, cmd *exec.Cmd) (string, error) {
-	out, err := cmd.CombinedOutput()
-	text := strings.TrimSpace(string(out))
-	switch {
-	case ctx.Err() != nil:
-		return "", ctx.Err()
-	case err != nil && text != "":
-		return "", errors.New(text)
-	}
-	return text, err
+	return slicing.Start(ctx, commands...)
 }

@@ -2,15 +2,22 @@ package ablate
 
 import (
 	"errors"
+	"flag"
 	"os"
 	"path/filepath"
 	"testing"
 
+	"github.com/nqueens/nqueens/internal/bench/slicing"
 	"github.com/nqueens/nqueens/internal/emit"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
 
+var slow = flag.Bool("slow", false, "also build the specs")
+
 func TestAll18SpecsCompileAndCount(t *testing.T) {
+	if !*slow {
+		t.Skip("it builds a program: give -slow")
+	}
 	if got := len(emit.Specs()); got != 18 {
 		t.Fatalf("there are %d specs", got)
 	}
@@ -26,11 +33,17 @@ func TestAll18SpecsCompileAndCount(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer program.Close()
-	if err := program.Verify(t.Context(), maxN); err != nil {
-		t.Error(err)
+	runners, stop, err := program.Start(t.Context(), emit.Specs())
+	if err != nil {
+		t.Fatal(err)
 	}
-	for _, spec := range emit.Specs() {
-		if _, err := program.Time(t.Context(), spec, maxN+1, 1); err == nil {
+	defer stop()
+	for i, spec := range emit.Specs() {
+		subject := slicing.NewSubject(spec.String(), maxN, runners[i])
+		if err := subject.Check(t.Context(), maxN); err != nil {
+			t.Error(err)
+		}
+		if subject.Check(t.Context(), maxN+1) == nil {
 			t.Errorf("%v: a size that it was not built for passes", spec)
 		}
 	}

@@ -7,10 +7,10 @@ import (
 	"path/filepath"
 
 	"github.com/nqueens/nqueens/internal/bench/compare"
+	"github.com/nqueens/nqueens/internal/bench/slicing"
+	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/measure/builds"
-	"github.com/nqueens/nqueens/internal/measure/paired"
-	"github.com/nqueens/nqueens/internal/measure/worker"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
 
@@ -24,19 +24,24 @@ type copyPool struct {
 	builds []*builds.Build
 }
 
-// draw returns a lineup of random layouts. The first call builds the pool.
-func (p *copyPool) draw(ctx context.Context) (paired.Lineup, error) {
-	if p.builds == nil {
-		if err := p.build(ctx); err != nil {
-			return nil, err
-		}
+// measureCopies compares two copies of a rung, in random layouts.
+func measureCopies(ctx context.Context, r *row) ([]outcome, error) {
+	var pool copyPool
+	defer pool.close()
+	if err := pool.build(ctx); err != nil {
+		return nil, err
 	}
+	return r.repeat(func() (outcome, error) { return r.compare(ctx, n, pool.draw()) })
+}
+
+// draw returns a lineup of random layouts.
+func (p *copyPool) draw() slicing.Lineup {
 	// Each side draws by itself, which leaves the luck of the two independent.
 	first, second := rand.Perm(poolLayouts), rand.Perm(poolLayouts)
 	return func(ctx context.Context, round int) ([]worker.Runner, func(), error) {
 		round %= poolLayouts
-		return compare.Start(ctx, p.builds[0].Layouts[first[round]], p.builds[1].Layouts[second[round]])
-	}, nil
+		return slicing.Start(ctx, []string{p.builds[0].Layouts[first[round]]}, []string{p.builds[1].Layouts[second[round]]})
+	}
 }
 
 func (p *copyPool) build(ctx context.Context) error {

@@ -1,9 +1,12 @@
 // Calibrate measures how often nqueens compare and nqueens bench are right,
 // on contenders whose true difference is known, and prints a Markdown table.
-// Run it in a checkout, with nothing else running. In full it takes about 35 minutes:
+// Run it in a checkout, with nothing else running:
 //
 //	go run ./internal/bench/calibrate
 //	go run ./internal/bench/calibrate -machine busy -rows none,1% -runs 20
+//
+// Each row runs in a process of its own. On the quiet machine there is one for
+// each core. On the busy one there are twice as many, and one more that only spins.
 package main
 
 import (
@@ -13,6 +16,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"os/exec"
 	"os/signal"
@@ -21,8 +25,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/bench/measure"
+	"golang.org/x/sync/errgroup"
+
 	"github.com/nqueens/nqueens/internal/measure/paired"
+	"github.com/nqueens/nqueens/internal/measure/results"
 )
 
 func main() {
@@ -31,10 +37,12 @@ func main() {
 		names = append(names, r.name)
 	}
 	chosen := flag.String("rows", strings.Join(names, ","), "the rows to run")
-	machines := flag.String("machine", "quiet,busy", "the states of the machine; busy starts a process that keeps a core busy")
+	machines := flag.String("machine", "quiet,busy", "the states of the machine")
 	runs := flag.Int("runs", 0, "the runs of each row (default: the row's own, up to 200)")
 	budget := flag.Duration("budget", 0, "the time of each run (default: the row's own)")
 	spins := flag.Bool("spin", false, "be the busy process, until standard input ends")
+	jobs := flag.Int("jobs", 0, "the rows that run at once (default: one for each core if quiet, and two if busy)")
+	alone := flag.Bool("row", false, "be the process of one row")
 	flag.Parse()
 	if *spins {
 		spin()
@@ -52,13 +60,18 @@ func main() {
 	}
 	states := strings.Split(*machines, ",")
 	isUnknown := func(state string) bool { return state != "quiet" && state != "busy" }
-	if *runs < 0 || *budget < 0 || flag.NArg() > 0 || slices.ContainsFunc(states, isUnknown) {
+	if *runs < 0 || *jobs < 0 || *budget < 0 || flag.NArg() > 0 || slices.ContainsFunc(states, isUnknown) {
 		exit(2, fmt.Errorf("bad arguments %q: see -help", os.Args[1:]))
 	}
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	err := printTable(ctx, selected, states)
+	var err error
+	if *alone {
+		err = selected[0].print(ctx, states[0])
+	} else {
+		err = printTable(ctx, selected, states, *jobs)
+	}
 	if ctx.Err() != nil {
 		exit(130, errors.New("interrupted"))
 	}
@@ -72,75 +85,87 @@ func exit(status int, err error) {
 	os.Exit(status)
 }
 
-func printTable(ctx context.Context, selected []row, machines []string) error {
-	copies := new(copyPool)
-	defer copies.close()
+func printTable(ctx context.Context, selected []row, machines []string, jobs int) error {
 	fmt.Println("| command | true difference | machine | time of a run | runs | called different | interval holds the truth | median interval |")
 	fmt.Println("| --- | --- | --- | ---: | ---: | ---: | ---: | ---: |")
-	for _, r := range selected {
-		for _, machine := range machines {
-			outcomes, err := r.repeat(ctx, copies, machine == "busy")
-			if err != nil {
-				return err
-			}
-			fmt.Printf("| `%s` | %s | %s | %s | %d | %s |\n", r.command, r.truth, machine, paired.ShortDuration(r.budget), r.runs, summary(outcomes))
+	for _, machine := range machines {
+		if err := printRows(ctx, selected, machine, jobs); err != nil {
+			return err
 		}
 	}
 	var machine []string
-	for _, setting := range measure.Machine() {
+	for _, setting := range results.Machine() {
 		machine = append(machine, setting.Value)
 	}
 	fmt.Printf("\nMeasured on %s, with %d cores.\n", strings.Join(machine, ", "), runtime.NumCPU())
 	return nil
 }
 
-// repeat makes all runs of a row.
-func (r row) repeat(ctx context.Context, copies *copyPool, busy bool) ([]outcome, error) {
-	if busy {
-		stop, err := startBusyProcess()
+// printRows runs the rows side by side, and prints them in their order.
+func printRows(ctx context.Context, selected []row, machine string, jobs int) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	usualJobs := runtime.NumCPU()
+	if machine == "busy" {
+		usualJobs *= 2
+		stop, err := startBusyProcess(self)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		defer stop()
 	}
-	var outcomes []outcome
-	for range r.runs {
-		o, err := r.run(ctx, r, copies)
-		if err != nil {
-			return nil, err
-		}
-		outcomes = append(outcomes, o)
+	var processes errgroup.Group
+	processes.SetLimit(cmp.Or(jobs, usualJobs))
+	lines := make([][]byte, len(selected))
+	for i, r := range selected {
+		processes.Go(func() (err error) {
+			cmd := exec.CommandContext(ctx, self, "-row", "-rows", r.name, "-machine", machine, "-runs", fmt.Sprint(r.runs), "-budget", r.budget.String())
+			cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) } // it has folders to remove
+			cmd.Stderr = os.Stderr
+			lines[i], err = cmd.Output()
+			return err
+		})
 	}
-	return outcomes, nil
+	err = processes.Wait()
+	fmt.Printf("%s", slices.Concat(lines...))
+	return err
 }
 
-// summary returns the last three cells of a row.
-func summary(outcomes []outcome) string {
+// print makes the row's runs in this process, and prints its line of the table.
+func (r *row) print(ctx context.Context, machine string) error {
+	runtime.GOMAXPROCS(1) // it has one core, for whatever it does between the runs too
+	outcomes, err := r.measure(ctx, r)
+	if err != nil {
+		return err
+	}
+	fmt.Printf("| `%s` | %s | %s | %s | %d | %s |\n", r.command, r.truth, machine, paired.ShortDuration(r.budget), r.runs, summary(outcomes, 1+r.extra))
+	return nil
+}
+
+// summary returns the last three cells of a row. Where the true ratio is above 1, only a verdict in that direction counts.
+func summary(outcomes []outcome, truth float64) string {
 	different, held := 0, 0
 	var margins []float64
 	for _, o := range outcomes {
-		if o.different {
+		if o.verdict == paired.Faster || o.verdict == paired.Slower && truth == 1 {
 			different++
 		}
-		if o.holdsTruth {
+		if o.Low <= truth && truth <= o.High {
 			held++
 		}
-		margins = append(margins, o.margin)
+		margins = append(margins, math.Sqrt(o.High/o.Low)-1)
 	}
-	slices.Sort(margins)
-	margin := margins[len(margins)/2]
-	if margin == 0 {
+	if outcomes[0].Ratio == 0 {
 		return fmt.Sprintf("%d | no interval | no interval", different)
 	}
-	return fmt.Sprintf("%d | %d | ±%.2f%%", different, held, 100*margin)
+	slices.Sort(margins)
+	return fmt.Sprintf("%d | %d | ±%.2f%%", different, held, 100*margins[len(margins)/2])
 }
 
 // startBusyProcess starts this program again, to keep one core busy.
-func startBusyProcess() (stop func(), err error) {
-	self, err := os.Executable()
-	if err != nil {
-		return nil, err
-	}
+func startBusyProcess(self string) (stop func(), err error) {
 	cmd := exec.Command(self, "-spin")
 	input, err := cmd.StdinPipe()
 	if err != nil {

@@ -3,19 +3,19 @@ package main
 import (
 	"testing"
 
+	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/verify"
 )
 
 func TestSummaryCountsVerdictsAndTakesTheMedianInterval(t *testing.T) {
+	run := func(low, high float64, verdict paired.Verdict) outcome {
+		return outcome{paired.Interval{Ratio: (low + high) / 2, Low: low, High: high}, verdict}
+	}
 	for want, outcomes := range map[string][]outcome{
-		"1 | 2 | ±0.20%": {
-			{different: true, margin: 0.009},
-			{holdsTruth: true, margin: 0.001},
-			{holdsTruth: true, margin: 0.002},
-		},
-		"2 | no interval | no interval": {{different: true}, {}, {different: true}},
+		"1 | 2 | ±1.00%":                {run(1.009, 1.011, paired.Faster), run(1, 1.02, paired.Unresolved), run(0.9, 0.99, paired.Slower)},
+		"2 | no interval | no interval": {{verdict: paired.Faster}, {}, {verdict: paired.Faster}},
 	} {
-		if got := summary(outcomes); got != want {
+		if got := summary(outcomes, 1.01); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

@@ -2,123 +2,129 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/bench/measure"
 	"github.com/nqueens/nqueens/internal/bench/slicing"
-	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/measure/results"
-	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
-// n is the board of every run: the one that compare chooses for the standard rung.
+// n is the board that compare chooses for the standard rung.
 const n = 12
 
-// A row is one experiment. Its budget is short, so that the whole table takes about 35 minutes.
+// A row is one experiment. Its budget is short, so that it can be run often.
 type row struct {
 	name, command, truth string
-	run                  func(context.Context, row, *copyPool) (outcome, error)
-	extra                float64 // the share of time by which the base is made slower
-	precision            float64
+	measure              func(context.Context, *row) ([]outcome, error) // makes all its runs
+	extra                float64                                        // the share of time by which the base is slower
 	runs                 int
 	budget               time.Duration
 }
 
+const ms = time.Millisecond
+
+// rows has the longest first, so that several jobs end at about the same time.
 var rows = []row{
-	{name: "none", command: "compare", truth: "none", run: runCompare, precision: 0.0001, runs: 200, budget: 500 * time.Millisecond},
-	{name: "copies", command: "compare --layouts", truth: "none: two copies of a rung", run: runCopies, precision: 0.0001, runs: 200, budget: 500 * time.Millisecond},
-	{name: "3%", command: "compare", truth: "3%", run: runCompare, extra: 0.03, precision: paired.DefaultPrecision, runs: 100, budget: 2 * time.Second},
-	{name: "1%", command: "compare", truth: "1%", run: runCompare, extra: 0.01, precision: paired.DefaultPrecision, runs: 100, budget: 3 * time.Second},
-	{name: "0.3%", command: "compare --precision 0.1%", truth: "0.3%", run: runCompare, extra: 0.003, precision: 0.001, runs: 10, budget: 10 * time.Second},
-	{name: "bench3%", command: "bench", truth: "3%", run: runBench, extra: 0.03, runs: 100, budget: 1500 * time.Millisecond},
-	{name: "benchnone", command: "bench", truth: "none", run: runBench, runs: 40, budget: 600 * time.Millisecond},
+	{"1%", "compare", "1%", measureEven, 0.01, 100, 3000 * ms},
+	{"lump200", "compare", "1%, in one call of 200", measureLumps(200), 0.01, 100, 1500 * ms},
+	{"biglump200", "compare", "5%, in one call of 200", measureLumps(200), 0.05, 100, 1500 * ms},
+	{"lump50", "compare", "2%, in one call of 50", measureLumps(50), 0.02, 100, 700 * ms},
+	{"lump20", "compare", "1%, in one call of 20", measureLumps(20), 0.01, 100, 700 * ms},
+	{"alloc", "compare", "allocation", measureAllocation, 0, 100, 500 * ms},
+	{"none", "compare", "none", measureEven, 0, 200, 500 * ms},
+	{"copies", "compare --layouts", "none: two copies of a rung", measureCopies, 0, 100, 500 * ms},
+	{"bench3%", "bench", "3%", measureBench, 0.03, 50, 1000 * ms},
+	{"benchnone", "bench", "none", measureBench, 0, 50, 600 * ms},
 }
 
-// An outcome is what one run concluded.
+// An outcome is what one run concluded. A command that gives no interval on the ratio leaves that zero.
 type outcome struct {
-	different  bool // where there is a true difference, in its direction
-	holdsTruth bool
-	margin     float64 // half the interval's width; 0 if there is no interval on the ratio
+	paired.Interval
+	verdict paired.Verdict
 }
 
-func runCompare(ctx context.Context, r row, _ *copyPool) (outcome, error) {
-	return r.judge(ctx, paired.Fixed(slicing.Solver(slowed(r.extra)), slicing.Solver(slowed(0))))
+// repeat makes the row's runs.
+func (r *row) repeat(run func() (outcome, error)) ([]outcome, error) {
+	var outcomes []outcome
+	for range r.runs {
+		o, err := run()
+		if err != nil {
+			return nil, err
+		}
+		outcomes = append(outcomes, o)
+	}
+	return outcomes, nil
 }
 
-func runCopies(ctx context.Context, r row, copies *copyPool) (outcome, error) {
-	lineup, err := copies.draw(ctx)
+func (r *row) compare(ctx context.Context, n int, lineup slicing.Lineup) (outcome, error) {
+	m, err := slicing.Trial{N: n, Names: []string{"a", "b"}, Lineup: lineup, Budget: r.budget}.Measure(ctx)
 	if err != nil {
 		return outcome{}, err
 	}
-	return r.judge(ctx, lineup)
-}
-
-func (r row) judge(ctx context.Context, lineup paired.Lineup) (outcome, error) {
-	m, err := paired.Trial{N: n, Names: []string{"a", "b"}, Lineup: lineup, Budget: r.budget}.Measure(ctx)
-	if err != nil {
-		return outcome{}, err
+	precision := paired.DefaultPrecision
+	if r.extra == 0 {
+		precision = 0 // so that "same" hides no false alarm
 	}
-	f := m.Judge(1, r.precision)
-	return outcome{
-		different:  f.Verdict == paired.Faster || f.Verdict == paired.Slower && r.extra == 0,
-		holdsTruth: f.Low <= 1+r.extra && 1+r.extra <= f.High,
-		margin:     f.High/f.Ratio - 1,
-	}, nil
+	f := m.Judge(1, precision)
+	return outcome{f.Interval, f.Verdict}, nil
 }
 
-// runBench measures as bench --variant A,B --sizes 12 does: two rungs and the control, in ten samples.
-func runBench(ctx context.Context, r row, _ *copyPool) (outcome, error) {
+func measureEven(ctx context.Context, r *row) ([]outcome, error) {
+	lineup := slicing.Fixed(slicing.Solver(slowed(r.extra)), slicing.Solver(slowed(0)))
+	return r.repeat(func() (outcome, error) { return r.compare(ctx, n, lineup) })
+}
+
+func measureLumps(oneIn int) func(context.Context, *row) ([]outcome, error) {
+	return func(ctx context.Context, r *row) ([]outcome, error) {
+		lineup := slicing.Fixed(lumpy(r.extra, oneIn), lumpy(0, oneIn))
+		return r.repeat(func() (outcome, error) { return r.compare(ctx, lumpyN, lineup) })
+	}
+}
+
+// measureAllocation must measure its truth too. After each run it times both
+// sides in stretches that are long enough to hold several collections each.
+func measureAllocation(ctx context.Context, r *row) ([]outcome, error) {
+	const nodes, stretches, calls = 2000, 4, 30
+	sides := []worker.Runner{allocating(nodes), allocating(0)}
+	var spent [2]time.Duration
+	timeStretch := func(side, _ int) error {
+		result, err := sides[side].Run(ctx, worker.Slice{N: allocatingN, Calls: calls})
+		spent[side] += result.Elapsed
+		return err
+	}
+	outcomes, err := r.repeat(func() (outcome, error) {
+		if err := paired.TakeTurns([]int{stretches, stretches}, timeStretch); err != nil {
+			return outcome{}, err
+		}
+		return r.compare(ctx, allocatingN, slicing.Fixed(sides...))
+	})
+	r.extra = spent[0].Seconds()/spent[1].Seconds() - 1
+	r.truth = fmt.Sprintf("%.1f%%, by allocating", 100*r.extra)
+	return outcomes, err
+}
+
+// measureBench measures as bench --variant A,B --sizes 12 does: two rungs and the control, in ten samples.
+func measureBench(ctx context.Context, r *row) ([]outcome, error) {
 	const samples = 10
-	cases := []measure.Case{benchCase("a", r.extra), benchCase("b", 0), benchCase("control", 0)}
-	sampleTime := func(cases int) time.Duration { return r.budget / time.Duration(samples*cases) }
-	set, err := measure.RoundsOf(ctx, cases, samples, sampleTime, func(int, int) {})
-	if err != nil {
-		return outcome{}, err
+	benchmark := func(name string, extra float64) slicing.Benchmark {
+		key := results.Key{Kind: results.Count, Name: name, N: n}
+		return slicing.Benchmark{Key: key, Subject: slicing.NewSubject(name, n, slicing.Solver(slowed(extra)))}
 	}
-	timings := set.Timings()
-	gain := timings[cases[1].Key].Over(timings[cases[0].Key])
-	return outcome{different: gain.Significant && (gain.Ratio > 1 || r.extra == 0)}, nil
-}
-
-func benchCase(name string, extra float64) measure.Case {
-	solver := slowed(extra)
-	c := measure.Checked(results.Key{Kind: results.Count, Name: name, N: n}, func(context.Context) (uint64, error) { return solver.Count(n) })
-	c.Units = slicing.Solver(solver)
-	return c
-}
-
-// longestUnit is beyond any unit's own time. A longer one was kept waiting, which is no work.
-const longestUnit = 500 * time.Microsecond
-
-// slowed returns the standard rung, made slower by an exact share: after each
-// unit it spins for that share of the unit's time. The code and its addresses
-// are the same for every share, so nothing else differs.
-func slowed(extra float64) *unit.Solver {
-	solver := *catalogue.Standard.Solver
-	var owed time.Duration // a spin overshoots a little, and the next makes up for it
-	pay := func(since time.Time) {
-		end := time.Now()
-		owed += time.Duration(extra * float64(min(end.Sub(since), longestUnit)))
-		spun := time.Since(end)
-		for spun < owed {
-			spun = time.Since(end)
+	return r.repeat(func() (outcome, error) {
+		all := []slicing.Benchmark{benchmark("a", r.extra), benchmark("b", 0), benchmark("control", 0)}
+		set, _, err := slicing.Sampling{Samples: samples, SampleTime: r.budget / time.Duration(samples*len(all))}.Take(ctx, all)
+		if err != nil {
+			return outcome{}, err
 		}
-		// A spin that was interrupted must not excuse later ones.
-		owed = max(owed-spun, -time.Microsecond/10)
-	}
-	solver.Split = func(n int) unit.Plan {
-		defer pay(time.Now())
-		plan := catalogue.Standard.Split(n)
-		newWorker := plan.NewWorker
-		plan.NewWorker = func() unit.Worker {
-			work := newWorker()
-			return func(ctx context.Context, index int) (uint64, error) {
-				defer pay(time.Now())
-				return work(ctx, index)
-			}
+		timings := set.Timings()
+		switch gain := timings[all[1].Key].Over(timings[all[0].Key]); {
+		case !gain.Significant:
+			return outcome{verdict: paired.Unresolved}, nil
+		case gain.Ratio > 1:
+			return outcome{verdict: paired.Faster}, nil
 		}
-		return plan
-	}
-	return &solver
+		return outcome{verdict: paired.Slower}, nil
+	})
 }

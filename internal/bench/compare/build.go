@@ -5,10 +5,11 @@ import (
 	"fmt"
 	"sync"
 
+	"github.com/nqueens/nqueens/internal/bench/slicing"
+	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/measure/results"
-	"github.com/nqueens/nqueens/internal/measure/worker"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
@@ -51,13 +52,13 @@ func (r Request) build(ctx context.Context, folder *builds.Folder, contenders []
 }
 
 // layoutLineup gives each round a layout of its own.
-func layoutLineup(all []*builds.Build) paired.Lineup {
+func layoutLineup(all []*builds.Build) slicing.Lineup {
 	return func(ctx context.Context, round int) ([]worker.Runner, func(), error) {
-		var programs []string
+		var commands [][]string
 		for _, build := range all {
-			programs = append(programs, build.Layouts[round])
+			commands = append(commands, []string{build.Layouts[round]})
 		}
-		return Start(ctx, programs...)
+		return slicing.Start(ctx, commands...)
 	}
 }
 

@@ -1,5 +1,5 @@
 // Package compare runs nqueens compare: it finds or builds the contenders,
-// has package paired measure them, and says what was found.
+// has them measured, and says what was found.
 package compare
 
 import (
@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/internal/bench/slicing"
+	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/measure/results"
-	"github.com/nqueens/nqueens/internal/measure/worker"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
@@ -31,6 +31,7 @@ type Request struct {
 	N          int      // 0 for a size that suits them
 	paired.Terms
 	Layouts bool // build even if no contender has settings
+	Threads int  // above 1, each contender counts whole boards on so many
 	// Note is given a sentence on each step that takes time.
 	Note func(string)
 	// Progress is told how far a stage has got. The stages are "build" and "compare".
@@ -42,11 +43,14 @@ type Comparison struct {
 	N        int
 	Names    []string         // of the contenders, the base first
 	Findings []paired.Finding // of those after the base
+	Warnings []string         // a sentence on each doubt
 
-	measurement *paired.Measurement
-	choseSize   bool
-	built       bool
-	settings    []results.Setting
+	outcome   *slicing.Outcome
+	threads   int
+	compiler  string // of the contenders, if they were built
+	choseSize bool
+	built     bool
+	settings  []results.Setting
 }
 
 // Run compares the contenders.
@@ -55,7 +59,7 @@ func (r Request) Run(ctx context.Context) (*Comparison, error) {
 	if err != nil {
 		return nil, exit.Usage(err)
 	}
-	c := &Comparison{N: r.N, choseSize: r.N == 0}
+	c := &Comparison{N: r.N, choseSize: r.N == 0, threads: max(r.Threads, 1)}
 	if c.choseSize {
 		c.N = chooseSize(contenders)
 	}
@@ -63,8 +67,14 @@ func (r Request) Run(ctx context.Context) (*Comparison, error) {
 		c.Names = append(c.Names, contender.Name)
 	}
 
-	var lineup paired.Lineup
+	var lineup slicing.Lineup
 	c.built = r.Layouts || slices.ContainsFunc(contenders, builds.Contender.HasSettings)
+	if c.built && c.threads > 1 {
+		return nil, exit.Usage(errors.New("--jobs does not go with build settings or --layouts: leave one out"))
+	}
+	if err := slicing.CheckMemory(c.N, c.threads, ownRungs(contenders, c.N)); err != nil {
+		return nil, err
+	}
 	if c.built {
 		folder, err := openCheckout(ctx)
 		if err != nil {
@@ -76,20 +86,25 @@ func (r Request) Run(ctx context.Context) (*Comparison, error) {
 			return nil, blameRefusal(err)
 		}
 		lineup, c.settings = layoutLineup(all), buildSettings(ctx, folder, all, c.Names)
+		c.compiler = all[0].GoVersion()
 	} else {
-		lineup, err = ownLineup(contenders, c.N)
+		lineup, err = ownLineup(contenders, c.N, c.threads)
 		if err != nil {
 			return nil, exit.Usage(err)
 		}
 		c.settings = builds.This(ctx)
+		if stale := builds.StaleWarning(ctx); stale != "" {
+			c.Warnings = append(c.Warnings, stale)
+		}
 	}
 
-	c.measurement, err = r.trial(c, lineup).Measure(ctx)
+	c.outcome, err = r.trial(c, lineup).Measure(ctx)
 	if err != nil {
 		return nil, blameRefusal(err)
 	}
+	c.Warnings = append(c.Warnings, c.outcome.Warnings()...)
 	for contender := 1; contender < len(contenders); contender++ {
-		c.Findings = append(c.Findings, c.measurement.Judge(contender, r.Precision))
+		c.Findings = append(c.Findings, c.outcome.Judge(contender, r.Precision))
 	}
 	return c, nil
 }
@@ -117,11 +132,8 @@ func (r Request) parse() ([]builds.Contender, error) {
 // times a second, unless that is small enough to be learned by heart.
 func chooseSize(contenders []builds.Contender) int {
 	var quick []int
-	for _, contender := range contenders {
-		// A rung that only another commit has gets no say.
-		if rung, err := catalogue.Lookup(contender.Subject); err == nil {
-			quick = append(quick, rung.QuickN)
-		}
+	for _, rung := range ownRungs(contenders, 1) { // a rung that only another commit has gets no say
+		quick = append(quick, rung.QuickN)
 	}
 	if len(quick) == 0 {
 		return unlearnedN
@@ -129,8 +141,18 @@ func chooseSize(contenders []builds.Contender) int {
 	return max(unlearnedN, slices.Min(quick)-2)
 }
 
+// ownRungs returns those of the contenders' rungs that this program has, and that count the board.
+func ownRungs(contenders []builds.Contender, n int) (rungs []*catalogue.Rung) {
+	for _, contender := range contenders {
+		if rung, err := catalogue.Lookup(contender.Subject); err == nil && rung.Check(n) == nil {
+			rungs = append(rungs, rung)
+		}
+	}
+	return rungs
+}
+
 // ownLineup returns the rungs as they are in this program.
-func ownLineup(contenders []builds.Contender, n int) (paired.Lineup, error) {
+func ownLineup(contenders []builds.Contender, n, threads int) (slicing.Lineup, error) {
 	var runners []worker.Runner
 	for _, contender := range contenders {
 		rung, err := catalogue.Lookup(contender.Subject)
@@ -140,9 +162,13 @@ func ownLineup(contenders []builds.Contender, n int) (paired.Lineup, error) {
 		if err := rung.Check(n); err != nil {
 			return nil, err
 		}
-		runners = append(runners, slicing.Solver(rung.Solver))
+		runner := slicing.Solver(rung.Solver)
+		if threads > 1 {
+			runner = slicing.Threaded(rung, threads)
+		}
+		runners = append(runners, runner)
 	}
-	return paired.Fixed(runners...), nil
+	return slicing.Fixed(runners...), nil
 }
 
 // blameRefusal marks the error of a build that cannot count the board, or cannot run here.
@@ -153,10 +179,10 @@ func blameRefusal(err error) error {
 	return err
 }
 
-func (r Request) trial(c *Comparison, lineup paired.Lineup) paired.Trial {
+func (r Request) trial(c *Comparison, lineup slicing.Lineup) slicing.Trial {
 	r.Note(fmt.Sprintf("Comparing at N=%d for about %s.", c.N, paired.ShortDuration(r.Budget)))
-	return paired.Trial{
-		N: c.N, Names: c.Names, Lineup: lineup, Budget: r.Budget,
+	return slicing.Trial{
+		N: c.N, Names: c.Names, Lineup: lineup, Budget: r.Budget, Cores: c.threads,
 		Overrun: func(expected time.Duration) {
 			r.Note(fmt.Sprintf("An interval needs three rounds, which at this size take about %s. A smaller --size is quicker.",
 				paired.ShortDuration(max(expected.Round(time.Second), time.Second))))

@@ -4,36 +4,33 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"text/tabwriter"
 	"unicode"
 
-	"github.com/nqueens/nqueens/internal/bench/measure"
+	"github.com/nqueens/nqueens/internal/bench/slicing"
 	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/measure/results"
 )
 
 // Text returns the comparison for a terminal.
 func (c *Comparison) Text() string {
-	var out strings.Builder
-	fmt.Fprintf(&out, "N=%d, on one thread. A ratio above 1 is faster than the base.\n\n", c.N)
-	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "  contender\ta count\tratio\t95% interval\tverdict")
-	fmt.Fprintf(table, "  %s\t%s\t\t\tthe base\n", c.Names[0], results.Duration(c.measurement.Seconds(0)))
-	for i, f := range c.Findings {
-		fmt.Fprintf(table, "  %s\t%s\t%s\t%s to %s\t%s\n", c.Names[i+1], results.Duration(c.measurement.Seconds(i+1)),
-			paired.RatioText(f.Ratio), paired.RatioText(f.Low), paired.RatioText(f.High), f.Words())
+	threads := "one thread"
+	if c.threads > 1 {
+		threads = fmt.Sprintf("%d threads", c.threads)
 	}
-	table.Flush()
-	fmt.Fprintf(&out, "\n%s\n", strings.Join(c.Notes(), "\n"))
-	return out.String()
+	rows := []paired.Row{{Name: c.Names[0], Cost: c.outcome.Mean(0)}}
+	for i := range c.Findings {
+		rows = append(rows, paired.Row{Name: c.Names[i+1], Cost: c.outcome.Mean(i + 1), Finding: &c.Findings[i]})
+	}
+	return fmt.Sprintf("N=%d, on %s. A ratio above 1 is faster than the base.\n\n%s\n%s\n",
+		c.N, threads, paired.Table("a count", rows), strings.Join(c.Notes(), "\n"))
 }
 
 // Notes says how the comparison was made, and what it leaves open.
 func (c *Comparison) Notes() []string {
-	m := c.measurement
+	m := c.outcome
 	how := fmt.Sprintf("%d turns in %.1f s, each on the same units. Every unit and total was checked.", m.Turns, m.Spent.Seconds())
 	switch {
-	case m.Method == paired.Whole:
+	case m.Method == slicing.Whole:
 		how = fmt.Sprintf("Whole counts were timed, for %.1f s. Every total was checked.", m.Spent.Seconds())
 	case m.Covered < 1:
 		how = fmt.Sprintf("%d turns in %.1f s, on a random %.2g%% of the units, with the set-up in proportion. "+
@@ -46,18 +43,38 @@ func (c *Comparison) Notes() []string {
 		notes = append(notes, fmt.Sprintf("At N=%d the CPU can learn the branches by heart, which flatters code that branches. Judge an idea at N=%d or above.", c.N, unlearnedN))
 	}
 	if c.built {
-		return append(notes, fmt.Sprintf("The interval includes the spread over %d link layouts.", len(m.Rounds)))
+		notes = append(notes, fmt.Sprintf("The interval includes the spread over %d link layouts. They move whole functions: "+
+			"a loop's place within its function can still be worth a few percent.", len(m.Rounds)))
+	} else {
+		notes = append(notes, "Link layouts were not checked, and alignment alone can move a loop by a few percent. Add --layouts to move the functions about.")
 	}
-	return append(notes, "Link layouts were not checked, and alignment alone can move a loop by a few percent. Add --layouts to check.")
+	for _, warning := range c.Warnings {
+		notes = append(notes, "Warning: "+warning)
+	}
+	return notes
 }
 
 // A Summary is a comparison as JSON.
 type Summary struct {
-	N       int             `json:"n"`
-	Base    string          `json:"base"`
-	Results []SummaryResult `json:"results"`
-	Method  paired.Method   `json:"method"`
-	Layouts int             `json:"layouts"` // 0 if they were not checked
+	N        int             `json:"n"`
+	Base     string          `json:"base"`
+	Results  []SummaryResult `json:"results"`
+	Method   slicing.Method  `json:"method"`
+	Layouts  int             `json:"layouts"` // 0 if they were not checked
+	BaseCost SummaryCost     `json:"base_cost"`
+	Warnings []string        `json:"warnings"`
+}
+
+// A SummaryCost is the mean cost of a count.
+type SummaryCost struct {
+	Seconds float64 `json:"seconds"`
+	Allocs  float64 `json:"allocs"`
+	Bytes   float64 `json:"bytes"`
+}
+
+func (c *Comparison) summaryCost(contender int) SummaryCost {
+	mean := c.outcome.Mean(contender)
+	return SummaryCost{mean.Seconds, mean.Allocs, mean.Bytes}
 }
 
 // A SummaryResult is one contender in a Summary.
@@ -68,16 +85,18 @@ type SummaryResult struct {
 	High         float64        `json:"high"`
 	Verdict      paired.Verdict `json:"verdict"`
 	NeedsSeconds float64        `json:"needs_seconds,omitempty"`
+	Cost         SummaryCost    `json:"cost"`
 }
 
 // Summary returns the comparison for JSON.
 func (c *Comparison) Summary() Summary {
-	s := Summary{N: c.N, Base: c.Names[0], Method: c.measurement.Method}
+	s := Summary{N: c.N, Base: c.Names[0], Method: c.outcome.Method, BaseCost: c.summaryCost(0)}
+	s.Warnings = append([]string{}, c.Warnings...) // never null
 	if c.built {
-		s.Layouts = len(c.measurement.Rounds)
+		s.Layouts = len(c.outcome.Rounds)
 	}
 	for i, f := range c.Findings {
-		s.Results = append(s.Results, SummaryResult{c.Names[i+1], f.Ratio, f.Low, f.High, f.Verdict, f.Needs.Seconds()})
+		s.Results = append(s.Results, SummaryResult{c.Names[i+1], f.Ratio, f.Low, f.High, f.Verdict, f.Needs.Seconds(), c.summaryCost(i + 1)})
 	}
 	return s
 }
@@ -85,16 +104,23 @@ func (c *Comparison) Summary() Summary {
 // Samples returns the timings for benchstat and nqueens report. With layouts,
 // each gives one sample, so that their spread shows there too.
 func (c *Comparison) Samples() *results.Set {
-	rounds := c.measurement.Rounds
-	if !c.built {
-		rounds = c.measurement.Dealt()
+	var keys []results.Key
+	samples := make([][]paired.Cost, len(c.Names))
+	for i, name := range benchmarkNames(c.Names) {
+		keys = append(keys, results.Key{Kind: results.Count, Name: name, N: c.N})
+		if !c.built && c.outcome.Method != slicing.Sampled { // which has no laps to deal
+			samples[i] = c.outcome.Subjects[i].Deal(len(c.outcome.Rounds))
+			continue
+		}
+		for _, round := range c.outcome.Rounds {
+			samples[i] = append(samples[i], round[i])
+		}
 	}
-	set := &results.Set{Machine: measure.Machine(), Build: c.settings}
-	names := benchmarkNames(c.Names)
-	for _, round := range rounds {
-		for i, name := range names {
-			key := results.Key{Kind: results.Count, Name: name, N: c.N}
-			set.Samples = append(set.Samples, measure.NewSample(key, round.Seconds[i], round.Counts))
+	set := slicing.NewSet(keys, samples)
+	set.Build = c.settings
+	for i, setting := range set.Machine {
+		if setting.Key == "go" && c.built {
+			set.Machine[i].Value = c.compiler
 		}
 	}
 	return set

@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/internal/bench/slicing"
+	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/measure/builds"
-	"github.com/nqueens/nqueens/internal/measure/worker"
 )
 
 // This file compiles a rung into programs that run slices on request.
@@ -78,16 +78,7 @@ func takeProfile(ctx context.Context, b *builds.Build, n int) error {
 	if err != nil {
 		return err
 	}
-	p, err := start(ctx, program, b.Profile)
-	if err != nil {
-		return err
-	}
-	defer p.kill()
-	subject := slicing.Subject{Name: b.Name, N: n, Runner: p, Ledger: slicing.Ledger{}}
-	if err := subject.Exercise(ctx, profileTime); err != nil {
-		return err
-	}
-	return p.finish()
+	return slicing.ExerciseProgram(ctx, b.Name, n, profileTime, program, b.Profile)
 }
 
 // addMain makes the go command see the rung's program in the build's tree.
@@ -101,15 +92,8 @@ func addMain(b *builds.Build, profiles bool) error {
 		return err
 	}
 	b.Overlay = map[string][]byte{filepath.Join(b.Dir, mainFolder, "main.go"): main.Bytes()}
-	names, err := fs.Glob(worker.Source, "*.go")
-	if err != nil {
-		return err
-	}
-	for _, name := range names {
-		b.Overlay[filepath.Join(b.Dir, mainFolder, "worker", name)], err = worker.Source.ReadFile(name)
-		if err != nil {
-			return err
-		}
+	for name, text := range worker.Source() {
+		b.Overlay[filepath.Join(b.Dir, mainFolder, "worker", name)] = text
 	}
 	return nil
 }

@@ -7,11 +7,12 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/nqueens/nqueens/internal/bench/slicing"
+	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/measure/builds"
-	"github.com/nqueens/nqueens/internal/measure/worker"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
 
@@ -61,16 +62,16 @@ func checkBuild(t *testing.T, folder *builds.Folder, text string) {
 	if !strings.Contains(summary, contender.Tags) || !strings.Contains(summary, contender.GCFlags) || strings.Contains(summary, "pgo=on") != (contender.PGO == "on") {
 		t.Errorf("%s was built with %s", text, summary)
 	}
-	runners, stop, err := Start(t.Context(), build.Layouts...)
+	runners, stop, err := slicing.Start(t.Context(), build.Layouts[:1], build.Layouts[1:])
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer stop()
-	ledger := slicing.Ledger{}
+	known := slicing.KnownCounts{}
 	for _, runner := range append(runners, slicing.Solver(catalogue.Standard.Solver)) {
-		subject := slicing.Subject{Name: text, N: n, Runner: runner, Ledger: ledger}
-		if err := subject.Pilot(t.Context(), 1<<62); err != nil || !ledger.Complete(subject.Split) || len(ledger) != 1 {
-			t.Errorf("%s: got %v, with %d splits", text, err, len(ledger))
+		subject := slicing.Subject{Name: text, N: n, Runner: runner, Known: known}
+		if err := subject.Pilot(t.Context(), time.Hour, time.Hour); err != nil || len(known) != 1 {
+			t.Errorf("%s: got %v, with %d splits", text, err, len(known))
 		}
 		_, err := runner.Run(t.Context(), worker.Slice{N: 99, Calls: 1})
 		if _, refused := errors.AsType[worker.Refusal](err); !refused {

@@ -1,38 +1,43 @@
-// Package slicing cuts counts into slices of about a millisecond, and checks
-// what every slice returns. Solvers that take turns at such slices meet the
-// same machine, however its speed drifts.
+// Package slicing is the queens' side of measuring. It cuts counts into slices
+// of about a millisecond, for package paired to time in turns, and checks what
+// every slice returns. A lap is the slices that make up one count.
+//
+// [Trial] is what nqueens compare does, and [Sampling] what nqueens bench does.
 package slicing
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"math/rand/v2"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/measure/worker"
-	"github.com/nqueens/nqueens/internal/solver/unit"
+	"github.com/nqueens/nqueens/internal/bench/worker"
+	"github.com/nqueens/nqueens/internal/measure/paired"
+	"github.com/nqueens/nqueens/internal/solver/guard"
 )
-
-// Solver returns the runner of a solver in this process.
-func Solver(solver *unit.Solver) worker.Runner {
-	return &worker.Local{Split: func(n int) (worker.Plan, error) {
-		plan, err := solver.Plan(n)
-		newWorker := func() worker.CountUnit { return plan.NewWorker() }
-		return worker.Plan{Scheme: string(plan.Scheme), Units: plan.Units, NewWorker: newWorker, Prepare: plan.Prepare}, err
-	}}
-}
 
 // A Subject is a solver that is being timed on one board.
 type Subject struct {
 	Name   string
 	N      int
 	Runner worker.Runner
-	Ledger Ledger // subjects with one ledger must agree on the units that they share
+	Known  KnownCounts // subjects that share it must agree on the units that they share
 
 	// Pilot finds the rest. The times are rough, and serve only to plan.
 	Split Split
 	Count time.Duration // of one whole count
 	SetUp time.Duration // of what comes before the first unit
+	// Remembers is a warning if the solver seems to keep answers from one count for the next.
+	Remembers string
+
+	parts int       // the slices of a lap
+	calls int       // the counts in a lap: above 1 only if it is a single slice
+	times []float64 // the seconds of each slice of the laps so far
+}
+
+// NewSubject returns a subject that is checked by itself.
+func NewSubject(name string, n int, runner worker.Runner) *Subject {
+	return &Subject{Name: name, N: n, Runner: runner, Known: KnownCounts{}}
 }
 
 // A Split says how a board is divided. Subjects with equal splits have the same units.
@@ -41,92 +46,95 @@ type Split struct {
 	Units  int
 }
 
-// Run runs a slice, checks its results, and returns its time.
-func (s *Subject) Run(ctx context.Context, slice worker.Slice) (time.Duration, error) {
-	result, err := s.Runner.Run(ctx, slice)
+// Named marks an error of a runner that names the solver and the size already.
+type Named struct{ Err error }
+
+func (n Named) Error() string { return n.Err.Error() }
+func (n Named) Unwrap() error { return n.Err }
+
+// run runs a slice, and checks its results. The operations of its cost are counts.
+func (s *Subject) run(ctx context.Context, slice worker.Slice) (paired.Cost, error) {
+	var result worker.Result
+	err := guard.Call(s.Name, slice.N, func() (err error) {
+		result, err = s.Runner.Run(ctx, slice)
+		if _, named := errors.AsType[Named](err); named || err == nil {
+			return err
+		}
+		return fmt.Errorf("%s at N=%d: %w", s.Name, slice.N, err)
+	})
+	cost := paired.Cost{
+		Ops: float64(slice.Calls),
+		// A coarse clock can show no time at all, and times are divided by each other.
+		Seconds: max(result.Elapsed, time.Nanosecond).Seconds(),
+		Allocs:  float64(result.Allocs),
+		Bytes:   float64(result.Bytes),
+	}
 	switch {
 	case ctx.Err() != nil:
-		return 0, ctx.Err()
+		return cost, ctx.Err()
 	case err != nil:
-		return 0, fmt.Errorf("%s at N=%d: %w", s.Name, slice.N, err)
+		return cost, err
 	case slice.Calls > 0:
-		err = checkTotals(s.Name, slice.N, result.Counts...)
-	default:
+		return cost, checkTotals(s.Name, slice.N, result.Counts...)
+	case slice.Begin:
 		s.Split = Split{result.Scheme, result.Units}
-		err = s.Ledger.enter(s, slice.From, result.Counts)
 	}
-	// A coarse clock can show no time at all, and times are divided by each other.
-	return max(result.Elapsed, time.Nanosecond), err
+	cost.Ops = float64(slice.To-slice.From) / float64(max(s.Split.Units, 1))
+	return cost, s.Known.enter(s, slice.From, result.Counts)
 }
 
-// Part returns one of the slices that make up a count, when it is cut into the
+// part returns one of the slices that make up a count, when it is cut into the
 // given number of parts. The first pays for the set-up.
-func (s *Subject) Part(part, parts int) worker.Slice {
+func (s *Subject) part(part, parts int) worker.Slice {
 	cut := func(part int) int { return int(int64(s.Split.Units) * int64(part) / int64(parts)) }
 	return worker.Slice{N: s.N, Begin: part == 0, From: cut(part), To: cut(part + 1)}
 }
 
-// longestCount keeps the projection for a huge board within a time.Duration.
-const longestCount = 10 * 365 * 24 * time.Hour
-
-// Pilot finds the subject's split, and projects the time of a count from random
-// units, which it runs for about the given time.
-func (s *Subject) Pilot(ctx context.Context, limit time.Duration) error {
-	setUp, err := s.Run(ctx, worker.Slice{N: s.N, Begin: true, Prepare: true})
-	if err != nil {
+// runLaps has the subjects take turns, until each has run its number of laps. It
+// adds their costs to the round, and calls afterSlice with the subject that ran.
+func runLaps(ctx context.Context, subjects []*Subject, laps []int, round paired.Round, afterSlice func(*Subject)) error {
+	slices := make([]int, len(subjects))
+	for i, s := range subjects {
+		slices[i] = laps[i] * s.parts
+	}
+	return paired.TakeTurns(slices, func(i, index int) error {
+		s := subjects[i]
+		slice := worker.Slice{N: s.N, Calls: s.calls}
+		if s.parts > 1 {
+			slice = s.part(index%s.parts, s.parts)
+		}
+		cost, err := s.run(ctx, slice)
+		round[i].Add(cost)
+		s.times = append(s.times, cost.Seconds)
+		afterSlice(s)
 		return err
-	}
-	var spent, timed time.Duration
-	sampled := 0
-	for _, index := range rand.Perm(s.Split.Units) {
-		// Consecutive units may share a set-up. The unit before pays for it, or every sample would.
-		before, err := s.Run(ctx, worker.Slice{N: s.N, From: max(index-1, 0), To: index})
-		if err != nil {
-			return err
-		}
-		elapsed, err := s.Run(ctx, worker.Slice{N: s.N, From: index, To: index + 1})
-		if err != nil {
-			return err
-		}
-		timed += elapsed
-		spent += before + elapsed
-		sampled++
-		if spent >= limit {
-			break
-		}
-	}
-	units := float64(timed) * float64(s.Split.Units) / float64(max(sampled, 1))
-	s.SetUp = setUp
-	s.Count = setUp + time.Duration(min(units, float64(longestCount)))
-	return nil
-}
-
-// TimeWhole replaces the pilot's projection with the time of whole counts.
-func (s *Subject) TimeWhole(ctx context.Context) (err error) {
-	s.Count, err = TimePerCall(func(calls int) (time.Duration, error) {
-		return s.Run(ctx, worker.Slice{N: s.N, Calls: calls})
 	})
-	return err
 }
 
-// Exercise keeps the subject counting for about the given time, for a profile:
-// whole boards if they fit, and otherwise stretches of units from random places.
-func (s *Subject) Exercise(ctx context.Context, length time.Duration) error {
-	const steps = 10
-	step := length / steps
-	if err := s.Pilot(ctx, step/3); err != nil {
-		return err
-	}
-	parts := Parts(s.Count, step, s.Split.Units)
-	for start := time.Now(); time.Since(start) < length; {
-		slice := worker.Slice{N: s.N, Calls: Calls(s.Count, step)}
-		if s.Count > length {
-			slice = s.Part(rand.IntN(parts), parts)
-			slice.Begin = false // the pilot has done the set-up
+// forgettingDropped returns a round that first forgets the subjects' slices of an earlier try at it.
+func forgettingDropped(subjects []*Subject, round roundFunc) roundFunc {
+	latest := -1
+	kept := make([]int, len(subjects))
+	return func(ctx context.Context, index int, end time.Time) (paired.Round, error) {
+		for i, s := range subjects {
+			if index != latest {
+				kept[i] = len(s.times)
+			}
+			s.times = s.times[:kept[i]]
 		}
-		if _, err := s.Run(ctx, slice); err != nil {
-			return err
-		}
+		latest = index
+		return round(ctx, index, end)
 	}
-	return nil
+}
+
+type roundFunc = func(ctx context.Context, index int, end time.Time) (paired.Round, error)
+
+// Deal returns the subject's laps, dealt into so many samples that each span the whole run.
+func (s *Subject) Deal(samples int) []paired.Cost {
+	laps := float64(len(s.times) / s.parts / samples)
+	var costs []paired.Cost
+	for _, seconds := range paired.Deal(s.times, s.parts, samples) {
+		costs = append(costs, paired.Cost{Ops: float64(s.calls), Seconds: seconds}.Times(laps))
+	}
+	return costs
 }

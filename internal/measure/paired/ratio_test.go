@@ -7,107 +7,97 @@ import (
 	"time"
 )
 
-// A scene is a synthetic machine and two contenders, whose true ratio is known.
+// A scene is a made-up machine and two contenders, whose true ratio is known.
+// A slice of the base takes a millisecond, and a run three seconds.
 type scene struct {
-	base, other []float64 // the seconds of each part of a count
-	noise       float64   // the spread of each slice's time
-	drift       float64   // how far the machine's speed swings
-	spikes      float64   // the share of slices that are interrupted
-	layouts     float64   // the spread of each round's luck
-	tick        float64   // the clock's resolution, or 0
+	even    float64 // the share of time that the other takes more in every slice
+	lumps   float64 // the share that it takes more in lumps
+	oneIn   int     // the slices among which one has a lump
+	drift   float64 // how far the machine's speed swings
+	spikes  float64 // the share of slices that the machine interrupts
+	layouts float64 // the spread of each round's luck
 }
 
-func (s scene) truth() float64 {
-	var base, other float64
-	for part := range s.base {
-		base += s.base[part]
-		other += s.other[part]
-	}
-	return base / other
-}
+func (s scene) truth() float64 { return 1 / (1 + s.even + s.lumps) }
 
 func (s scene) measure(random *rand.Rand) *Measurement {
-	const rounds, laps = 10, 12
-	m := &Measurement{Method: Sliced, Spent: 10 * time.Second}
-	now := random.Float64()
-	timeSlice := func(seconds float64) float64 {
-		seconds *= math.Exp(s.drift*math.Sin(10*now) + s.noise*random.NormFloat64())
-		if random.Float64() < s.spikes {
-			seconds += 0.004 * random.ExpFloat64()
-		}
-		now += seconds
-		if s.tick > 0 {
-			return s.tick * math.Floor(seconds/s.tick+random.Float64())
-		}
-		return seconds
-	}
+	const rounds, turns, noise = 10, 150, 0.04
+	m := &Measurement{Spent: 3 * time.Second}
+	phase := 10 * random.Float64()
 	for range rounds {
-		round := Round{Seconds: make([]float64, 2), Counts: laps}
+		round := make(Round, 2)
 		luck := math.Exp(s.layouts * random.NormFloat64())
-		for range laps {
-			var lap Lap
-			for part := range s.base {
-				turn := []float64{s.base[part] * luck, s.other[part]}
-				for _, i := range random.Perm(2) {
-					turn[i] = timeSlice(turn[i])
-				}
-				lap = append(lap, turn)
-				round.add(turn, 1)
+		for range turns {
+			phase += 0.01
+			slowness := 1 + s.drift*math.Sin(phase)
+			work := [2]float64{luck, 1 + s.even}
+			if s.oneIn > 0 && random.IntN(s.oneIn) == 0 {
+				work[1] += s.lumps * float64(s.oneIn)
 			}
-			round.Laps = append(round.Laps, lap)
+			for i := range round {
+				milliseconds := work[i] * slowness * (1 + noise*random.NormFloat64())
+				if random.Float64() < s.spikes {
+					milliseconds += 4 * random.ExpFloat64()
+				}
+				round[i].Add(Cost{Ops: 1, Seconds: milliseconds / 1000})
+			}
 		}
 		m.Rounds = append(m.Rounds, round)
 	}
 	return m
 }
 
-func TestIntervalsHoldTheTruth(t *testing.T) {
-	const ms, runs = 1e-3, 200
-	even := []float64{ms, ms, ms, ms}
-	slower := []float64{1.03 * ms, 1.03 * ms, 1.03 * ms, 1.03 * ms}
+func TestIntervalsHoldTheTruthAndFindWhatIsThere(t *testing.T) {
+	const runs = 200
 	for name, test := range map[string]struct {
 		scene
-		widest float64 // the most that the mean margin may be
+		verdict Verdict // one that must be usual, if any
 	}{
-		"noise":          {scene{base: even, other: even, noise: 0.03}, 0.006},
-		"drift":          {scene{base: slower, other: even, noise: 0.01, drift: 0.4}, 0.003},
-		"spikes":         {scene{base: slower, other: even, noise: 0.01, spikes: 0.03}, 0.004},
-		"a coarse clock": {scene{base: even, other: even, noise: 0.01, tick: ms / 20}, 0.006},
-		"layouts":        {scene{base: even, other: even, noise: 0.01, layouts: 0.02}, 0.02},
-		// A median over all slices would call these two the same.
-		"a costly set-up": {scene{base: []float64{2 * ms, ms, ms, ms}, other: even, noise: 0.02}, 0.005},
-		"uneven units":    {scene{base: []float64{ms, ms, 100 * ms}, other: []float64{2 * ms, 2 * ms, 90 * ms}, noise: 0.02}, 0.008},
+		"no difference":       {scene{drift: 0.4}, Same},
+		"an even 1%":          {scene{even: 0.01, drift: 0.4}, Slower},
+		"spikes on both":      {scene{spikes: 0.002}, ""},
+		"layouts":             {scene{layouts: 0.02}, Unresolved},
+		"1% in one of 20":     {scene{lumps: 0.01, oneIn: 20}, Slower},
+		"2% in one of 50":     {scene{lumps: 0.02, oneIn: 50}, Slower},
+		"1% in one of 200":    {scene{lumps: 0.01, oneIn: 200}, ""},
+		"5% in one of 200":    {scene{lumps: 0.05, oneIn: 200}, ""},
+		"5% in four lumps":    {scene{lumps: 0.05, oneIn: 375}, ""},
+		"a gain, with a lump": {scene{even: -0.03, lumps: 0.04, oneIn: 100}, ""},
 	} {
 		random := rand.New(rand.NewPCG(1, 2))
-		held, margins := 0, 0.0
+		held, verdicts := 0, map[Verdict]int{}
 		for range runs {
-			i := test.measure(random).Ratio(1)
-			if i.Low <= test.truth() && test.truth() <= i.High {
+			f := test.measure(random).Judge(1, DefaultPrecision)
+			if f.Low <= test.truth() && test.truth() <= f.High {
 				held++
 			}
-			margins += i.High/i.Ratio - 1
+			verdicts[f.Verdict]++
 		}
-		if held < 182 || held > 198 || margins/runs > test.widest {
-			t.Errorf("%s: %d of %d intervals hold the truth, with a mean margin of %.4f", name, held, runs, margins/runs)
+		falselySame := test.truth() < 1/1.01 && verdicts[Same] > runs/20
+		if held < runs*92/100 || falselySame || test.verdict != "" && verdicts[test.verdict] < runs*85/100 {
+			t.Errorf("%s: %d of %d intervals hold the truth, with the verdicts %v", name, held, runs, verdicts)
 		}
+	}
+}
+
+func TestTheRatioIsThatOfTheMeansBesideIt(t *testing.T) {
+	m := &Measurement{Rounds: []Round{
+		{{Ops: 10, Seconds: 10}, {Ops: 20, Seconds: 10, Allocs: 60, Bytes: 40_000}},
+		{{Ops: 10, Seconds: 10}, {Ops: 5, Seconds: 7.5, Allocs: 15, Bytes: 10_000}},
+	}}
+	f := Judge(Interval{m.Ratio(1, confidence).Ratio, 1, 1}, 0.01, 0)
+	want := `  contender  a call  ratio   95% interval      verdict             allocations  bytes
+  a          1.000s                            the base            0            0
+  b          1.000s  1.0000  1.0000 to 1.0000  the same within 1%  3            2,000
+`
+	if got := Table("a call", []Row{{"a", m.Mean(0), nil}, {"b", m.Mean(1), &f}}); got != want {
+		t.Errorf("got\n%s", got)
 	}
 }
 
 func TestExactTiesAreTheSame(t *testing.T) {
-	m := scene{base: []float64{1, 2}, other: []float64{1, 2}}.measure(rand.New(rand.NewPCG(1, 2)))
-	if f := m.Judge(1, DefaultPrecision); f.Interval != (Interval{1, 1, 1}) || f.Verdict != Same {
-		t.Errorf("got %+v", f)
-	}
-}
-
-func TestAContendersOwnRareCostIsNotTrimmedAway(t *testing.T) {
-	m := scene{base: []float64{1e-3}, other: []float64{1e-3}, noise: 0.01}.measure(rand.New(rand.NewPCG(1, 2)))
-	for _, round := range m.Rounds { // one lap in twelve takes thirteen times as long
-		round.Laps[5][0][1] += 12e-3
-		round.Seconds[1] += 12e-3
-	}
-	if got := m.Ratio(1); math.Abs(got.Ratio-0.5) > 0.01 {
-		t.Errorf("got %+v, want a ratio of 0.5", got)
+	if got := Estimate([]Pair{{1, 1}, {2, 2}}, confidence); got != (Interval{1, 1, 1}) {
+		t.Errorf("got %+v", got)
 	}
 }
 

@@ -32,7 +32,7 @@ type Finding struct {
 
 // Judge compares a contender with the base.
 func (m *Measurement) Judge(contender int, precision float64) Finding {
-	return Judge(m.Ratio(contender), precision, m.Spent)
+	return Judge(m.Ratio(contender, confidence), precision, m.Spent)
 }
 
 // Judge gives the verdict on an interval that took the time spent to measure.
@@ -59,7 +59,7 @@ func budgetToResolve(i Interval, precision float64, spent time.Duration) time.Du
 	const allowance = 2 // the next run's ratio will not be quite this one's
 	difference := math.Abs(math.Log(i.Ratio))
 	wanted := max(difference, math.Log1p(precision)-difference)
-	narrowing := math.Log(i.High/i.Ratio) / wanted
+	narrowing := math.Log(i.High/i.Low) / 2 / wanted
 	seconds := min(allowance*narrowing*narrowing*spent.Seconds(), 2*MaxBudget.Seconds())
 	for _, step := range []float64{3600, 60, 10} {
 		if seconds > 2*step {

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/nqueens/nqueens/internal/bench/measure"
+	"github.com/nqueens/nqueens/internal/bench/slicing"
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/measure/results"
 )
@@ -15,7 +15,7 @@ const extraSizesAlone = 2
 // Explain counts the work of some rungs, and gives each that can run here one quick timing.
 func Explain(ctx context.Context, rungs []*catalogue.Rung, n int) ([]Work, error) {
 	var all []Work
-	var cases []measure.Case
+	var keys []results.Key
 	for _, v := range rungs {
 		maxN := v.QuickN
 		if len(rungs) == 1 {
@@ -27,10 +27,14 @@ func Explain(ctx context.Context, rungs []*catalogue.Rung, n int) ([]Work, error
 		}
 		all = append(all, w)
 		if w.Skipped == "" && v.Available() {
-			cases = append(cases, measure.Rung(results.Key{Kind: results.Count, Name: v.Name, N: n}))
+			keys = append(keys, results.Key{Kind: results.Count, Name: v.Name, N: n})
 		}
 	}
-	set, err := measure.Rounds(ctx, cases, 1, func(int, int) {})
+	benchmarks, err := slicing.Rungs(keys)
+	if err != nil {
+		return nil, err
+	}
+	set, _, err := slicing.Sampling{Samples: 1}.Take(ctx, benchmarks)
 	if err != nil {
 		return nil, err
 	}

@@ -1,37 +1,35 @@
-package measure
+package bench
 
 import (
-	"context"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/bench/slicing"
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/measure/results"
 )
 
-// DefaultSizes are measured when none are asked for, each for the rungs that are quick enough.
-var DefaultSizes = []int{8, 12, 14, 16}
+// defaultSizes are measured when none are asked for, each for the rungs that are quick enough.
+var defaultSizes = []int{8, 12, 14, 16}
 
-// A Selection is the rungs and sizes to measure. Empty fields mean the defaults.
-type Selection struct {
+// A selection is the rungs and sizes to measure. Empty fields mean the defaults.
+type selection struct {
 	Variants []string
 	Sizes    []int
 }
 
-// A Skip is something that a default selection leaves out.
-type Skip struct {
+// An omission is something that a default selection leaves out.
+type omission struct {
 	Name string
 	N    int // 0 for every size
 	// Reason says why a rung is unavailable. Without one it is too slow at N.
 	Reason string
 }
 
-// SkipSentences says what was left out: a sentence for each unavailable rung, then one for each size.
-func SkipSentences(skipped []Skip) []string {
+// skipSentences says what was left out: a sentence for each unavailable rung, then one for each size.
+func skipSentences(skipped []omission) []string {
 	var sentences []string
 	slow := map[int][]string{}
 	for _, skip := range skipped {
@@ -47,10 +45,10 @@ func SkipSentences(skipped []Skip) []string {
 	return sentences
 }
 
-// Keys returns the benchmarks of the given kind, by size and then in ladder
+// keys returns the benchmarks of the given kind, by size and then in ladder
 // order, with a noise control for each size. What was asked for by name or
 // size is never skipped.
-func (s Selection) Keys(kind results.Kind) (keys []results.Key, skipped []Skip, err error) {
+func (s selection) keys(kind results.Kind) (keys []results.Key, skipped []omission, err error) {
 	if err := slicing.CheckSizes(s.Sizes...); err != nil {
 		return nil, nil, err
 	}
@@ -60,13 +58,13 @@ func (s Selection) Keys(kind results.Kind) (keys []results.Key, skipped []Skip, 
 	}
 	sizes := s.Sizes
 	if sizes == nil {
-		sizes = DefaultSizes
+		sizes = defaultSizes
 	}
 	for _, n := range sizes {
 		control := ""
 		for _, v := range rungs {
 			if s.Sizes == nil && n > v.QuickN {
-				skipped = append(skipped, Skip{Name: v.Name, N: n})
+				skipped = append(skipped, omission{Name: v.Name, N: n})
 				continue
 			}
 			if err := v.Check(n); err != nil {
@@ -84,7 +82,7 @@ func (s Selection) Keys(kind results.Kind) (keys []results.Key, skipped []Skip, 
 	return keys, skipped, nil
 }
 
-func (s Selection) rungs() (rungs []*catalogue.Rung, skipped []Skip, err error) {
+func (s selection) rungs() (rungs []*catalogue.Rung, skipped []omission, err error) {
 	for _, name := range s.Variants {
 		if _, err := catalogue.Lookup(name); err != nil {
 			return nil, nil, err
@@ -96,18 +94,8 @@ func (s Selection) rungs() (rungs []*catalogue.Rung, skipped []Skip, err error) 
 		case slices.Contains(s.Variants, v.Name), len(s.Variants) == 0 && v.Available():
 			rungs = append(rungs, v)
 		case len(s.Variants) == 0:
-			skipped = append(skipped, Skip{Name: v.Name, Reason: v.Unavailable()})
+			skipped = append(skipped, omission{Name: v.Name, Reason: v.Unavailable()})
 		}
 	}
 	return rungs, skipped, nil
-}
-
-// Rung returns the case that counts as nqueens count --jobs 1 does, with all set-up inside the timing.
-func Rung(key results.Key) Case {
-	options := []nqueens.Option{nqueens.WithVariant(key.Name), nqueens.WithJobs(1)}
-	c := Checked(key, func(ctx context.Context) (uint64, error) { return nqueens.Count(ctx, key.N, options...) })
-	if rung, err := catalogue.Lookup(key.Name); err == nil { // otherwise Time gives the error
-		c.Units = slicing.Solver(rung.Solver)
-	}
-	return c
 }

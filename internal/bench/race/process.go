@@ -1,4 +1,5 @@
-package measure
+// Package race times outside programs, and the rungs beside them, as whole processes.
+package race
 
 import (
 	"context"
@@ -11,11 +12,11 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/internal/bench/slicing"
+	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/measure/results"
 	"github.com/nqueens/nqueens/internal/sys/child"
 	"github.com/nqueens/nqueens/internal/sys/input"
 	"github.com/nqueens/nqueens/variants"
-	"github.com/nqueens/nqueens/verify"
 )
 
 // A Program is a contender that runs as a whole process.
@@ -64,33 +65,39 @@ func RungProgram(executable, name string) Program {
 	return Program{Name: name, Command: []string{executable, "count", "{n}", "--variant", name, "--jobs", "1"}}
 }
 
-// Case returns the case that times the program from its start to its exit.
-func (p Program) Case(key results.Key) Case {
-	return Case{Key: key, Time: func(ctx context.Context, calls int) (total time.Duration, err error) {
-		for range calls {
-			outcome, err := p.checkedRun(ctx, key)
-			if err != nil {
-				return 0, err
-			}
-			total += outcome.Elapsed
+// Run times whole counts, each from the program's start to its exit.
+func (p Program) Run(ctx context.Context, slice worker.Slice) (result worker.Result, err error) {
+	for range slice.Calls {
+		outcome, err := p.checkedRun(ctx, slice.N)
+		if err != nil {
+			return result, slicing.Named{Err: err}
 		}
-		return total, nil
-	}}
+		result.Elapsed += outcome.Elapsed
+	}
+	return result, nil
 }
 
-func (p Program) checkedRun(ctx context.Context, key results.Key) (child.Outcome, error) {
-	outcome, err := child.Solve(ctx, p.Command, key.N, p.Limits)
+// Benchmark checks the program once at the key's size, and returns what times it there.
+func (p Program) Benchmark(ctx context.Context, key results.Key) (slicing.Benchmark, child.Outcome, error) {
+	outcome, err := p.checkedRun(ctx, key.N)
+	subject := slicing.NewSubject(p.Name, key.N, p)
+	subject.Count = max(outcome.Elapsed, time.Microsecond)
+	return slicing.Benchmark{Key: key, Subject: subject}, outcome, err
+}
+
+func (p Program) checkedRun(ctx context.Context, n int) (child.Outcome, error) {
+	outcome, err := child.Solve(ctx, p.Command, n, p.Limits)
 	if err != nil {
 		return outcome, err
 	}
 	answer, err := outcome.Answer()
 	if err != nil {
-		err = fmt.Errorf("at N=%d, %s %w", key.N, p.Name, err)
+		err = fmt.Errorf("at N=%d, %s %w", n, p.Name, err)
 	} else {
-		err = slicing.CheckCount(key.Name, key.N, answer.String())
+		err = slicing.CheckCount(p.Name, n, answer.String())
 	}
-	if want, _ := verify.Published(key.N); err != nil {
-		return outcome, fmt.Errorf("%w%s", err, outcome.Advice(want.Total))
+	if err != nil {
+		return outcome, fmt.Errorf("%w%s", err, outcome.Advice(slicing.Published(n)))
 	}
 	return outcome, nil
 }
@@ -106,32 +113,28 @@ const (
 
 // An Entry is a program's part in a race.
 type Entry struct {
-	Cases   []Case
-	Skipped []Skip
+	Benchmarks []slicing.Benchmark
+	Skipped    []int // the sizes at which it would be too slow
 	// Threaded says that it kept more than one core busy, which the rungs do not.
 	Threaded bool
 	StartUp  time.Duration
 }
 
-// Enter checks the program once at each size. Without sizes it takes the
-// default ones, as far as it is likely to stay quick.
-func (p Program) Enter(ctx context.Context, sizes []int) (e Entry, err error) {
-	asked := sizes != nil
-	if !asked {
-		sizes = DefaultSizes
-	}
+// Enter checks the program once at each size. Unless they were asked for, it
+// takes them only as far as it is likely to stay quick.
+func (p Program) Enter(ctx context.Context, sizes []int, asked bool) (e Entry, err error) {
 	lastN, lastSeconds := 0, 0.0
 	for _, n := range sizes {
 		if !asked && n > alwaysN && lastSeconds*math.Pow(backtrackingGrowth, float64(n-lastN)) > quickSeconds {
-			e.Skipped = append(e.Skipped, Skip{Name: p.Name, N: n})
+			e.Skipped = append(e.Skipped, n)
 			continue
 		}
 		key := results.Key{Kind: results.Process, Name: p.Name, N: n}
-		outcome, err := p.checkedRun(ctx, key)
+		benchmark, outcome, err := p.Benchmark(ctx, key)
 		if err != nil {
 			return Entry{}, err
 		}
-		e.Cases = append(e.Cases, p.Case(key))
+		e.Benchmarks = append(e.Benchmarks, benchmark)
 		// The margin allows for a runtime's helper threads, and for the kernel's coarse CPU clock.
 		if outcome.CPU > outcome.Elapsed*5/4+20*time.Millisecond {
 			e.Threaded = true

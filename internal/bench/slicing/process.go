@@ -1,4 +1,4 @@
-package compare
+package slicing
 
 import (
 	"bufio"
@@ -8,9 +8,10 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"time"
 
+	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/measure/builds"
-	"github.com/nqueens/nqueens/internal/measure/worker"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
 
@@ -23,8 +24,8 @@ type process struct {
 	stderr   head
 }
 
-func start(ctx context.Context, program string, args ...string) (*process, error) {
-	p := &process{cmd: gotool.Child(ctx, program, args...)}
+func start(ctx context.Context, command []string) (*process, error) {
+	p := &process{cmd: gotool.Child(ctx, command[0], command[1:]...)}
 	p.cmd.Env = append(os.Environ(), "GOMAXPROCS=1")
 	p.cmd.Stderr = &p.stderr
 	requests, err := p.cmd.StdinPipe()
@@ -42,15 +43,25 @@ func start(ctx context.Context, program string, args ...string) (*process, error
 // Run has the process time one slice.
 func (p *process) Run(_ context.Context, slice worker.Slice) (worker.Result, error) {
 	result, err := worker.Ask(slice, p.requests, p.replies)
-	if _, refused := errors.AsType[worker.Refusal](err); refused || err == nil {
+	_, refused := errors.AsType[worker.Refusal](err)
+	_, printed := errors.AsType[worker.Print](err)
+	if err == nil || refused || printed {
 		return result, err
 	}
 	p.kill()
-	return result, errors.New("the program failed: " + cmp.Or(gotool.FirstComplaint(string(p.stderr)), err.Error()))
+	return result, errors.New("the program failed: " + cmp.Or(gotool.FirstComplaint(string(p.stderr)), "it ended in a count, with "+p.cmd.ProcessState.String()))
 }
 
-// finish lets the process end by itself.
-func (p *process) finish() error {
+// ExerciseProgram has a program count for about the given time, and then lets it end by itself, as one that takes a profile must.
+func ExerciseProgram(ctx context.Context, name string, n int, length time.Duration, command ...string) error {
+	p, err := start(ctx, command)
+	if err != nil {
+		return err
+	}
+	defer p.kill()
+	if err := NewSubject(name, n, p).Exercise(ctx, length); err != nil {
+		return err
+	}
 	p.requests.Close()
 	return p.cmd.Wait()
 }
@@ -70,9 +81,9 @@ func (h *head) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-// Start starts the given programs, all on one CPU where the system allows it.
+// Start starts programs that run worker.Serve, all on one CPU where the system allows it.
 // Two CPUs can differ in speed for minutes, and each process would keep to its own.
-func Start(ctx context.Context, programs ...string) (runners []worker.Runner, stop func(), err error) {
+func Start(ctx context.Context, commands ...[]string) (runners []worker.Runner, stop func(), err error) {
 	var processes []*process
 	stop = func() {
 		for _, p := range processes {
@@ -81,8 +92,8 @@ func Start(ctx context.Context, programs ...string) (runners []worker.Runner, st
 	}
 	release, _ := builds.HoldToOneCPU()
 	defer release()
-	for _, program := range programs {
-		p, err := start(ctx, program)
+	for _, command := range commands {
+		p, err := start(ctx, command)
 		if err != nil {
 			stop()
 			return nil, nil, err

@@ -5,11 +5,7 @@
 // commits, so it imports only the standard library.
 package worker
 
-import (
-	"context"
-	"fmt"
-	"time"
-)
+import "context"
 
 // A Plan is one board split into units. It holds what every commit's unit.Plan has.
 type Plan struct {
@@ -37,10 +33,10 @@ type Slice struct {
 
 // A Result is what a slice took and gave.
 type Result struct {
-	Elapsed time.Duration
-	Counts  []uint64 // of each call, or of each unit
-	Scheme  string
-	Units   int // of the whole board
+	Cost
+	Counts []uint64 // of each call, or of each unit
+	Scheme string
+	Units  int // of the whole board
 }
 
 // A Runner runs slices, in this process or in another.
@@ -60,25 +56,33 @@ type Local struct {
 	count CountUnit
 }
 
-// Run times one slice. A solver's panic becomes the error.
+// Function presents a function as a count with a single unit.
+func Function(count func(ctx context.Context, n int) (uint64, error)) Runner {
+	// These are made once, so that a timed call allocates only what the function does.
+	var size int
+	countUnit := func(ctx context.Context, _ int) (uint64, error) { return count(ctx, size) }
+	plan := Plan{Units: 1, NewWorker: func() CountUnit { return countUnit }}
+	return &Local{Split: func(n int) (Plan, error) {
+		size = n
+		return plan, nil
+	}}
+}
+
+// Run times one slice.
 func (l *Local) Run(ctx context.Context, s Slice) (result Result, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v", cause)
-		}
-	}()
 	counts := make([]uint64, max(s.Calls, s.To-s.From))
-	elapsed := Time(func() {
+	cost := Measure(func() {
 		if s.Calls > 0 {
 			err = l.countBoards(ctx, s.N, counts)
 		} else {
 			err = l.countUnits(ctx, s, counts)
 		}
 	})
-	return Result{Elapsed: elapsed, Counts: counts, Scheme: l.plan.Scheme, Units: l.plan.Units}, err
+	return Result{Cost: cost, Counts: counts, Scheme: l.plan.Scheme, Units: l.plan.Units}, err
 }
 
 func (l *Local) begin(n int) error {
+	l.plan, l.count = Plan{}, nil // two counts' tables may not fit in memory
 	plan, err := l.Split(n)
 	if err != nil {
 		return Refusal(err.Error())

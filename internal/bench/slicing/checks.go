@@ -6,25 +6,25 @@ import (
 	"github.com/nqueens/nqueens/verify"
 )
 
-// A Ledger remembers the first count that it saw for each unit of one board.
+// KnownCounts holds the first count that was seen for each unit of one board.
 // Every later count must be the same, and once all units are known they must
 // add up to the published total.
-type Ledger map[Split]map[int]entry
+type KnownCounts map[Split]map[int]entry
 
 type entry struct {
 	count uint64
 	by    *Subject
 }
 
-// Complete reports whether every unit of the split was seen, so that the total was checked.
-func (l Ledger) Complete(split Split) bool { return len(l[split]) == split.Units }
+// complete reports whether every unit of the split was seen, so that the total was checked.
+func (k KnownCounts) complete(split Split) bool { return len(k[split]) == split.Units }
 
 // enter records the counts of consecutive units, starting with the unit from.
-func (l Ledger) enter(s *Subject, from int, counts []uint64) error {
-	if l[s.Split] == nil {
-		l[s.Split] = map[int]entry{}
+func (k KnownCounts) enter(s *Subject, from int, counts []uint64) error {
+	if k[s.Split] == nil {
+		k[s.Split] = map[int]entry{}
 	}
-	units := l[s.Split]
+	units := k[s.Split]
 	known := len(units)
 	for i, count := range counts {
 		first, seen := units[from+i]
@@ -35,7 +35,7 @@ func (l Ledger) enter(s *Subject, from int, counts []uint64) error {
 				s.Name, count, from+i, s.N, first.by.Name, first.count)
 		}
 	}
-	if len(units) == known || !l.Complete(s.Split) {
+	if len(units) == known || !k.complete(s.Split) {
 		return nil
 	}
 	var total uint64
@@ -46,9 +46,9 @@ func (l Ledger) enter(s *Subject, from int, counts []uint64) error {
 }
 
 func checkTotals(name string, n int, totals ...uint64) error {
-	want, _ := verify.Published(n)
+	want := Published(n)
 	for _, total := range totals {
-		if total != want.Total {
+		if total != want {
 			return CheckCount(name, n, fmt.Sprint(total))
 		}
 	}
@@ -58,18 +58,23 @@ func checkTotals(name string, n int, totals ...uint64) error {
 // CheckCount compares a total with the published one. It takes text, because
 // an outside program's count may fit no integer.
 func CheckCount(name string, n int, got string) error {
-	want, _ := verify.Published(n)
-	if got != fmt.Sprint(want.Total) {
-		return fmt.Errorf("%s counts %s for N=%d, not %d: a wrong solver is not timed", name, got, n, want.Total)
+	if want := Published(n); got != fmt.Sprint(want) {
+		return fmt.Errorf("%s counts %s for N=%d, not %d: a wrong solver is not timed", name, got, n, want)
 	}
 	return nil
+}
+
+// Published returns the published total for a size that passes CheckSizes.
+func Published(n int) uint64 {
+	total, _ := verify.PublishedTotal(n)
+	return total.Uint64()
 }
 
 // CheckSizes refuses a size whose result could not be checked.
 func CheckSizes(sizes ...int) error {
 	for _, n := range sizes {
-		if _, ok := verify.Published(n); !ok {
-			return fmt.Errorf("size %d has no published count to check the result against: give a smaller size", n)
+		if total, _ := verify.PublishedTotal(n); total == nil || !total.IsUint64() {
+			return fmt.Errorf("size %d has no published count of 64 bits to check the result against: give a smaller size", n)
 		}
 	}
 	return nil

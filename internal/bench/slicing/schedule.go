@@ -1,12 +1,10 @@
-package paired
+package slicing
 
 import (
-	"context"
 	"slices"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/bench/slicing"
-	"github.com/nqueens/nqueens/internal/measure/worker"
+	"github.com/nqueens/nqueens/internal/measure/paired"
 )
 
 // A Method is a way to cut the contenders' work into slices.
@@ -23,7 +21,6 @@ const (
 )
 
 const (
-	pilotTime = 50 * time.Millisecond
 	// unlikeLength is the least slice for contenders with different units.
 	// Their tables differ too, so sharing the cache would cost one more than another.
 	unlikeLength = 20 * time.Millisecond
@@ -38,34 +35,12 @@ type schedule struct {
 	method   Method
 	rounds   int
 	parts    int   // the slices of one count
-	calls    []int // if parts is 1: each contender's counts in a slice
+	calls    []int // each contender's counts in a lap
 	run      int   // if sampled: the consecutive slices after each jump
 	expected time.Duration
 }
 
-// pilot checks the contenders on small boards, times them roughly, and fixes the schedule.
-func (s *session) pilot(ctx context.Context) error {
-	share := s.Budget / time.Duration(usualRounds*len(s.subjects))
-	for _, subject := range s.subjects {
-		for n := 1; n <= min(checkedN, s.N); n++ {
-			if _, err := subject.Run(ctx, worker.Slice{N: n, Calls: 1}); err != nil {
-				return err
-			}
-		}
-		if err := subject.Pilot(ctx, min(pilotTime, share/8)); err != nil {
-			return err
-		}
-		if subject.Count <= share {
-			if err := subject.TimeWhole(ctx); err != nil {
-				return err
-			}
-		}
-	}
-	s.schedule = newSchedule(s.subjects, s.Budget)
-	return nil
-}
-
-func newSchedule(subjects []*slicing.Subject, budget time.Duration) schedule {
+func newSchedule(subjects []*Subject, budget time.Duration) schedule {
 	var counts []time.Duration
 	var lap, setUp float64 // the seconds of all contenders together
 	sameUnits := true
@@ -78,17 +53,18 @@ func newSchedule(subjects []*slicing.Subject, budget time.Duration) schedule {
 		units = min(units, subject.Split.Units)
 	}
 	quickest := slices.Min(counts)
-	length := slicing.Length(quickest)
+	length := sliceLength(quickest)
 	if !sameUnits {
 		length = max(length, unlikeLength)
 	}
 
-	s := schedule{method: Whole, rounds: Rounds(budget), parts: slicing.Parts(quickest, length, units)}
+	s := schedule{method: Whole, rounds: paired.Rounds(budget), parts: partsIn(quickest, length, units)}
+	s.calls = slices.Repeat([]int{1}, len(subjects))
 	shortestRound := lap
 	switch {
 	case s.parts == 1:
 		s.calls = callsPerSlice(counts)
-	case sameUnits && lap*usualRounds <= budget.Seconds():
+	case sameUnits && lap*paired.UsualRounds <= budget.Seconds():
 		s.method = Sliced
 	case sameUnits:
 		s.method = Sampled
@@ -97,9 +73,8 @@ func newSchedule(subjects []*slicing.Subject, budget time.Duration) schedule {
 		s.run = int(min(max(turnsPerRound/runsPerRound, 1), longestRun))
 		shortestRound = setUp + turn*float64(s.run+1)
 	}
-	s.rounds = int(min(max(budget.Seconds()/shortestRound, fewestRounds), float64(s.rounds)))
-	const century = 100 * 365 * 24 * 3600 // seconds that still fit a time.Duration
-	s.expected = time.Duration(min(shortestRound*float64(s.rounds), century) * float64(time.Second))
+	s.rounds = int(min(max(budget.Seconds()/shortestRound, paired.FewestRounds), float64(s.rounds)))
+	s.expected = duration(shortestRound * float64(s.rounds))
 	return s
 }
 
@@ -107,10 +82,10 @@ func newSchedule(subjects []*slicing.Subject, budget time.Duration) schedule {
 // about the same speed get the same number, because a repeated count runs warmer.
 func callsPerSlice(counts []time.Duration) []int {
 	slowest := slices.Max(counts)
-	common := slicing.Calls(slowest, slicing.Shortest())
+	common := callsIn(slowest, shortest())
 	var calls []int
 	for _, count := range counts {
-		toFill := slicing.Calls(count*time.Duration(common), slicing.Shortest())
+		toFill := callsIn(count*time.Duration(common), shortest())
 		calls = append(calls, common*int(min(int64(toFill), int64(slowest/count))))
 	}
 	return calls

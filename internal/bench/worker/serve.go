@@ -2,6 +2,7 @@ package worker
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -9,11 +10,19 @@ import (
 )
 
 // Between processes, a request and its reply are one line each. A reply starts
-// with a quoted refusal, which is empty if the slice ran.
+// with a mark, and then a quoted refusal, which is empty if the slice ran.
 const (
 	requestFormat = "%d %d %t %t %d %d\n"
-	replyFormat   = "%q %q %d %d %d"
+	replyMark     = '\x00'
+	replyFormat   = "%q %q %d %d %d %d %d"
 )
+
+// A Print is the start of what a solver wrote among the replies.
+type Print string
+
+func (p Print) Error() string {
+	return fmt.Sprintf("printed %.60q: a solver that prints is not timed", string(p))
+}
 
 // Serve runs the slices that Ask sends, until its input ends.
 func Serve(runner Runner, requests io.Reader, replies io.Writer) error {
@@ -31,7 +40,8 @@ func Serve(runner Runner, requests io.Reader, replies io.Writer) error {
 		if err != nil && !refused {
 			return err
 		}
-		fmt.Fprintf(out, replyFormat, refusal, result.Scheme, result.Units, result.Elapsed, len(result.Counts))
+		out.WriteByte(replyMark)
+		fmt.Fprintf(out, replyFormat, refusal, result.Scheme, result.Units, result.Elapsed, result.Allocs, result.Bytes, len(result.Counts))
 		for _, count := range result.Counts {
 			fmt.Fprint(out, " ", count)
 		}
@@ -47,10 +57,13 @@ func Ask(s Slice, requests io.Writer, replies *bufio.Reader) (Result, error) {
 	if _, err := fmt.Fprintf(requests, requestFormat, s.N, s.Calls, s.Begin, s.Prepare, s.From, s.To); err != nil {
 		return Result{}, err
 	}
+	if err := readMark(replies); err != nil {
+		return Result{}, err
+	}
 	var result Result
 	var refusal Refusal
 	var length int
-	if _, err := fmt.Fscanf(replies, replyFormat, &refusal, &result.Scheme, &result.Units, &result.Elapsed, &length); err != nil {
+	if _, err := fmt.Fscanf(replies, replyFormat, &refusal, &result.Scheme, &result.Units, &result.Elapsed, &result.Allocs, &result.Bytes, &length); err != nil {
 		return Result{}, err
 	}
 	result.Counts = make([]uint64, length)
@@ -66,4 +79,17 @@ func Ask(s Slice, requests io.Writer, replies *bufio.Reader) (Result, error) {
 		return Result{}, refusal
 	}
 	return result, nil
+}
+
+func readMark(replies *bufio.Reader) error {
+	first, err := replies.ReadByte()
+	if err != nil || first == replyMark {
+		return err
+	}
+	rest, _ := replies.Peek(replies.Buffered()) // to read on might wait for ever
+	text := append([]byte{first}, rest...)
+	if end := bytes.IndexAny(text, "\n"+string(replyMark)); end >= 0 {
+		text = text[:end]
+	}
+	return Print(text)
 }

@@ -1,4 +1,4 @@
-package measure
+package race
 
 import (
 	"context"

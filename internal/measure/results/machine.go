@@ -1,4 +1,4 @@
-package measure
+package results
 
 import (
 	"cmp"
@@ -6,13 +6,11 @@ import (
 	"os/exec"
 	"runtime"
 	"strings"
-
-	"github.com/nqueens/nqueens/internal/measure/results"
 )
 
 // Machine describes where the measurements are made, under the keys that go test uses.
-func Machine() []results.Setting {
-	return []results.Setting{
+func Machine() []Setting {
+	return []Setting{
 		{Key: "cpu", Value: cmp.Or(strings.TrimSpace(cpuName()), "unknown")},
 		{Key: "goos", Value: runtime.GOOS},
 		{Key: "goarch", Value: runtime.GOARCH},

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package worker
+
+func readThread() thread { return thread{} }
