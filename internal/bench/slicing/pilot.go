@@ -17,9 +17,6 @@ const (
 	longestCount = 10 * 365 * 24 * time.Hour
 )
 
-// FirstCount is in the warning that a solver remembers its answers, and in no other.
-const FirstCount = "first count"
-
 // A rehearsal is the first slices that a subject runs, and their time together.
 type rehearsal struct {
 	*Subject
@@ -97,8 +94,8 @@ func (r *rehearsal) repeat(ctx context.Context) error {
 			return err
 		}
 	}
-	r.Remembers = fmt.Sprintf("The %s of %s took %.0f times as long as the same work did again, so it seems to remember answers. "+
-		"Only later counts are timed: compute everything in every call.", FirstCount, r.Name, r.seconds/again.Seconds)
+	r.Remembers = fmt.Sprintf("The first count of %s took %.0f times as long as the same work did again, so it seems to remember answers. "+
+		"Only later counts are timed: compute everything in every call.", r.Name, r.seconds/again.Seconds)
 	return nil
 }
 

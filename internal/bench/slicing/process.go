@@ -2,16 +2,18 @@ package slicing
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
+	"strings"
 	"time"
 
 	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/measure/builds"
+	"github.com/nqueens/nqueens/internal/solver/guard"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
 
@@ -49,7 +51,19 @@ func (p *process) Run(_ context.Context, slice worker.Slice) (worker.Result, err
 		return result, err
 	}
 	p.kill()
-	return result, errors.New("the program failed: " + cmp.Or(gotool.FirstComplaint(string(p.stderr)), "it ended in a count, with "+p.cmd.ProcessState.String()))
+	return result, errors.New(p.lastWords())
+}
+
+// lastWords says why a process has ended.
+func (p *process) lastWords() string {
+	said := string(p.stderr)
+	switch {
+	case strings.Contains(said, "\ngoroutine "): // the runtime has printed a stack
+		return guard.Crashed(said)
+	case said != "":
+		return "the program failed: " + gotool.FirstComplaint(said)
+	}
+	return fmt.Sprintf("ended the program (%v): a rung must return its count", p.cmd.ProcessState)
 }
 
 // ExerciseProgram has a program count for about the given time, and then lets it end by itself, as one that takes a profile must.
@@ -76,7 +90,7 @@ func (p *process) kill() {
 type head []byte
 
 func (h *head) Write(data []byte) (int, error) {
-	const limit = 400
+	const limit = 16 << 10
 	*h = append(*h, data[:min(len(data), limit-len(*h))]...)
 	return len(data), nil
 }

@@ -44,10 +44,13 @@ func (m *model) count() time.Duration {
 
 func (m *model) Run(_ context.Context, s worker.Slice) (worker.Result, error) {
 	r := worker.Result{Scheme: m.scheme, Units: modelUnits}
-	if s.N == modelN && m.recall == 0 {
+	switch {
+	case s.N < modelN:
+		r.Elapsed = time.Duration(s.Calls) * time.Microsecond
+	case m.recall > 0:
+		r.Elapsed = time.Duration(s.Calls) * m.recall * modelUnits
+	default:
 		r.Elapsed = time.Duration(s.Calls) * m.count()
-	} else {
-		r.Elapsed = time.Duration(s.Calls) * max(m.recall*modelUnits, time.Microsecond)
 	}
 	for range s.Calls {
 		r.Counts = append(r.Counts, Published(s.N))
@@ -144,7 +147,7 @@ func TestOnlyASolverThatRemembersIsWarnedOf(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := m.Warnings(); len(got) != 1 || !strings.Contains(got[0], FirstCount+" of b ") {
+		if got := m.Warnings(); len(got) != 1 || !strings.Contains(got[0], "first count of b ") {
 			t.Errorf("units of %v: got %q", unit, got)
 		}
 	}
