@@ -57,7 +57,7 @@ func (e Exercise) Grade(ctx context.Context, root string, budget time.Duration, 
 		g.Reason = "the checkout does not build: " + gotool.FirstComplaint(err.Error())
 		return g, ctx.Err()
 	}
-	g.Reason, err = p.verify(ctx, e.Name)
+	g.Reason, err = p.verify(ctx, e)
 	if g.Reason != "" || err != nil {
 		return g, err
 	}

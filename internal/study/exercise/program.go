@@ -56,13 +56,14 @@ func (p *program) ask(ctx context.Context, reply any, args ...string) error {
 	return fmt.Errorf("nqueens %s: %w", args[0], cmp.Or(err, unreadable))
 }
 
-// verify returns the first fault of a rung, or "" if it has none.
-func (p *program) verify(ctx context.Context, rung string) (fault string, err error) {
+// verify returns the first fault of an exercise's rung, or "" if it has none.
+func (p *program) verify(ctx context.Context, e Exercise) (fault string, err error) {
 	var reply struct {
 		OK     bool
 		Checks []verify.Check
 	}
-	if err := p.ask(ctx, &reply, "verify", "--variant", rung); err != nil || reply.OK {
+	// With --max-n, no check stops early because the rung is slow.
+	if err := p.ask(ctx, &reply, "verify", "--variant", e.Name, "--max-n", strconv.Itoa(e.Size)); err != nil || reply.OK {
 		return "", err
 	}
 	return fmt.Sprint(verify.FirstFailure(reply.Checks)), nil
