@@ -18,7 +18,7 @@ func checkStep(step batch.Step, random *rand.Rand) error {
 		for length := range batch.Size + 1 {
 			from, children := random.IntN(batch.Size), random.IntN(batch.Size)
 			if err := tryStep(step, n, parent, child, from, from+length, children); err != nil {
-				return fmt.Errorf("Step, on %d boards of size %d from index %d: %w", length, n, from, err)
+				return fmt.Errorf("the kernel Step, on %d boards of size %d from index %d: %w", length, n, from, err)
 			}
 		}
 	}

@@ -37,7 +37,7 @@ func checkPair(k *halfboard.Kernels, random *rand.Rand) error {
 			shares := []halfboard.Share{{Few: 0, Many: 0}, {Few: 1, Many: 2}, {Few: 2, Many: 1}}[:random.IntN(4)]
 			for _, avoid := range []uint64{0, 1<<random.IntN(64) | 1<<63} {
 				if err := tryPair(k, a, b, shares, 1<<random.IntN(64), avoid); err != nil {
-					return fmt.Errorf("Pair, on %d by %d keys: %w", few, many, err)
+					return fmt.Errorf("the kernel Pair, on %d by %d keys: %w", few, many, err)
 				}
 			}
 		}
@@ -88,7 +88,7 @@ func checkJoin(k *halfboard.Kernels, random *rand.Rand) error {
 			ranges, end := cutRanges(random, probes)
 			others := sparseKeys(random, end, k.Padding.Join)
 			if got, want := probe(block, others, ranges, &groups), fittingPairs(keys, others, ranges, bits); got != want {
-				return fmt.Errorf("Slice and the probe %+v, on %d keys and %d probes of %d bits: they count %d, not %d", shape, sliced, probes, bits, got, want)
+				return fmt.Errorf("the kernel Slice and the probe %+v, on %d keys and %d probes of %d bits: they count %d, not %d", shape, sliced, probes, bits, got, want)
 			}
 			return nil
 		}
