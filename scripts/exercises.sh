@@ -13,33 +13,32 @@ cd "$work/checkout"
 export GOFLAGS="${GOFLAGS:-} -trimpath"
 
 names=$(ls internal/study/exercise/_exercises)
-for name in $names; do rm -rf "variants/$name"; done
-go generate
-go build -o "$work/nqueens" ./cmd/nqueens
+
+# startAll starts every exercise afresh, with any flags. With all in place, the grades share one compilation.
+startAll() {
+	for name in $names; do rm -rf "variants/$name"; done
+	for name in $names; do "$work/nqueens" exercise start "$name" "$@" >/dev/null; done
+}
 
 # value prints the first value of a key in the last grade.
 value() { awk -F': ' -v key="\"$1\"" '$1 ~ key { sub(/,$/, "", $2); print $2; exit }' "$work/grade.json"; }
 
-# grade starts an exercise with any flags, grades it, and removes it.
-grade() {
-	"$work/nqueens" exercise start "$@" >/dev/null
-	"$work/nqueens" exercise grade "$1" --budget 2s --json >"$work/grade.json" 2>"$work/said.txt" || true
-	rm -r "variants/$1"
+# gradeAll STATE KEY WANTED grades every exercise, and checks that a key's value has some text in it.
+gradeAll() {
+	for name in $names; do
+		"$work/nqueens" exercise grade "$name" --budget 2s --json >"$work/grade.json" 2>"$work/said.txt" || true
+		LC_ALL=C printf '%-9s %-10s %5.2fx, target %.2fx\n' "$name" "$1" "$(value ratio)" "$(value target)"
+		if [[ $(value "$2") != *"$3"* ]]; then
+			echo "$name is not as it should be. $(tail -n 1 "$work/said.txt")" >&2
+			status=1
+		fi
+	done
 }
 
 status=0
-complain() {
-	echo "$1: $(tail -n 1 "$work/said.txt")" >&2
-	status=1
-}
-
-printf '%-10s %10s %8s %8s\n' exercise "handed out" target solved
-for name in $names; do
-	grade "$name"
-	[[ $(value reason) == *"not fast enough"* ]] || complain "$name must be right but too slow"
-	handedOut=$(value ratio)
-	grade "$name" --solved
-	[[ $(value passed) == true ]] || complain "$name --solved must pass"
-	LC_ALL=C printf '%-10s %10.2f %8.2f %8.2f\n' "$name" "$handedOut" "$(value target)" "$(value ratio)"
-done
+go build -o "$work/nqueens" ./cmd/nqueens
+startAll
+gradeAll "handed out" reason "not fast enough"
+startAll --solved
+gradeAll solved passed true
 exit $status

@@ -44,7 +44,7 @@ func All() []Exercise {
 		{"garbage", "tables", size, 1.6, "allocation in a hot loop"},
 		{"dispatch", "tables", size, 1.4, "interfaces and inlining"},
 		{"bitset", "tables", size, 2, "loops over a few flags"},
-		{"guessing", "tables", size, 1.6, "mispredicted branches"},
+		{"guessing", "recursive", size, 2.1, "mispredicted branches"},
 		{"channels", "tables", size, 2, "the cost of talking between goroutines"},
 	}
 }

@@ -35,13 +35,24 @@ func (b *board) mark(row, col int, flag uint8) {
 	b.cols[col], b.diag[col-row+maxN], b.anti[col+row] = flag, flag, flag
 }
 
+// free returns a mask with a bit for each square of a row that no queen attacks.
+func (b *board) free(row int) (mask uint32) {
+	attacked := b.cols
+	merge(attacked[:b.n], b.diag[maxN-row:])
+	merge(attacked[:b.n], b.anti[row:])
+	for col := b.n - 1; col >= 0; col-- {
+		mask = mask<<1 | uint32(attacked[col]^1)
+	}
+	return mask
+}
+
 // search counts the ways to fill row and all rows below it.
 func search(b *board, row int) uint64 {
 	if row == b.n {
 		return 1
 	}
 	var count uint64
-	for free := allClear(b.cols[:b.n], b.diag[maxN-row:][:b.n], b.anti[row:][:b.n]); free != 0; free &= free - 1 {
+	for free := b.free(row); free != 0; free &= free - 1 {
 		col := bits.TrailingZeros32(free)
 		b.mark(row, col, 1)
 		count += search(b, row+1)
