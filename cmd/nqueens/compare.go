@@ -9,6 +9,7 @@ import (
 	"github.com/nqueens/nqueens/internal/bench/compare"
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/cli"
+	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/solver/size"
 	"github.com/nqueens/nqueens/internal/sys/exit"
@@ -35,11 +36,7 @@ a 95% interval and a verdict.
 
 A contender is a rung and any build settings, after commas:
 
-  goamd64=v3   the instruction set that the compiler may use
-  gcflags=-B   the compiler's flags, for this module's packages
-  tags=purego  build tags
-  pgo=on       profile-guided optimisation, with a profile taken for you
-  rev=HEAD~1   a commit; without it, the work tree with its uncommitted changes
+` + builds.SettingsHelp + `
 
 Settings need a checkout and the go command. Every contender is then built in
 several link layouts, so that a lucky alignment is not called a gain.`,

@@ -3,7 +3,6 @@ package compare
 import (
 	"context"
 	"fmt"
-	"sync"
 
 	"github.com/nqueens/nqueens/internal/bench/slicing"
 	"github.com/nqueens/nqueens/internal/bench/worker"
@@ -34,11 +33,8 @@ func (r Request) build(ctx context.Context, folder *builds.Folder, contenders []
 	}
 
 	layouts := paired.Rounds(r.Budget)
-	var mu sync.Mutex
 	done := 0
 	linked := func() {
-		mu.Lock()
-		defer mu.Unlock()
 		done++
 		r.Progress("build", done, layouts*len(all))
 	}
@@ -65,7 +61,7 @@ func layoutLineup(all []*builds.Build) slicing.Lineup {
 // buildSettings records the commit of the work tree, and what each contender was built from.
 func buildSettings(ctx context.Context, folder *builds.Folder, all []*builds.Build, names []string) []results.Setting {
 	settings := []results.Setting{{Key: "commit", Value: folder.Commit(ctx)}}
-	for i, name := range benchmarkNames(names) {
+	for i, name := range results.FitNames(names) {
 		settings = append(settings, results.Setting{Key: name, Value: all[i].Summary()})
 	}
 	return settings

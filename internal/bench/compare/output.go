@@ -2,9 +2,7 @@ package compare
 
 import (
 	"fmt"
-	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/nqueens/nqueens/internal/bench/slicing"
 	"github.com/nqueens/nqueens/internal/measure/paired"
@@ -106,7 +104,7 @@ func (c *Comparison) Summary() Summary {
 func (c *Comparison) Samples() *results.Set {
 	var keys []results.Key
 	samples := make([][]paired.Cost, len(c.Names))
-	for i, name := range benchmarkNames(c.Names) {
+	for i, name := range results.FitNames(c.Names) {
 		keys = append(keys, results.Key{Kind: results.Count, Name: name, N: c.N})
 		if !c.built && c.outcome.Method != slicing.Sampled { // which has no laps to deal
 			samples[i] = c.outcome.Subjects[i].Deal(len(c.outcome.Rounds))
@@ -124,24 +122,4 @@ func (c *Comparison) Samples() *results.Set {
 		}
 	}
 	return set
-}
-
-// benchmarkNames makes names fit the benchmark format, which reserves spaces
-// and slashes. A name that comes again is numbered, or its samples would be pooled.
-func benchmarkNames(names []string) []string {
-	var fitted []string
-	for _, name := range names {
-		name = strings.Map(func(r rune) rune {
-			if r == '/' || unicode.IsSpace(r) {
-				return '_'
-			}
-			return r
-		}, name)
-		unique := name
-		for number := 2; slices.Contains(fitted, unique); number++ {
-			unique = fmt.Sprintf("%s#%d", name, number)
-		}
-		fitted = append(fitted, unique)
-	}
-	return fitted
 }

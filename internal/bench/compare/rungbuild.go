@@ -52,7 +52,7 @@ func FindRung(ctx context.Context, folder *builds.Folder, c builds.Contender) (*
 }
 
 // CompileRung links a rung in the given number of layouts, and calls linked after
-// each, from any goroutine. With PGO it first takes a profile on a board of size n.
+// each. With PGO it first takes a profile on a board of size n.
 func CompileRung(ctx context.Context, b *builds.Build, n, layouts int, linked func()) error {
 	if b.PGO == "on" {
 		if err := takeProfile(ctx, b, n); err != nil {

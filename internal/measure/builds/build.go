@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -181,13 +182,16 @@ func (b *Build) program(ctx context.Context, verb string, args []string) (string
 	return program, err
 }
 
-// Link makes a program in the given number of Layouts, and calls linked after each, from any goroutine.
+// Link makes a program in the given number of Layouts, and calls linked after each, one call at a time.
 func (b *Build) Link(ctx context.Context, maker Maker, layouts int, linked func()) error {
 	b.Layouts = make([]string, layouts)
+	var mu sync.Mutex
 	link := func(ctx context.Context, layout int) (err error) {
-		defer linked()
 		// Leaving out the symbols halves the time to link, and changes no code.
 		b.Layouts[layout], err = maker(ctx, fmt.Sprintf("-ldflags=-s -w -randlayout=%d", b.folder.firstSeed+layout))
+		mu.Lock()
+		defer mu.Unlock()
+		linked()
 		return err
 	}
 	// The first fills the go command's cache, so the others only link.
@@ -201,3 +205,6 @@ func (b *Build) Link(ctx context.Context, maker Maker, layouts int, linked func(
 	}
 	return links.Wait()
 }
+
+// HoldToOneCPU is HoldToCPU on the current one.
+func HoldToOneCPU() (release func(), held bool) { return HoldToCPU(CurrentCPU()) }

@@ -25,6 +25,13 @@ type Contender struct {
 	Rev     string // empty for the work tree, with its uncommitted changes
 }
 
+// SettingsHelp lists the settings, for a command's help.
+const SettingsHelp = `  goamd64=v3   the instruction set that the compiler may use
+  gcflags=-B   the compiler's flags, for this module's packages
+  tags=purego  build tags
+  pgo=on       profile-guided optimisation, with a profile taken for you
+  rev=HEAD~1   a commit; without it, the work tree with its uncommitted changes`
+
 // HasSettings reports whether the contender asks for a build of its own.
 func (c Contender) HasSettings() bool { return c.Name != c.Subject }
 

@@ -72,14 +72,14 @@ func (b Benchmark) watch(cmd *exec.Cmd, t *transcript, interval time.Duration, e
 			return false
 		case <-ticker.C:
 		}
-		busy, seen := 0, false
+		var busy map[string]time.Duration
 		if interval > 0 {
-			busy, seen = busyThreads(cmd.Process.Pid)
+			busy = busyThreads(cmd.Process.Pid)
 		}
-		now := time.Now()
+		now, cpu := time.Now(), t.cpuTime()
 		t.mu.Lock()
-		if e := t.running(); e != nil && seen {
-			e.sample.looks = append(e.sample.looks, look{now, busy})
+		if e := t.running(); e != nil && busy != nil {
+			e.sample.looks = append(e.sample.looks, look{now, cpu, busy})
 		}
 		t.silence += min(now.Sub(last), 2*checkInterval) // Ctrl-Z is no hang
 		hung = b.Patience > 0 && t.silence > b.Patience

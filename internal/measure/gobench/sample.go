@@ -1,6 +1,8 @@
 package gobench
 
 import (
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -18,11 +20,8 @@ type Sample struct {
 	end       time.Time
 }
 
-// A look is how many of a process's threads had work to do at one moment, on a CPU or waiting for one.
-type look struct {
-	at   time.Time
-	busy int
-}
+// usualUnits are those of package testing, in its order.
+var usualUnits = []string{"ns/op", "MB/s", "B/op", "allocs/op"}
 
 // parseSample reads what follows the name in a line of results.
 func parseSample(text string) (Sample, bool) {
@@ -38,19 +37,12 @@ func parseSample(text string) (Sample, bool) {
 	return s, err == nil
 }
 
+// CPU is the CPU time of the benchmark's whole call, its set-up included.
+func (s Sample) CPU() time.Duration { return s.cpu }
+
 // timed is how long the benchmark's timer ran. A benchmark may report any ns/op, so it is bounded.
 func (s Sample) timed() time.Duration {
 	return time.Duration(min(s.Metrics["ns/op"]*float64(s.Ops), float64(s.wall)))
-}
-
-// idle returns the looks at which no thread had work, and the time that they stand for.
-func (s Sample) idle() (looks int, spent time.Duration) {
-	for _, l := range s.looks {
-		if l.busy == 0 {
-			looks++
-		}
-	}
-	return looks, s.wall / time.Duration(max(len(s.looks), 1)) * time.Duration(looks)
 }
 
 // cost is about how long the call would take on a quiet machine.
@@ -62,20 +54,14 @@ func (s Sample) cost() time.Duration {
 	return min(s.wall, s.cpu+idle)
 }
 
-// isParallel reports whether several threads had work while the timer ran, which is at the end.
-func (s Sample) isParallel() bool {
-	const fewest = 4
-	looks, several := 0, 0
-	for _, l := range s.looks {
-		if s.end.Sub(l.at) > s.timed() {
-			continue
-		}
-		looks++
-		if l.busy > 1 {
-			several++
-		}
-	}
-	return several >= fewest && several*4 > looks
+// timedCost is the part of the cost that is inside the timer.
+func (s Sample) timedCost() time.Duration {
+	return time.Duration(float64(s.timed()) * float64(s.cost()) / float64(max(s.wall, 1)))
+}
+
+// customUnits returns the units of the metrics that the benchmark reports by itself, in order.
+func (s Sample) customUnits() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.Metrics)), func(unit string) bool { return slices.Contains(usualUnits, unit) })
 }
 
 // inCPUTime takes out of the figures the time in which others had the CPU.

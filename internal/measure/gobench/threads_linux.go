@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"slices"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -23,27 +24,33 @@ func cpuTime(pid int) time.Duration {
 	return time.Duration(t.Nano())
 }
 
-// busyThreads counts the threads of a Go program that are on a CPU or wait for one.
-// Unlike CPU time, that does not depend on how busy the machine is.
-func busyThreads(pid int) (busy int, seen bool) {
+// busyThreads returns the busy threads of a Go program for a look, or nil if it has gone.
+// Unlike its CPU time, they do not depend on how busy the machine is.
+func busyThreads(pid int) map[string]time.Duration {
 	dir, err := os.Open(fmt.Sprintf("/proc/%d/task", pid))
 	if err != nil {
-		return 0, false
+		return nil
 	}
 	defer dir.Close()
 	ids, _ := dir.Readdirnames(0) // in the order in which they began
-	for i, id := range ids {
-		if i == 1 { // the runtime's monitor, which wakes often and runs no Go code
-			continue
-		}
-		stat, err := os.ReadFile(dir.Name() + "/" + id + "/stat")
+	if len(ids) < 2 {
+		return nil
+	}
+	busy := map[string]time.Duration{}
+	// The second is the runtime's monitor, which wakes often and runs no Go code.
+	for _, id := range slices.Delete(ids, 1, 2) {
+		thread := dir.Name() + "/" + id
+		stat, err := os.ReadFile(thread + "/stat")
 		state := stat[bytes.LastIndexByte(stat, ')')+1:] // it follows the program's name
 		if err != nil || bytes.HasPrefix(state, []byte(" Z")) {
-			return 0, false
+			return nil
 		}
 		if bytes.HasPrefix(state, []byte(" R")) {
-			busy++
+			var cpu time.Duration
+			figures, _ := os.ReadFile(thread + "/schedstat") // without them, every busy thread counts as working
+			fmt.Sscan(string(figures), &cpu)
+			busy[id] = cpu
 		}
 	}
-	return busy, len(ids) > 0
+	return busy
 }

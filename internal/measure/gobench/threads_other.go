@@ -9,4 +9,4 @@ const canLook = false
 
 func cpuTime(int) time.Duration { return 0 }
 
-func busyThreads(int) (busy int, seen bool) { return 0, false }
+func busyThreads(int) map[string]time.Duration { return nil }
