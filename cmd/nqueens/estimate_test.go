@@ -1,9 +1,12 @@
 package main
 
 import (
+	"encoding/json"
+	"math/big"
 	"strings"
 	"testing"
 
+	"github.com/nqueens/nqueens/internal/long/estimate"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
@@ -29,6 +32,25 @@ func TestEstimateRefusesARungThatCannotCount(t *testing.T) {
 		got := runIn(t, t.TempDir(), "", "estimate", "21", "--variant", variant)
 		if !got.isOneLine(exit.StatusUsage, want) {
 			t.Errorf("%q: got %+v, want %q", variant, got, want)
+		}
+	}
+}
+
+func TestEstimateShowsCountsPast64Bits(t *testing.T) {
+	low := new(big.Int).Lsh(big.NewInt(1), 64)
+	high := new(big.Int).Lsh(low, 1)
+	r := newEstimateResult(29, "coloursimd", estimate.Options{}, estimate.Estimate{Count: estimate.Count{About: high, Low: low, High: high}})
+	encoded, _ := json.Marshal(r)
+	for _, want := range []string{
+		"about 3.689e+19; 95% interval 18446744073709551616 to 36893488147419103232",
+		"28898919943828158328, inside the interval",
+		"no second computation",
+		`"count_low":"18446744073709551616"`,
+		`"published":"28898919943828158328"`,
+		`"core_seconds":null`,
+	} {
+		if got := r.text() + string(encoded); !strings.Contains(got, want) {
+			t.Errorf("%s lacks %s", got, want)
 		}
 	}
 }

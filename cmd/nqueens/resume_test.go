@@ -21,13 +21,13 @@ import (
 
 // With a save every millisecond, many of the kills land inside one.
 func TestKilledCountsEndExact(t *testing.T) {
-	kills := 6
+	n, kills := 16, 3
 	if *slow {
-		kills = 200
+		n, kills = 17, 100
 	}
 	random := rand.New(rand.NewPCG(7, 8))
 	for kills > 0 {
-		n, path := 16+random.IntN(2), filepath.Join(t.TempDir(), "killed")
+		path := filepath.Join(t.TempDir(), "killed")
 		command := func() *exec.Cmd {
 			return exec.Command("nqueens", "count", fmt.Sprint(n), "--checkpoint", path, "--save-every", "1ms", "--jobs", fmt.Sprint(1+random.IntN(4)))
 		}

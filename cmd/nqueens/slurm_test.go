@@ -13,6 +13,9 @@ import (
 
 // The stand-in for Slurm runs each job at once. scripts/slurm/test.sh tries the real one.
 func TestSlurmScripts(t *testing.T) {
+	if !*slow {
+		t.Skip("needs -slow")
+	}
 	for _, tool := range []string{"bash", "realpath"} {
 		if _, err := exec.LookPath(tool); err != nil {
 			t.Skip("needs " + tool)

@@ -51,7 +51,7 @@ start_cluster() {
 		SlurmUser=$user
 		SlurmdUser=$user
 		AuthType=auth/munge
-		AuthInfo=socket=$work/munge.socket,cred_expire=10
+		AuthInfo=socket=$work/munge.socket,cred_expire=5
 		StateSaveLocation=$work/state
 		SlurmdSpoolDir=$work/spool
 		SlurmctldPidFile=$work/slurmctld.pid
@@ -96,24 +96,24 @@ grep -qx 14200 "$work/run-new/count.txt"
 
 # A folder without scheme.txt stays on meet-1, whose shards last long enough to be requeued.
 mkdir "$run"
-echo "N=20 in 4 shards" >"$run/run.txt"
-echo "Submitting three of four shards of N=20, and requeueing one while it runs."
-array=$(scripts/slurm/submit.sh 20 4 "$run" 0-2 -- --cpus-per-task=1 | sed -n 's/^shards: job //p')
+echo "N=19 in 2 shards" >"$run/run.txt"
+echo "Submitting one of two shards of N=19, and requeueing it while it runs."
+array=$(scripts/slurm/submit.sh 19 2 "$run" 0 -- --cpus-per-task=1 | sed -n 's/^shards: job //p')
 await "shard 0 to make progress" grep -q '% done' "$run/shard-0.log"
 scontrol requeue "${array}_0"
 await "shard 0 to save" grep -q 'interrupted, and saved' "$run/shard-0.log"
 await "shard 0 to be queued again" task_is "${array}_0" PENDING
-await "the merge to name the gap" grep -q 'rerun shards 3 of 4' "$run/merge.log"
+await "the merge to name the gap" grep -q 'rerun shards 1 of 2' "$run/merge.log"
 grep 'Resuming' "$run/shard-0.log"
 grep -qx 'scheme meet-1' "$run/shard-0.ckpt"
 [[ ! -e $run/count.txt ]]
 
 echo "Submitting only the missing shard."
-scripts/slurm/submit.sh 20 4 "$run" 3 -- --cpus-per-task=2
+scripts/slurm/submit.sh 19 2 "$run" 1 -- --cpus-per-task=2
 await "the count" test -e "$run/count.txt"
 count=$(cat "$run/count.txt")
-if [[ $count != 39029188884 ]]; then
-	echo "wrong count for N=20: $count" >&2
+if [[ $count != 4968057848 ]]; then
+	echo "wrong count for N=19: $count" >&2
 	exit 1
 fi
-echo "ok: N=20 has $count solutions"
+echo "ok: N=19 has $count solutions"

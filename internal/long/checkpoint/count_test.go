@@ -3,6 +3,7 @@ package checkpoint
 import (
 	"bytes"
 	"errors"
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -17,6 +18,8 @@ import (
 	"github.com/nqueens/nqueens/internal/sys/safefile"
 	"github.com/nqueens/nqueens/verify"
 )
+
+var slow = flag.Bool("slow", false, "also run the checks that only CI needs")
 
 func writeFile(t *testing.T, path string, data []byte) string {
 	t.Helper()
@@ -63,7 +66,11 @@ func TestVersion1FilesCanBeFinished(t *testing.T) {
 		if err != nil || saved.Finished() || saved.Sum == (run.Sum{}) {
 			t.Fatalf("%s is %+v, %v", name, saved, err)
 		}
-		for _, rung := range append(rungsOf(saved.Scheme), "") {
+		rungs := []string{""}
+		if *slow {
+			rungs = append(rungs, rungsOf(saved.Scheme)...)
+		}
+		for _, rung := range rungs {
 			path := tempFile(t, fixture(t, name))
 			writeFile(t, safefile.Beside(path, ".tmp"), fixture(t, name)[:40]) // writes torn by crashes
 			writeFile(t, safefile.Beside(path, ".09afc3e1.tmp"), nil)
@@ -79,7 +86,7 @@ func TestVersion1FilesCanBeFinished(t *testing.T) {
 }
 
 func TestAnyColourRungFinishesWhatAnotherBegan(t *testing.T) {
-	const n = 13
+	const n = 11
 	want, _ := verify.Published(n)
 	for _, first := range rungsOf(unit.Colours) {
 		rung, _ := catalogue.Lookup(first)

@@ -53,6 +53,7 @@ func Sample(ctx context.Context, rung *catalogue.Rung, n int, options Options) (
 	if err != nil {
 		return Estimate{}, err
 	}
+	first := startUp{split: time.Since(start).Seconds()}
 	// Shared set-up happens once. Left inside the first units, it would be projected onto them all.
 	if plan.Prepare != nil {
 		prepareCtx, cancel := context.WithDeadline(ctx, end)
@@ -61,7 +62,7 @@ func Sample(ctx context.Context, rung *catalogue.Rung, n int, options Options) (
 			return Estimate{}, err
 		}
 	}
-	startUp := time.Since(start).Seconds()
+	first.prepare = time.Since(start).Seconds() - first.split
 	e := Estimate{Units: plan.Units, SharedBytes: memoryInUse()}
 
 	d := drawer{plan: plan, seed: options.Seed, workers: workers, tick: func() {
@@ -79,8 +80,8 @@ func Sample(ctx context.Context, rung *catalogue.Rung, n int, options Options) (
 	}
 	e.SampledUnits = len(units)
 	e.WorkerBytes = (memoryInUse() - e.SharedBytes) / uint64(max(min(workers, plan.Units), 1))
-	e.OneThread = costOn(run.Cluster{Shards: 1, Threads: 1}, plan, units, startUp)
-	e.Cluster = costOn(options.Cluster, plan, units, startUp)
+	e.OneThread = costOn(run.Cluster{Shards: 1, Threads: 1}, plan, units, first)
+	e.Cluster = costOn(options.Cluster, plan, units, first)
 	e.Count = countFromUnits(units, plan.Units)
 	if e.Exact || plan.SamplePiece == nil {
 		return e, nil

@@ -69,7 +69,7 @@ func TestPiecesGiveIntervalsThatHoldTheCount(t *testing.T) {
 	if !*slow {
 		t.Skip("needs -slow")
 	}
-	const trials = 10
+	const trials = 30
 	for _, n := range []int{22, 23} {
 		plan, _ := catalogue.Default(n).Plan(n)
 		want, _ := verify.PublishedTotal(n)
@@ -84,7 +84,7 @@ func TestPiecesGiveIntervalsThatHoldTheCount(t *testing.T) {
 				held++
 			}
 		}
-		if all := countFromPieces(totals); held < 8 || !holds(all, want) {
+		if all := countFromPieces(totals); held < 25 || !holds(all, want) {
 			t.Errorf("N=%d: %d of %d intervals hold %v, and all pieces together give %+v", n, held, trials, want, all)
 		}
 	}
@@ -107,8 +107,14 @@ func TestAClusterPaysForItsSetUps(t *testing.T) {
 	plan := unit.Plan{Units: 100, Neighbours: func(index int) unit.Span { return unit.Span{From: index / 20 * 20, To: index/20*20 + 20} }}
 	draws := []unitDraw{{37, unit.Sample{Seconds: 2, SetUpSeconds: 10}}}
 	for shards, want := range map[int]Cost{1: {200 + 50 + 1, 5}, 4: {200 + 200 + 4, 20}, 50: {200 + 1000 + 50, 100}} {
-		if got := costOn(run.Cluster{Shards: shards, Threads: 1}, plan, draws, 1); got != want {
+		if got := costOn(run.Cluster{Shards: shards, Threads: 1}, plan, draws, startUp{split: 1}); got != want {
 			t.Errorf("%d shards: got %+v, want %+v", shards, got, want)
+		}
+	}
+	plan.PreparedParts = 10
+	for shards, want := range map[int]float64{1: 1, 100: 10} { // a shard of one unit needs one part
+		if got := (startUp{prepare: 1}).forShards(shards, plan); math.Abs(got-want) > 0.01 {
+			t.Errorf("%d shards prepare for %v s, want %v", shards, got, want)
 		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 
 // The fewest draws that give an interval. Their counts are skewed, and with
 // fewer the mean is too far from normal for Student's t.
-const MinUnits, MinPieces = 30, 300
+const MinUnits, MinPieces = 30, 100
 
 // A Count is what a sample says about the number of solutions.
 type Count struct {
@@ -71,10 +71,19 @@ type Cost struct {
 	SetUps      int // how often its workers set up a span of neighbouring units
 }
 
-// costOn scales the times of a sample up to all units. A unit bears its share of
-// the set-ups of its span, and every shard takes startUp seconds before its first unit.
-func costOn(cluster run.Cluster, plan unit.Plan, draws []unitDraw, startUp float64) Cost {
-	cost := Cost{CoreSeconds: startUp * float64(cluster.Shards)}
+// A startUp is the seconds that a process takes to split a board, and to do the plan's Prepare.
+type startUp struct{ split, prepare float64 }
+
+// forShards returns what all shards spend on starting. Each prepares only the parts that its units need.
+func (s startUp) forShards(shards int, plan unit.Plan) float64 {
+	unitsEach := float64(plan.Units) / float64(shards)
+	chanceUnneeded := math.Pow(1-1/float64(max(plan.PreparedParts, 1)), unitsEach)
+	return float64(shards) * (s.split + s.prepare*(1-chanceUnneeded))
+}
+
+// costOn scales the times of a sample up to all units. A unit bears its share of the set-ups of its span.
+func costOn(cluster run.Cluster, plan unit.Plan, draws []unitDraw, start startUp) Cost {
+	cost := Cost{CoreSeconds: start.forShards(cluster.Shards, plan)}
 	var setUps map[unit.Span]int
 	for _, d := range draws {
 		seconds := d.Seconds

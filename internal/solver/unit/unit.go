@@ -49,6 +49,8 @@ type Plan struct {
 	NewWorker func() Worker
 	// Prepare, if set, does now the shared set-up that workers otherwise do as they need it.
 	Prepare func(context.Context)
+	// PreparedParts is the number of parts of that set-up, if a unit needs only one of them.
+	PreparedParts int
 	// Neighbours is set if a worker keeps set-up from one unit for the next. It
 	// returns the units that share their set-up with the given one.
 	Neighbours func(index int) Span

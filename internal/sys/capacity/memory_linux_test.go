@@ -5,6 +5,27 @@ import (
 	"testing/fstest"
 )
 
+func fileSystem(files map[string]string) fstest.MapFS {
+	root := fstest.MapFS{}
+	for file, text := range files {
+		root[file] = &fstest.MapFile{Data: []byte(text)}
+	}
+	return root
+}
+
+func TestAQuotaOfOneCPUIsSeen(t *testing.T) {
+	for quota, want := range map[string]bool{"50000": true, "100000": true, "150000": false, "max": false, "-1": false} {
+		for _, files := range []map[string]string{
+			{"proc/self/cgroup": "0::/job/step\n", "sys/fs/cgroup/job/cpu.max": quota + " 100000\n"},
+			{"proc/self/cgroup": "5:cpu,cpuacct:/docker/abc\n", "sys/fs/cgroup/cpu/cpu.cfs_quota_us": quota + "\n", "sys/fs/cgroup/cpu/cpu.cfs_period_us": "100000\n"},
+		} {
+			if got := quotaIsOneCPU(fileSystem(files)); got != want {
+				t.Errorf("%q: got %t", files, got)
+			}
+		}
+	}
+}
+
 func TestLimitsAreRead(t *testing.T) {
 	for name, c := range map[string]struct {
 		files map[string]string
@@ -31,10 +52,7 @@ func TestLimitsAreRead(t *testing.T) {
 			"sys/fs/cgroup/memory/memory.stat":           "inactive_file 1\ntotal_inactive_file 50\n",
 		}, 650},
 	} {
-		root := fstest.MapFS{}
-		for file, text := range c.files {
-			root[file] = &fstest.MapFile{Data: []byte(text)}
-		}
+		root := fileSystem(c.files)
 		if got := min(availableMemory(root), cgroupRoom(root)); got != c.want {
 			t.Errorf("%s: got %d, want %d", name, got, c.want)
 		}

@@ -60,6 +60,7 @@ type Board struct {
 	// Inwards lists the bits of a Set from the edges to the centre. Of two
 	// that are equally far out, the lower comes first.
 	Inwards [2][]int
+	values  [2][]uint16 // of each set; see value
 }
 
 // NewBoard returns the board of size n.
@@ -74,8 +75,21 @@ func NewBoard(n int) *Board {
 			return min(line, n-1-line)
 		}
 		slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(fromEdge(i), fromEdge(j)) })
+		b.values[parity] = valuesOfSets(order)
 	}
 	return b
+}
+
+// valuesOfSets returns the value of every set, given the bit that each digit stands for.
+func valuesOfSets(inwards []int) []uint16 {
+	values := make([]uint16, 1, 1<<len(inwards))
+	for bit := range inwards {
+		digit := uint16(1) << slices.Index(inwards, bit)
+		for _, without := range values { // the sets of the lower bits
+			values = append(values, without|digit)
+		}
+	}
+	return values
 }
 
 // Side is the number of rows of one parity.
@@ -94,13 +108,7 @@ func (b *Board) Of(c Colour, p Parity, white Set) Set {
 
 // value reads a set as a binary number whose highest digit is the most central row.
 // On an even board a half turn swaps the parities, and keeps each set's value.
-func (b *Board) value(p Parity, s Set) int {
-	value := 0
-	for digit, i := range b.Inwards[p] {
-		value |= int(s>>i&1) << digit
-	}
-	return value
-}
+func (b *Board) value(p Parity, s Set) int { return int(b.values[p][s]) }
 
 // reversed is the mirror image of a set on an odd board, where mirroring keeps the parities.
 func (b *Board) reversed(p Parity, s Set) Set {

@@ -25,8 +25,9 @@ func PieceOf(solution []int) Unit {
 	return Unit{&Run{Class: class, Partners: []Set{rows[Even]}, Leads: []Set{rows[Odd]}}, rows[Odd]}
 }
 
-// pieceSets is the most column sets of each parity in a random piece.
-const pieceSets = 32
+// pieceSets is the most column sets of each parity in a random piece. Pieces
+// differ mainly by their row sets, so more would add much cost and little certainty.
+const pieceSets = 2
 
 // RandomPiece returns a random unit, cut down to one partner and to evenly spaced
 // column sets. On average, its count times scale is the count of the board.

@@ -77,6 +77,14 @@ func (c *Class) runs() []*Run {
 // Len is the number of units.
 func (u *Units) Len() int { return u.ends[len(u.ends)-1] }
 
+// Leads is the number of leads in all classes.
+func (u *Units) Leads() (leads int) {
+	for _, class := range u.Classes {
+		leads += len(class.leads())
+	}
+	return leads
+}
+
 // Neighbours returns the units of the run that has the given unit.
 func (u *Units) Neighbours(index int) unit.Span {
 	i := sort.SearchInts(u.ends, index+1)

@@ -7,7 +7,9 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"math"
 	"math/bits"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
@@ -24,7 +26,7 @@ var slow = flag.Bool("slow", false, "also run the checks that take minutes")
 // largestN is the size up to which the tests go through all units.
 func largestN() int {
 	if *slow {
-		return unit.MaxN
+		return unit.MaxBigN
 	}
 	return 20
 }
@@ -89,8 +91,16 @@ func binomial(n, k int) uint64 {
 	return ways
 }
 
-// cellWeights returns the sum of the weights of a lead's cells.
-func cellWeights(cells bycolour.Cells) (sum uint64) {
+// A weigher adds up the weights of a lead's cells, and remembers the sums.
+type weigher map[[2]int]uint64
+
+func (w weigher) cellWeights(u bycolour.Unit) uint64 {
+	key := [2]int{u.Queens[bycolour.Even], int(u.Lead)}
+	sum, known := w[key]
+	if known {
+		return sum
+	}
+	cells := u.CellsOf(u.Lead)
 	// All ordinary sets weigh alike, and so do all ties. These are the first of each, and their number.
 	kinds := func(p bycolour.Parity) [2][2]int {
 		return [2][2]int{{0, cells.Ordinary[p]}, {cells.Ordinary[p], cells.Kept[p] - cells.Ordinary[p]}}
@@ -100,6 +110,7 @@ func cellWeights(cells bycolour.Cells) (sum uint64) {
 			sum += cells.Weight(even[0], odd[0]) * uint64(even[1]*odd[1])
 		}
 	}
+	w[key] = sum
 	return sum
 }
 
@@ -110,10 +121,10 @@ func TestTheWeightsAddUpToAllSplits(t *testing.T) {
 			rowSets := binomial((n+1)/2, evenQueens) * binomial(n/2, evenQueens-n%2)
 			want += rowSets * rowSets // there are as many cells
 		}
-		units := bycolour.NewUnits(n)
+		units, w := bycolour.NewUnits(n), weigher{}
 		for index := range units.Len() {
 			u := units.At(index)
-			ofCells := cellWeights(u.CellsOf(u.Lead))
+			ofCells := w.cellWeights(u)
 			for _, partner := range u.Partners {
 				got += u.RowWeight(u.Lead, partner) * ofCells
 			}
@@ -126,18 +137,19 @@ func TestTheWeightsAddUpToAllSplits(t *testing.T) {
 
 // describe returns the number of a board's units, a digest of their rows and weights, and for a small board one of their counts.
 func describe(t *testing.T, n int) string {
-	units := bycolour.NewUnits(n)
+	units, w, digest := bycolour.NewUnits(n), weigher{}, sha256.New()
 	var layout, counts []byte
 	for index := range units.Len() {
 		u := units.At(index)
-		layout = binary.BigEndian.AppendUint16(layout, uint16(u.Lead))
-		layout = binary.BigEndian.AppendUint64(layout, cellWeights(u.CellsOf(u.Lead)))
+		layout = binary.BigEndian.AppendUint16(layout[:0], uint16(u.Lead))
+		layout = binary.BigEndian.AppendUint64(layout, w.cellWeights(u))
 		for _, partner := range u.Partners {
 			layout = binary.BigEndian.AppendUint16(layout, uint16(partner))
 			layout = append(layout, byte(u.RowWeight(u.Lead, partner)))
 		}
+		digest.Write(layout)
 	}
-	line := fmt.Sprintf("n %d units %d layout %.8x", n, units.Len(), sha256.Sum256(layout))
+	line := fmt.Sprintf("n %d units %d layout %.8x", n, units.Len(), digest.Sum(nil))
 	if n > 16 {
 		return line
 	}
@@ -168,6 +180,21 @@ func TestTheSchemeNeverChanges(t *testing.T) {
 // lastUnit returns a worker, and the unit with the most cells of a board's first run.
 func lastUnit(rung bycolour.Rung, n int) (unit.Worker, int) {
 	return rung.Solver().Split(n).NewWorker(), len(bycolour.NewUnits(n).At(0).Leads) - 1
+}
+
+func TestRandomPiecesAverageToTheCount(t *testing.T) {
+	const pieces = 10_000
+	for n, want := range map[int]float64{11: 2680, 12: 14200} {
+		units, random := bycolour.NewUnits(n), rand.New(rand.NewPCG(1, 2))
+		var mean float64
+		for range pieces {
+			piece, scale := units.RandomPiece(random)
+			mean += scale * float64(bycolour.CountUnit(t.Context(), teaching.Rung, piece)) / pieces
+		}
+		if math.Abs(mean/want-1) > 0.05 {
+			t.Errorf("N=%d: the pieces average %.0f, want %.0f", n, mean, want)
+		}
+	}
 }
 
 func TestAWarmSearchAllocatesNothing(t *testing.T) {

@@ -50,7 +50,7 @@ func (r Rung) Solver() *unit.Solver {
 func (r Rung) split(n int) unit.Plan {
 	b := newBoard(n, r.Kernels)
 	plan := unit.Plan{
-		N: n, Scheme: unit.Colours, Units: b.Len(), Neighbours: b.Neighbours,
+		N: n, Scheme: unit.Colours, Units: b.Len(), Neighbours: b.Neighbours, PreparedParts: b.Leads(),
 		SharedBytes: sharedBytes(n), WorkerBytes: workerBytes(n),
 		NewWorker: func() unit.Worker {
 			w := newWorker(r.Kernels)
