@@ -12,40 +12,38 @@ import (
 	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
 )
 
-// ColorSplit (github.com/SergeyChere/colorsplit-nqueens) counted N=28 in chunks,
+// ColorSplit (github.com/SergeyChere/colorsplit-nqueens) counted N=27 and 28 in chunks,
 // and published the sum of each. Its rules of symmetry are not ours, so this
 // test restates them, and takes only the counts of the cells from the join.
 
-const (
-	chunkedN           = 28
-	chunkShift         = 16 // a chunk is the row sets that agree above this bit
-	allLines    uint32 = 1<<chunkedN - 1
-	oddLines           = allLines &^ evenLines
-	chunkedSums        = "../../../../verify/testdata/colorsplit-28.txt" // a chunk and its sum on each line
-)
+// chunkRows is the number of last rows in which the row sets of a chunk agree.
+const chunkRows = 12
+
+// A chunked is the size of a board that is counted by ColorSplit's rules.
+type chunked int
 
 func TestColorSplitsChunks(t *testing.T) {
 	if !*slow {
 		t.Skip("needs -slow")
 	}
-	published, err := os.ReadFile(chunkedSums)
+	published, err := os.ReadFile("../../../../verify/testdata/colorsplit.txt") // a size, a chunk and its sum on each line
 	if err != nil {
 		t.Fatal(err)
 	}
 	for line := range strings.Lines(string(published)) {
+		var n chunked
 		var chunk uint32
 		var want uint64
-		if _, err := fmt.Sscan(line, &chunk, &want); err != nil {
+		if _, err := fmt.Sscan(line, &n, &chunk, &want); err != nil {
 			t.Fatal(err)
 		}
-		t.Run(fmt.Sprint(chunk), func(t *testing.T) {
+		t.Run(fmt.Sprintf("%d/%d", n, chunk), func(t *testing.T) {
 			var got uint64
-			w := newWorker(fastest().Kernels)
-			for rows := chunk << chunkShift; rows>>chunkShift == chunk; rows++ {
-				images := []uint32{rows, reversed(rows), allLines &^ rows, allLines &^ reversed(rows)}
-				slices.Sort(images)
-				if images[0] == rows && bits.OnesCount32(rows&evenLines) == bits.OnesCount32(rows&oddLines) {
-					got += uint64(len(slices.Compact(images))) * countAsColorSplit(t, w, rows)
+			w, shift := newWorker(fastest().Kernels), n-chunkRows
+			for rows := chunk << shift; rows>>shift == chunk; rows++ {
+				images := n.images(rows)
+				if images[0] == rows && bits.OnesCount32(rows&evenLines) == bits.OnesCount32(rows&^evenLines)+int(n%2) {
+					got += uint64(len(images)) * n.count(t, w, rows)
 				}
 			}
 			if got != want {
@@ -55,36 +53,60 @@ func TestColorSplitsChunks(t *testing.T) {
 	}
 }
 
-func reversed(lines uint32) uint32 { return bits.Reverse32(lines) >> (32 - chunkedN) }
+func (n chunked) reversed(lines uint32) uint32   { return bits.Reverse32(lines) >> (32 - n) }
+func (n chunked) complement(lines uint32) uint32 { return (1<<n - 1) &^ lines }
 
-// halfRank ranks the lines of one parity alike under reversal and complement.
-func halfRank(p bycolour.Parity, lines uint32) uint32 {
-	if p == bycolour.Even {
-		lines = reversed(lines)
+// images returns, in order, the row sets that symmetry makes of one. The first stands for all.
+func (n chunked) images(rows uint32) []uint32 {
+	images := []uint32{rows, n.reversed(rows)}
+	if n%2 == 0 {
+		images = append(images, n.complement(rows), n.complement(n.reversed(rows)))
 	}
-	return min(lines&oddLines, oddLines&^lines)
+	slices.Sort(images)
+	return slices.Compact(images)
 }
 
-// wholeRank is the lesser rank of a set's two halves, and then the greater.
-func wholeRank(lines uint32) uint64 {
-	even, odd := halfRank(bycolour.Even, lines), halfRank(bycolour.Odd, lines)
-	return uint64(min(even, odd))<<32 | uint64(max(even, odd))
+// halfRank ranks the lines of one parity on an even board, alike under reversal and complement.
+func (n chunked) halfRank(p bycolour.Parity, lines uint32) uint64 {
+	if p == bycolour.Even {
+		lines = n.reversed(lines)
+	}
+	return uint64(min(lines&^evenLines, n.complement(lines)&^evenLines))
 }
 
-// countAsColorSplit counts a cell twice if its columns rank above the white rows, and once in a tie.
-func countAsColorSplit(t *testing.T, w *worker, rows uint32) (count uint64) {
-	queens := bits.OnesCount32(rows) / 2
-	of := &bycolour.Class{Board: bycolour.NewBoard(chunkedN), Queens: [2]int{queens, queens}}
+// rank orders the sets of rows or columns. On an even board the lesser of the halves'
+// ranks comes first. On an odd board the odd lines do, of the set or of its reversal.
+func (n chunked) rank(lines uint32) uint64 {
+	if n%2 == 0 {
+		even, odd := n.halfRank(bycolour.Even, lines), n.halfRank(bycolour.Odd, lines)
+		return min(even, odd)<<32 | max(even, odd)
+	}
+	key := func(lines uint32) uint64 { return uint64(lines&^evenLines)<<32 | uint64(lines&evenLines) }
+	return min(key(lines), key(n.reversed(lines)))
+}
+
+// mayCount is false if every cell with these columns of one parity ranks below the rows.
+func (n chunked) mayCount(p bycolour.Parity, columns, rows uint32) bool {
+	if n%2 == 0 {
+		return n.halfRank(p, columns) >= n.rank(rows)>>32
+	}
+	return p == bycolour.Even || n.rank(columns)>>32 >= n.rank(rows)>>32
+}
+
+// count counts a cell twice if its columns rank above the white rows, and once in a tie.
+func (n chunked) count(t *testing.T, w *worker, rows uint32) (count uint64) {
+	of := &bycolour.Class{Board: bycolour.NewBoard(int(n))}
 	var rowsBy [2]bycolour.Set
 	var cells bycolour.Cells
 	var masks [2][]uint32
 	for _, p := range parities {
+		of.Queens[p] = bits.OnesCount32(rows & (evenLines << p))
 		for set := range of.All(p) + 1 {
-			mask := maskOf(chunkedN, bycolour.White, set, set) & (evenLines << p)
+			mask := maskOf(int(n), bycolour.White, set, set) & (evenLines << p)
 			if mask == rows&(evenLines<<p) {
 				rowsBy[p] = set
 			}
-			if set.Size() == queens && halfRank(p, mask) >= uint32(wholeRank(rows)>>32) {
+			if set.Size() == of.Queens[p] && n.mayCount(p, mask, rows) {
 				of.Columns[p], masks[p] = append(of.Columns[p], set), append(masks[p], mask)
 			}
 		}
@@ -96,7 +118,7 @@ func countAsColorSplit(t *testing.T, w *worker, rows uint32) (count uint64) {
 	seen := joinCells(t, w, rowSet{of, rowsBy[bycolour.Odd], rowsBy[bycolour.Even]}, cells)
 	eachCell(cells.Kept, func(at cell) {
 		columns := masks[bycolour.Even][at[bycolour.Even]] | masks[bycolour.Odd][at[bycolour.Odd]]
-		weight := uint64(1 + cmp.Compare(wholeRank(columns), wholeRank(rows)))
+		weight := uint64(1 + cmp.Compare(n.rank(columns), n.rank(rows)))
 		count += weight * seen.at(bycolour.White, at) * seen.at(bycolour.Black, at)
 	})
 	return count
