@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
@@ -24,6 +25,17 @@ func newClone(t *testing.T) clone {
 	c := clone{t, t.TempDir()}
 	for name, text := range sourceFiles(t, "../..") {
 		c.write(name, text)
+	}
+	// A user's rungs stay behind, so that a test may take any name.
+	var users []string
+	for _, rung := range catalogue.All() {
+		if rung.Added {
+			users = append(users, rung.Name)
+		}
+	}
+	if users != nil {
+		c.remove(users...)
+		c.expect(0, "go generate")
 	}
 	return c
 }
