@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/bench"
+	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/results"
@@ -76,6 +77,7 @@ func (f benchFlags) run(cmd *cobra.Command) error {
 		return exit.Usage(err)
 	}
 	stale := builds.StaleWarning(cmd.Context())
+	defer worker.HoldBallast()()
 	display := cli.StageDisplay{Command: cmd}
 	options.Note = display.Note
 	options.Progress = func(done, total int) { display.Progress("bench", done, total) }

@@ -92,6 +92,7 @@ func (r Request) Run(ctx context.Context) (*Comparison, error) {
 		if err != nil {
 			return nil, exit.Usage(err)
 		}
+		defer worker.HoldBallast()() // as every build does
 		c.settings = builds.This(ctx)
 		if stale := builds.StaleWarning(ctx); stale != "" {
 			c.Warnings = append(c.Warnings, stale)

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync"
 )
 
 // Between processes, a request and its reply are one line each. A reply starts
@@ -26,6 +27,8 @@ func (p Print) Error() string {
 
 // Serve runs the slices that Ask sends, until its input ends.
 func Serve(runner Runner, requests io.Reader, replies io.Writer) error {
+	defer HoldBallast()()
+	warm := sync.OnceFunc(warmHeap)
 	in, out := bufio.NewReader(requests), bufio.NewWriter(replies)
 	for {
 		if _, err := in.Peek(1); err == io.EOF {
@@ -39,6 +42,9 @@ func Serve(runner Runner, requests io.Reader, replies io.Writer) error {
 		refusal, refused := errors.AsType[Refusal](err)
 		if err != nil && !refused {
 			return err
+		}
+		if result.Bytes > pageBytes {
+			warm()
 		}
 		out.WriteByte(replyMark)
 		fmt.Fprintf(out, replyFormat, refusal, result.Scheme, result.Units, result.Elapsed, result.Allocs, result.Bytes, len(result.Counts))

@@ -5,7 +5,7 @@ import (
 	"io/fs"
 )
 
-//go:embed worker.go serve.go clock.go clock_linux.go clock_other.go
+//go:embed worker.go serve.go heap.go clock.go clock_linux.go clock_other.go
 var source embed.FS
 
 // Source returns, by name, the files that are compiled into other builds.

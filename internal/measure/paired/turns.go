@@ -32,11 +32,17 @@ func TakeTurns(counts []int, run func(contender, slice int) error) error {
 // The slices come in laps of the given number of parts, and there are at least as
 // many laps as samples. A sample is the sum of its mean times for each part.
 func Deal(seconds []float64, parts, samples int) []float64 {
+	// The laps go round in a new order each time. A cost that comes at regular
+	// intervals, as garbage collection does, would otherwise fall on the same samples.
+	var order []int
+	for len(order) < len(seconds)/parts {
+		order = append(order, rand.Perm(samples)...)
+	}
 	dealt := make([]float64, samples)
 	for part := range parts {
 		sums, counts := make([]float64, samples), make([]float64, samples)
 		for lap := range len(seconds) / parts {
-			sample := (lap + part) % samples
+			sample := (order[lap] + part) % samples
 			sums[sample] += seconds[lap*parts+part]
 			counts[sample]++
 		}

@@ -5,10 +5,20 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/perf/benchfmt"
+
+	"github.com/nqueens/nqueens/internal/sys/input"
 )
 
-// maxLine is far above any benchmark line, and below what stops benchfmt's scanner.
-const maxLine = 4 << 10
+// This file turns a log into the plain benchmark format, which benchfmt reads.
+
+// These are far above what a run writes, and below what stops benchfmt's scanner.
+const (
+	maxLine          = 4 << 10
+	maxBuildSettings = 64
+	maxBuildText     = 32 << 10
+)
 
 // A line is a line of a run's output, with its number in the file.
 type line struct {
@@ -52,6 +62,66 @@ const namePrefix = "Benchmark"
 var nameStarts = []string{
 	namePrefix + string(Count) + "/", namePrefix + string(Control) + "/",
 	namePrefix + string(Process) + "/", namePrefix + string(Spec) + "/", namePrefix,
+}
+
+// buildKey is the configuration key under which the plain format holds all build settings, with tabs between them.
+const buildKey = "build"
+
+// plainLines keeps the settings and the benchmarks of a log, each whole and on a line of its own.
+func plainLines(log []line) (plain []line) {
+	add := func(text string, from line) { plain = append(plain, line{text, from.number}) }
+	var named string   // the latest benchmark that still lacks its timing
+	var build []string // the build settings on the lines before
+	for i, l := range log {
+		if setting, found := strings.CutPrefix(l.text, buildPrefix); found {
+			build = append(build, input.Printable(setting))
+			continue
+		}
+		if build != nil {
+			all := strings.Join(build[:min(len(build), maxBuildSettings)], "\t")
+			add(buildKey+": "+all[:min(len(all), maxBuildText)], l)
+			build = nil
+		}
+		key, value, _ := strings.Cut(l.text, ":")
+		setting := key + ": " + input.Printable(strings.TrimSpace(value))
+		benchmark, timing := benchmarkIn(l.text), timingIn(l.text)
+		switch {
+		case len(l.text) > maxLine:
+			if benchmark != "" || timing != "" {
+				add(damagedLine, l)
+			}
+		case key == "pkg":
+			add(setting, l)
+		case slices.Contains(machineKeys[:], key) && (key != "go" || strings.HasPrefix(setting, "go: go1")): // not "go: downloading"
+			add(setting, l)
+			add(buildKey+":", l) // a new run begins, which names its own build or none
+		case strings.Contains(benchmark, timeUnit):
+			add(benchmark, l)
+			named = ""
+		case benchmark != "":
+			named = strings.Fields(benchmark)[0]
+			if isCutShort(benchmark, i == len(log)-1) {
+				add(damagedLine, l)
+			}
+		case timing != "" && named != "": // something that the benchmark printed has parted the two
+			add(named+" "+timing, l)
+			named = ""
+		case timing != "" || strings.HasPrefix(l.text, `{"Time":`) || strings.HasPrefix(l.text, `{"Action":`):
+			add(damagedLine, l)
+		}
+	}
+	return plain
+}
+
+// damagedLine stands for the remains of a benchmark's line. To benchfmt it is a syntax error.
+const damagedLine = namePrefix + " damaged"
+
+// isCutShort reports whether a benchmark that has no timing on its line will get none later.
+func isCutShort(benchmark string, last bool) bool {
+	fields := strings.Fields(benchmark)
+	_, _, ours := parseName(benchfmt.Name(strings.TrimPrefix(fields[0], namePrefix)))
+	hasCalls := len(fields) > 1 && strings.Trim(fields[1], "0123456789") == ""
+	return ours && hasCalls || last && (ours || len(fields) == 1)
 }
 
 // benchmarkIn returns a line from its benchmark's name on, which skips a log's

@@ -13,7 +13,7 @@ const maxRuns = 1000
 // setups are never pooled, as in benchstat.
 type setup struct {
 	machine    [len(machineKeys)]string
-	build      string // a line "key: value" for each setting
+	build      string // "key: value" for each setting, with tabs between them
 	pkg, procs string
 }
 
@@ -83,9 +83,10 @@ func (s setup) newSet() *Set {
 			set.Machine = append(set.Machine, Setting{machineKeys[i], value})
 		}
 	}
-	for setting := range strings.Lines(s.build) {
-		key, value, _ := strings.Cut(strings.TrimSuffix(setting, "\n"), ": ")
-		set.Build = append(set.Build, Setting{key, value})
+	for setting := range strings.SplitSeq(s.build, "\t") {
+		if key, value, found := strings.Cut(setting, ": "); found {
+			set.Build = append(set.Build, Setting{key, value})
+		}
 	}
 	return set
 }
