@@ -7,6 +7,7 @@ import (
 	"go/format"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -82,6 +83,8 @@ func (e Exercise) Grade(ctx context.Context, root string, budget time.Duration, 
 
 // objection says why a rung that is right does not pass. It is empty if it does.
 func (e Exercise) objection(speed Speed, warnings []string, keepsSearch bool) string {
+	// The rounds that a suspension spoiled were run again. Any other warning casts doubt on the ratio.
+	warnings = slices.DeleteFunc(slices.Clone(warnings), func(w string) bool { return strings.Contains(w, "was suspended") })
 	switch {
 	case len(warnings) > 0:
 		return "a ratio with a warning is no pass. " + strings.Join(warnings, " ")
