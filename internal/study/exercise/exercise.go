@@ -37,12 +37,12 @@ type Exercise struct {
 func All() []Exercise {
 	const size = 12 // the least whose branches a CPU cannot learn by heart
 	return []Exercise{
-		{"copying", "recursive", size, 2, "large values that are passed by value"},
-		{"hashing", "recursive", size, 1.5, "a map with small keys"},
+		{"copying", "recursive", size, 1.5, "large values that are passed by value"},
+		{"hashing", "recursive", size, 1.2, "a map with small keys"},
 		{"symmetry", "bitmask", size, 1.4, "work that is done twice"},
-		{"logging", "tables", size, 3, "arguments that escape to the heap"},
-		{"garbage", "tables", size, 1.6, "allocation in a hot loop"},
-		{"dispatch", "tables", size, 1.4, "interfaces and inlining"},
+		{"logging", "tables", size, 2, "arguments that escape to the heap"},
+		{"garbage", "tables", size, 1.25, "allocation in a hot loop"},
+		{"dispatch", "recursive", size, 2.7, "interfaces and inlining"},
 		{"bitset", "tables", size, 2, "loops over a few flags"},
 		{"guessing", "recursive", size, 2.1, "mispredicted branches"},
 		{"channels", "tables", size, 2, "the cost of talking between goroutines"},
