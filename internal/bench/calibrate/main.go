@@ -1,4 +1,4 @@
-// Calibrate measures how often nqueens compare and nqueens bench are right,
+// Calibrate measures how often nqueens compare, nqueens bench and benchpair are right,
 // on contenders whose true difference is known, and prints a Markdown table.
 // Run it in a checkout, with nothing else running:
 //
@@ -33,10 +33,11 @@ import (
 
 func main() {
 	var names []string
-	for _, r := range rows {
+	all := slices.Concat(rows, pairRows)
+	for _, r := range all {
 		names = append(names, r.name)
 	}
-	chosen := flag.String("rows", strings.Join(names, ","), "the rows to run")
+	chosen := flag.String("rows", strings.Join(names[:len(rows)], ","), "the rows to run; there are also "+strings.Join(names[len(rows):], ","))
 	machines := flag.String("machine", "quiet,busy", "the states of the machine")
 	runs := flag.Int("runs", 0, "the runs of each row (default: the row's own, up to 200)")
 	budget := flag.Duration("budget", 0, "the time of each run (default: the row's own)")
@@ -54,7 +55,7 @@ func main() {
 		if at < 0 {
 			exit(2, fmt.Errorf("unknown row %q: choose from %s", name, strings.Join(names, ", ")))
 		}
-		r := rows[at]
+		r := all[at]
 		r.runs, r.budget = cmp.Or(*runs, r.runs), cmp.Or(*budget, r.budget)
 		selected = append(selected, r)
 	}

@@ -63,12 +63,15 @@ func (r *row) compare(ctx context.Context, n int, lineup slicing.Lineup) (outcom
 	if err != nil {
 		return outcome{}, err
 	}
-	precision := paired.DefaultPrecision
-	if r.extra == 0 {
-		precision = 0 // so that "same" hides no false alarm
-	}
-	f := m.Judge(1, precision)
+	f := m.Judge(1, r.precision())
 	return outcome{f.Interval, f.Verdict}, nil
+}
+
+func (r *row) precision() float64 {
+	if r.extra == 0 {
+		return 0 // so that "same" hides no false alarm
+	}
+	return paired.DefaultPrecision
 }
 
 func measureEven(ctx context.Context, r *row) ([]outcome, error) {

@@ -1,9 +1,11 @@
 package gobench
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"os"
 	"runtime"
@@ -41,15 +43,14 @@ const (
 
 // A match times one benchmark of each contender. The first side is the base.
 //
-// In a round each side gives one long sample, from a fresh process. Package
-// testing collects garbage before every sample, outside the timer, so short
-// samples would leave out the collector's cost.
+// In a round each side gives one sample, from a fresh process.
 type match struct {
 	sides    []*side
 	method   Method
 	progress func()
 
-	pace        float64 // the last round's time over what it would take on a quiet machine
+	budget      time.Duration // for the rounds
+	pace        float64       // the last round's time over what it would take on a quiet machine
 	measurement *paired.Measurement
 	broken      []*side // those that left with a Problem
 	warnings    []string
@@ -80,12 +81,8 @@ func (m *match) play(ctx context.Context, budget time.Duration) error {
 			m.method = Alternating
 			m.warnings = append(m.warnings, fmt.Sprintf("%s %s, so the contenders alternated, which is less precise.", m.sides[at].label, m.sides[at].unfit))
 		}
-		trial := paired.Trial{Budget: max(time.Until(end), budget/2, shortestMatch), Rounds: paired.Rounds(budget), Round: m.round}
-		if layouts := len(m.sides[0].layouts); layouts > 0 {
-			trial.Rounds = layouts
-		} else if m.method == Alternating {
-			trial.Rounds *= 3 // the sooner the next side runs, the less the machine has drifted
-		}
+		m.budget = max(time.Until(end), budget/2, shortestMatch)
+		trial := paired.Trial{Budget: m.budget, Rounds: cmp.Or(len(m.sides[0].layouts), rounds(m.budget)), Round: m.round}
 		m.pace = min(m.sides[0].load, slowestPace)
 		for _, s := range m.sides {
 			s.samples, s.alone = nil, nil
@@ -111,6 +108,11 @@ func (m *match) keep(measurement *paired.Measurement) {
 		}
 	}
 }
+
+// rounds is how many rounds a budget is divided into: 80 for ten seconds. Each process has its
+// own luck with memory, worth a few percent, which only many processes average out. But only long
+// samples hold what is rare. So a larger budget buys both more samples and longer ones.
+func rounds(budget time.Duration) int { return int(math.Sqrt(640 * budget.Seconds())) }
 
 // keepProblem keeps an error that is the benchmark's own, and returns any other.
 func (s *side) keepProblem(err error) error {
@@ -175,17 +177,16 @@ func (m *match) round(ctx context.Context, index int, end time.Time) (paired.Rou
 
 // chooseOps gives each side the operations that fill its part of a round.
 func (m *match) chooseOps(round time.Duration) []int {
-	var startUps, oneOff float64
+	sides := float64(len(m.sides))
+	seconds := round.Seconds() / m.pace / sides
 	var costs []float64
 	for _, s := range m.sides {
-		startUps += s.startUp
-		oneOff = max(oneOff, s.oneOff)
+		seconds -= s.startUp / sides
 		costs = append(costs, s.perOp*s.stretch)
 	}
-	sides := float64(len(m.sides))
-	// Rather fewer rounds than samples that are mostly set-up.
-	least := max(startUps/sides/2, min(10*oneOff, longOp.Seconds()), shortestSample.Seconds())
-	seconds := max((round.Seconds()/m.pace-startUps)/sides, least)
+	for _, s := range m.sides {
+		seconds = max(seconds, s.leastSample(m.budget.Seconds()/paired.UsualRounds/m.pace/sides))
+	}
 	// With one length for all samples, each would end at the same point of the collector's cycle.
 	seconds *= 0.8 + 0.4*rand.Float64()
 
@@ -199,6 +200,17 @@ func (m *match) chooseOps(round time.Duration) []int {
 		ops = append(ops, int(min(max(seconds/cost, 1), mostOps)))
 	}
 	return ops
+}
+
+// leastSample returns the seconds below which fewer rounds are better than shorter samples.
+func (s *side) leastSample(affordable float64) float64 {
+	least := max(shortestSample.Seconds(), s.startUp/2, min(10*s.oneOff, longOp.Seconds()))
+	if !s.allocates {
+		return least
+	}
+	// Package testing collects garbage before a sample, outside the timer, so a sample
+	// misses up to one collection. That costs less than the start-up, which built the heap.
+	return max(least, min(10*s.startUp, affordable))
 }
 
 func (m *match) runAlternating(ctx context.Context, index int, ops []int) error {

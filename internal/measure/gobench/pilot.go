@@ -22,13 +22,14 @@ type side struct {
 	layouts   []string // if there are any, each round runs another
 
 	// What the pilot found. The times are in seconds, as on a quiet machine.
-	startUp float64 // of a process that runs next to no operations
-	oneOff  float64 // the part of that which is inside the timer
-	perOp   float64 // inside the timer; each round updates it
-	stretch float64 // an operation's whole time over that, above 1 if it stops the timer
-	load    float64 // the pilot's time over a quiet machine's, above 1 on a busy machine
-	unfit   string  // why it cannot share a CPU, if it cannot
-	custom  bool    // it reports metrics of its own
+	startUp   float64 // of a process that runs next to no operations
+	oneOff    float64 // the part of that which is inside the timer
+	perOp     float64 // inside the timer; each round updates it
+	stretch   float64 // an operation's whole time over that, above 1 if it stops the timer
+	load      float64 // the pilot's time over a quiet machine's, above 1 on a busy machine
+	unfit     string  // why it cannot share a CPU, if it cannot
+	allocates bool
+	custom    bool // it reports metrics of its own
 
 	samples []Sample // one for each round
 	alone   []Sample // of a benchmark with custom metrics: further runs that did not share a CPU
@@ -54,15 +55,14 @@ func (s *side) findCosts(ctx context.Context, goal time.Duration, env []string) 
 	if s.Sample.timed() >= longOp {
 		ops = 1
 	}
-	start := time.Now()
 	least, err := run(ops)
 	if err != nil {
 		return err
 	}
-	s.startUp = (time.Since(start) - least.wall + least.cost()).Seconds()
+	s.startUp = least.processCost.Seconds()
 	s.stretch = 1
 	if once := s.Sample.timedCost(); ops == 1 || once >= goal && least.timedCost() > once*3/2 {
-		s.startUp -= least.timedCost().Seconds()
+		s.startUp = max(s.startUp-least.timedCost().Seconds(), 0)
 		return s.learn(least)
 	}
 
@@ -114,6 +114,7 @@ func (s *side) learn(sample Sample) error {
 	}
 	s.perOp = sample.timedCost().Seconds() / float64(sample.Ops)
 	s.load = sample.wall.Seconds() / sample.cost().Seconds()
+	s.allocates = sample.Metrics["B/op"] > 0
 	s.custom = len(sample.customUnits()) > 0
 	switch {
 	case waits([]Sample{sample}, 0.2):

@@ -36,6 +36,7 @@ func (b Benchmark) start(ctx context.Context, options Options) (*transcript, err
 	cmd.Env = slices.Concat(cmd.Environ(), []string{"TMPDIR=" + scratch, "TMP=" + scratch, "GOTMPDIR="}, options.Env)
 	t := &transcript{cpuTime: func() time.Duration { return cpuTime(cmd.Process.Pid) }}
 	cmd.Stdout, cmd.Stderr = t, t
+	begun := time.Now()
 	if err := cmd.Start(); err != nil {
 		return nil, cmp.Or(ctx.Err(), err)
 	}
@@ -53,10 +54,15 @@ func (b Benchmark) start(ctx context.Context, options Options) (*transcript, err
 	default:
 		t.finish(err.Error(), false)
 	}
-	// The last line may be read after the binary has gone, and its clock with it.
+	cpu := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+	cost := time.Since(begun)
+	if canLook {
+		cost = min(cost, cpu+t.idle)
+	}
 	for _, e := range t.entries {
-		if e.sample.cpu == 0 {
-			e.sample.cpu = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime() - e.startCPU
+		e.sample.processCost = cost
+		if e.sample.cpu == 0 { // its line was read after the binary had gone, and its clock with it
+			e.sample.cpu = cpu - e.startCPU
 		}
 	}
 	return t, ctx.Err()
@@ -81,7 +87,11 @@ func (b Benchmark) watch(cmd *exec.Cmd, t *transcript, interval time.Duration, e
 		if e := t.running(); e != nil && busy != nil {
 			e.sample.looks = append(e.sample.looks, look{now, cpu, busy})
 		}
-		t.silence += min(now.Sub(last), 2*checkInterval) // Ctrl-Z is no hang
+		passed := min(now.Sub(last), 2*checkInterval) // Ctrl-Z is no hang
+		if busy != nil && len(busy) == 0 {
+			t.idle += passed
+		}
+		t.silence += passed
 		hung = b.Patience > 0 && t.silence > b.Patience
 		t.mu.Unlock()
 		if hung {

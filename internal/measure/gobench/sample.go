@@ -14,6 +14,9 @@ type Sample struct {
 	// Metrics holds the line's figures by their units: ns/op, B/op, allocs/op, and any others.
 	Metrics map[string]float64
 
+	// processCost is about how long the whole process would take on a quiet machine.
+	processCost time.Duration
+
 	// These cover the whole call of the benchmark, its set-up included.
 	wall, cpu time.Duration
 	looks     []look // in order

@@ -18,9 +18,10 @@ import (
 type transcript struct {
 	cpuTime func() time.Duration // of the binary; zero once it has gone
 
-	mu      sync.Mutex // guards the rest while the binary runs
-	partial []byte     // a line that has not ended
-	silence time.Duration
+	mu      sync.Mutex    // guards the rest while the binary runs
+	partial []byte        // a line that has not ended
+	silence time.Duration // since a benchmark last started or ended
+	idle    time.Duration // in which no thread was busy
 	entries []*entry
 	listed  []string // what -test.list printed
 	said    string   // the last line that package testing did not print
