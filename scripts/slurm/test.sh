@@ -33,7 +33,7 @@ await() {
 	done
 }
 
-port_in_use() { (: <"/dev/tcp/127.0.0.1/$1") 2>/dev/null; }
+port_in_use() { grep -qs ":$(printf %04X "$1") " /proc/net/tcp /proc/net/tcp6; }
 node_is_idle() { [[ $(sinfo --noheader --format=%t) == idle ]]; }
 task_is() { [[ $(squeue --noheader --jobs="$1" --format=%T) == "$2" ]]; }
 
