@@ -18,6 +18,9 @@ func TestEveryRungStopsInTheMiddleOfItsLargestBoard(t *testing.T) {
 		if v.Added || !v.Available() || v.MaxN < v.QuickN+4 {
 			continue
 		}
+		if !*slow && v != catalogue.Default(nqueens.MaxN) {
+			continue
+		}
 		t.Run(v.Name, func(t *testing.T) {
 			ctx, cancel := context.WithCancel(t.Context())
 			defer cancel()

@@ -96,8 +96,10 @@ func (r estimateResult) text() string {
 	}
 	if c := r.Cluster; c != nil {
 		line("core time", "%s", progress.RoughDuration(*r.CoreSeconds))
-		line("cluster", "%s of core time in %d shards of %d threads, %.2f times as much",
-			progress.RoughDuration(c.CoreSeconds), c.Shards, c.Threads, c.CoreSeconds / *r.CoreSeconds)
+		if *r.CoreSeconds >= 1 { // a shorter count would only show the cost of starting the shards
+			line("cluster", "%s of core time in %d shards of %d threads, %.2f times as much",
+				progress.RoughDuration(c.CoreSeconds), c.Shards, c.Threads, c.CoreSeconds / *r.CoreSeconds)
+		}
 		line("memory", "about %d MB, and %d MB for each thread", *r.SharedBytes>>20+1, *r.WorkerBytes>>20+1)
 	}
 	if r.Warning != "" {

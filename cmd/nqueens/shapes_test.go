@@ -91,6 +91,9 @@ func TestRungsOfEveryShapeJoinTheLadderAndLeaveIt(t *testing.T) {
 	for name, fault := range plantedFaults {
 		c.expect(exit.StatusFailed, "./nqueens.exe verify --max-n 9 --variant "+name, name, fault.says)
 	}
+	for _, command := range []string{"count 8 --shard 0/2", "count 8 --checkpoint unsaved", "estimate 8"} {
+		c.expect(exit.StatusUsage, "./nqueens.exe "+command+" --variant trialwhole", "needs units")
+	}
 	c.expect(1, "go test ./variants/trialnarrow", "--- FAIL")
 	c.expect(exit.StatusUsage, "./nqueens.exe count 8 --variant trialabsent", "unavailable")
 	c.expect(0, "go test ./variants/trialsimd/...")
