@@ -7,10 +7,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/cli"
+	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/study/exercise"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
-	"github.com/nqueens/nqueens/internal/sys/input"
 )
 
 func exerciseCommand() *cobra.Command {
@@ -77,9 +77,9 @@ func exerciseGradeCommand() *cobra.Command {
 	var asJSON bool
 	var budget string
 	cmd := onExercise("grade", "Verify your answer, and time it against the target", func(cmd *cobra.Command, e exercise.Exercise, root string) error {
-		length, err := input.Duration(budget)
+		length, err := paired.ParseBudget(budget)
 		if err != nil {
-			return exit.Usage(fmt.Errorf("--budget %w", err))
+			return exit.Usage(err)
 		}
 		return printGrade(cmd, e, root, length, asJSON)
 	})

@@ -34,12 +34,9 @@ func (f *Flags) Register(set FlagSet) {
 
 // Terms reads the flags.
 func (f *Flags) Terms() (t Terms, err error) {
-	t.Budget, err = input.Duration(f.budget)
+	t.Budget, err = ParseBudget(f.budget)
 	if err != nil {
-		return t, fmt.Errorf("--budget %w", err)
-	}
-	if t.Budget > MaxBudget {
-		return t, fmt.Errorf("--budget %s is too long: give at most %s", ShortDuration(t.Budget), ShortDuration(MaxBudget))
+		return t, err
 	}
 	t.Precision, err = parsePercent("--precision", f.precision, 0.001, 100)
 	if err != nil || f.gate == "" {
@@ -48,6 +45,18 @@ func (f *Flags) Terms() (t Terms, err error) {
 	t.Gate = new(Gate)
 	t.Gate.Allowed, err = parsePercent("--fail-if-slower", f.gate, 0, 10000)
 	return t, err
+}
+
+// ParseBudget reads the value of --budget.
+func ParseBudget(text string) (time.Duration, error) {
+	budget, err := input.Duration(text)
+	if err != nil {
+		return 0, fmt.Errorf("--budget %w", err)
+	}
+	if budget > MaxBudget {
+		return 0, fmt.Errorf("--budget %s is too long: give at most %s", ShortDuration(budget), ShortDuration(MaxBudget))
+	}
+	return budget, nil
 }
 
 // parsePercent reads a flag such as "0.5%" or "0.5", and returns 0.005.

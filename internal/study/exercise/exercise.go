@@ -100,6 +100,11 @@ func (e Exercise) file(name string) []byte {
 	return text
 }
 
+// answerPath says where a checkout has our answer.
+func (e Exercise) answerPath() string {
+	return path.Join("internal/study/exercise/_exercises", e.Name, answerFile)
+}
+
 // notes returns the texts of one kind: "statement", "hint" or "why".
 func (e Exercise) notes(kind string) (texts []string) {
 	for _, section := range txtar.Parse(e.file("notes.txtar")).Files {

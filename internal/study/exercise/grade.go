@@ -146,7 +146,7 @@ func (e Exercise) Text(g Grade) string {
 	}
 	out.WriteString("\n")
 	if g.Passed {
-		fmt.Fprintf(&out, "Passed. Our answer is internal/study/exercise/_exercises/%s/%s.\n\n%s", e.Name, answerFile, e.notes("why")[0])
+		fmt.Fprintf(&out, "Passed. Our answer is %s.\n\n%s", e.answerPath(), e.notes("why")[0])
 	}
 	return out.String()
 }

@@ -45,6 +45,5 @@ func (e Exercise) Hint(root string) (string, error) {
 			return hint, os.WriteFile(path, append(given, hint...), 0o666)
 		}
 	}
-	return fmt.Sprintf("%sThere are no more. For our answer, move variants/%s out of the checkout, and start it again with --solved.\n",
-		strings.Join(hints, ""), e.Name), nil
+	return fmt.Sprintf("%sThere are no more. Our answer is %s.\n", strings.Join(hints, ""), e.answerPath()), nil
 }
