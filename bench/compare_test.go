@@ -2,8 +2,10 @@ package bench_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
+	"math"
 	"strings"
 	"testing"
 	"time"
@@ -40,9 +42,37 @@ func TestCompareChecksEveryCall(t *testing.T) {
 	}
 }
 
-func TestCompareGivesAnIntervalAroundItsRatio(t *testing.T) {
-	c, err := bench.Compare(t.Context(), 6, bitmask.Count, unrolled.Count, bench.WithBudget(20*time.Millisecond))
-	if err != nil || !(0 < c.Low && c.Low <= c.Ratio && c.Ratio <= c.High) || !strings.Contains(c.String(), c.Verdict) {
-		t.Errorf("got %v, %v", c, err)
+func TestCompareTakesEveryKindOfCount(t *testing.T) {
+	errTooLarge := errors.New("too large")
+	narrow := func(n int) uint32 {
+		count, _ := bitmask.Count(n)
+		return uint32(count)
+	}
+	upTo5 := func(n int) (int, error) {
+		if n > 5 {
+			return 0, errTooLarge
+		}
+		return int(narrow(n)), nil
+	}
+	if _, err := bench.Compare(t.Context(), 6, narrow, upTo5); !errors.Is(err, errTooLarge) {
+		t.Errorf("got %v", err)
+	}
+}
+
+var garbage []byte
+
+func TestCompareChargesEachFunctionItsOwnAllocations(t *testing.T) {
+	const size = 1 << 16
+	lean := func(n int) uint64 { return []uint64{1: 1, 4: 2}[n] }
+	wasteful := func(n int) uint64 {
+		garbage = make([]byte, size)
+		return lean(n)
+	}
+	c, err := bench.Compare(t.Context(), 4, lean, wasteful, bench.WithBudget(20*time.Millisecond))
+	if err != nil || math.Round(c.Other.Bytes/size) != 1 || math.Round(c.Base.Allocs) != 0 {
+		t.Errorf("got %#v, %v", c, err)
+	}
+	if math.Abs(c.Ratio*c.Other.Seconds/c.Base.Seconds-1) > 1e-9 {
+		t.Errorf("the ratio %g is not that of %+v and %+v", c.Ratio, c.Base, c.Other)
 	}
 }

@@ -99,15 +99,20 @@ func (r Request) Run(ctx context.Context) (*Comparison, error) {
 		}
 	}
 
-	c.outcome, err = r.trial(c, lineup).Measure(ctx)
+	outcome, err := r.trial(c, lineup).Measure(ctx)
 	if err != nil {
 		return nil, blameRefusal(err)
 	}
-	c.Warnings = append(c.Warnings, c.outcome.Warnings()...)
-	for contender := 1; contender < len(contenders); contender++ {
-		c.Findings = append(c.Findings, c.outcome.Judge(contender, r.Precision))
-	}
+	c.judge(outcome, r.Precision)
 	return c, nil
+}
+
+func (c *Comparison) judge(outcome *slicing.Outcome, precision float64) {
+	c.outcome = outcome
+	c.Warnings = append(c.Warnings, outcome.Warnings()...)
+	for contender := 1; contender < len(c.Names); contender++ {
+		c.Findings = append(c.Findings, outcome.Judge(contender, precision))
+	}
 }
 
 func (r Request) parse() ([]builds.Contender, error) {
