@@ -1,9 +1,40 @@
 package builds
 
 import (
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
+
+var slow = flag.Bool("slow", false, "also run the checks that build programs")
+
+// The scripts of cmd/benchpair check the builds of other people's repositories.
+func TestAProgramKnowsItsSource(t *testing.T) {
+	if !*slow {
+		t.Skip("it builds programs: give -slow")
+	}
+	checkout, err := gotool.Checkout(t.Context())
+	if err != nil {
+		t.Skip(err)
+	}
+	caches, err := exec.Command("go", "env", "GOCACHE", "GOMODCACHE").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	cache, modules, _ := strings.Cut(strings.TrimSpace(string(caches)), "\n")
+	testscript.Run(t, testscript.Params{Dir: "testdata", Setup: func(env *testscript.Env) error {
+		env.Vars = append(env.Vars, "CHECKOUT="+checkout, "GOMODCACHE="+modules, "GOCACHE="+filepath.Join(env.WorkDir, "another-name"))
+		return os.Symlink(cache, env.Getenv("GOCACHE"))
+	}})
+}
 
 func TestContendersAsPeopleTypeThem(t *testing.T) {
 	for text, want := range map[string]Contender{

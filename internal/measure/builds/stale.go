@@ -1,6 +1,7 @@
 package builds
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"os"
@@ -47,12 +48,19 @@ func changedSource(ctx context.Context, dir string) string {
 	const ownCode = `{{if and .Module .Module.Main}}{{range .GoFiles}}{{$.Dir}}/{{.}}
 {{end}}{{range .SFiles}}{{$.Dir}}/{{.}}
 {{end}}{{end}}`
-	list := gotool.Command{Dir: dir, Env: []string{"GOPROXY=off"}}
-	files, _ := list.Output(ctx, "list", "-e", "-mod=readonly", "-buildvcs=false", "-deps", "-f", ownCode, info.Path) // outside a checkout there are none
+	command := gotool.Command{Dir: dir, Env: []string{"GOPROXY=off", "GIT_OPTIONAL_LOCKS=0"}}
+	files, _ := command.Output(ctx, "list", "-e", "-mod=readonly", "-buildvcs=false", "-deps", "-f", ownCode, info.Path) // outside a checkout there are none
 	for file := range strings.SplitSeq(string(files), "\n") {
-		if source, err := os.Stat(file); err == nil && source.ModTime().After(built.ModTime()) {
-			return filepath.Clean(file)
+		source, err := os.Stat(file)
+		if err != nil || !source.ModTime().After(built.ModTime()) {
+			continue
 		}
+		// A file may be newer and yet the same, as after git stash pop. The go command knows by the contents.
+		_, steps, err := command.Outputs(ctx, "build", "-n", "-mod=readonly", "-o", program, info.Path)
+		if err == nil && !bytes.Contains(steps, []byte("importcfg.link")) {
+			return ""
+		}
+		return filepath.Clean(file)
 	}
 	return ""
 }
