@@ -23,7 +23,7 @@ half boards, pairs and probes. With a timing beside it, that tells doing less
 work from doing the same work faster.
 
 Rungs that would take too long are skipped. One named with --variant goes two sizes further.
-The work of a backtracker that you wrote is not counted: see nqueens inspect.`,
+A search that you wrote reports no steps: use nqueens inspect RUNG --against OTHER.`,
 		Example: "  nqueens explain 8\n  nqueens explain 16 --variant meet\n  nqueens explain 4 --json",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			n, err := sizeArgument(cmd, args)

@@ -1,25 +1,25 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/cli"
+	"github.com/nqueens/nqueens/internal/measure/inspection"
 	"github.com/nqueens/nqueens/internal/solver/size"
 	"github.com/nqueens/nqueens/internal/study/inspect"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
-	"github.com/nqueens/nqueens/internal/sys/safefile"
 )
 
 type inspectFlags struct {
-	size, out        string
-	asm, asJSON, all bool
+	inspection.Output
+	size, against string
+	all           bool
 }
 
 func inspectCommand() *cobra.Command {
@@ -35,8 +35,12 @@ Above it are the instructions, branches and mispredictions of the count, beside
 the parent's. They come from the hardware counters on Linux, or else from
 Valgrind's simulation.
 
+--against sets the totals and the hottest lines of two rungs side by side, and
+says whether the gain is less work or the same work done faster.
+
 It builds the rung from your checkout, so it needs one, and the go command.`,
 		Example: `  nqueens inspect tables
+  nqueens inspect branchless --against mirror
   nqueens inspect branchless --size 12 --asm
   nqueens inspect simd --out simd.html
   nqueens inspect --all`,
@@ -44,10 +48,10 @@ It builds the rung from your checkout, so it needs one, and the go command.`,
 		RunE:      flags.run,
 	}
 	cmd.Flags().StringVar(&flags.size, "size", "", "count a board of size `N` (default: one that takes seconds)")
-	cmd.Flags().BoolVar(&flags.asm, "asm", false, "add each line's machine code")
-	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print JSON")
-	cmd.Flags().StringVar(&flags.out, "out", "", "write `FILE.html`, a page that links source and machine code")
+	cmd.Flags().StringVar(&flags.against, "against", "", "set the rung beside this other `rung`")
+	flags.AddFlags(cmd)
 	cmd.Flags().BoolVar(&flags.all, "all", false, "print only the totals, for every rung")
+	completeFlag(cmd, "against", cmd.ValidArgs...)
 	return cmd
 }
 
@@ -63,23 +67,32 @@ func (f *inspectFlags) run(cmd *cobra.Command, args []string) error {
 	if f.all {
 		return f.printLadder(cmd, root, n)
 	}
-	// The checkout may have a rung that is newer than this binary.
-	if _, err := catalogue.Lookup(args[0]); err != nil && !inspect.HasFolder(root, args[0]) {
-		return exit.Usage(err)
+	for _, name := range []string{args[0], cmp.Or(f.against, args[0])} {
+		// The checkout may have a rung that is newer than this binary.
+		if _, err := catalogue.Lookup(name); err != nil && !inspect.HasFolder(root, name) {
+			return exit.Usage(err)
+		}
 	}
-	inspection, err := inspect.Rung(cmd.Context(), root, args[0], n)
-	if _, refused := errors.AsType[inspect.RequestError](err); refused {
-		return exit.Usage(err)
-	}
+	checkout, err := inspect.Open(cmd.Context(), root, args[0])
 	if err != nil {
 		return err
 	}
-	return f.print(cmd, inspection)
+	var result *inspection.Inspection
+	if f.against == "" {
+		result, err = checkout.Rung(cmd.Context(), args[0], n)
+	} else {
+		result, err = checkout.Against(cmd.Context(), args[0], f.against, n)
+	}
+	checkout.Close() // before a pager can keep the output waiting
+	if err != nil {
+		return err
+	}
+	return f.Print(cmd, result)
 }
 
 // check refuses bad arguments before anything is built. It returns the size, or 0 for the default.
 func (f *inspectFlags) check(cmd *cobra.Command, args []string) (int, error) {
-	if err := cli.RefuseTogether(cmd, "all", "asm", "out"); err != nil {
+	if err := cli.RefuseTogether(cmd, "all", "asm", "out", "against"); err != nil {
 		return 0, err
 	}
 	if f.all && len(args) > 0 {
@@ -89,11 +102,11 @@ func (f *inspectFlags) check(cmd *cobra.Command, args []string) (int, error) {
 		_, err := rungArgument(cmd, args)
 		return 0, err
 	}
-	if f.out != "" {
-		if !strings.EqualFold(filepath.Ext(f.out), ".html") {
-			return 0, fmt.Errorf("--out %s is not a page: give a name that ends in .html", f.out)
-		}
-		if err := checkOutput(f.out); err != nil {
+	if err := f.Check(); err != nil {
+		return 0, err
+	}
+	if f.Page != "" {
+		if err := checkOutput(f.Page); err != nil {
 			return 0, err
 		}
 	}
@@ -104,38 +117,17 @@ func (f *inspectFlags) check(cmd *cobra.Command, args []string) (int, error) {
 }
 
 func (f *inspectFlags) printLadder(cmd *cobra.Command, root string, n int) error {
-	ladder, err := inspect.All(cmd.Context(), root, n)
+	checkout, err := inspect.Open(cmd.Context(), root, catalogue.Textbook.Name)
 	if err != nil {
 		return err
 	}
-	if f.asJSON {
+	defer checkout.Close()
+	ladder, err := checkout.Ladder(cmd.Context(), n)
+	if err != nil {
+		return err
+	}
+	if f.JSON {
 		return cli.PrintJSON(cmd, ladder)
 	}
 	return cli.PrintText(cmd, ladder.Text())
-}
-
-func (f *inspectFlags) print(cmd *cobra.Command, inspection *inspect.Inspection) error {
-	if f.out != "" {
-		page, err := inspection.HTML()
-		if err != nil {
-			return err
-		}
-		if err := cmd.Context().Err(); err != nil {
-			return err
-		}
-		if err := safefile.Write(f.out, page); err != nil {
-			return err
-		}
-		for _, note := range inspection.Notes {
-			cli.Notef(cmd, "%s", note)
-		}
-		cli.Notef(cmd, "Wrote %s.", f.out)
-	}
-	switch {
-	case f.asJSON:
-		return cli.PrintJSON(cmd, inspection.Record(f.asm))
-	case f.out == "":
-		return streamText(cmd, inspection.Text(f.asm))
-	}
-	return nil
 }

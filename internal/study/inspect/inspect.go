@@ -1,99 +1,27 @@
-// Package inspect shows what a rung's code does, line by line, down to its
-// machine code. It never alters the code that is timed: it builds a small
-// program, the probe, from the checkout, and watches that count one board.
-//
-//   - runs.go counts how often each line runs, in a second build with coverage counters.
-//   - listing.go reads the compiler's remarks and the machine code.
-//   - totals.go counts instructions, branches and mispredictions, in the CPU or
-//     in Valgrind's model of one, whose output callgrind.go reads.
-//   - annotate.go puts all that, and the CPU samples, beside the source.
-//   - text.go, json.go and html.go write the result.
+// Package inspect points package inspection at the rungs of a checkout. It builds
+// the benchmark in the folder _probe, whose operation is one count on one thread.
 package inspect
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
+	"os"
+	"path"
+	"path/filepath"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/nqueens/nqueens/internal/study/inspect/reply"
+	"github.com/nqueens/nqueens/internal/measure/builds"
+	"github.com/nqueens/nqueens/internal/measure/gobench"
+	"github.com/nqueens/nqueens/internal/measure/inspection"
+	"github.com/nqueens/nqueens/internal/sys/digits"
+	"github.com/nqueens/nqueens/internal/sys/exit"
+	"github.com/nqueens/nqueens/internal/sys/gotool"
 	"github.com/nqueens/nqueens/verify"
 )
 
-// An Inspection is what was found about one rung, counting one board.
-type Inspection struct {
-	Variant, Parent string
-	N               int
-	Solutions       uint64
-	// Totals and ParentTotals are nil if they could not be measured. A note says why.
-	Totals, ParentTotals *Totals
-	Samples              int64 // in the whole profile
-	// Simulated says that lines and instructions have Valgrind's figures.
-	Simulated bool
-	// Functions has the rung's own, and those of its driver that ran. The most sampled come first.
-	Functions []*Function
-	Notes     []string
-}
-
-// A Function is the source of a Go or assembly function.
-type Function struct {
-	Name    string
-	File    string // from the root of the checkout, with slashes
-	Lines   []*Line
-	Samples int64
-	// Hot says that it is worth reading: it is the rung's own and ran, or it has many samples.
-	Hot bool
-	// Code is its machine code in the order of memory, with that of the calls
-	// inlined into it, and its own copies wherever it is inlined.
-	Code []*Instruction
-}
-
-// A Line is a line of source, and what happened there.
-type Line struct {
-	File   string `json:"file"`
-	Number int    `json:"line"`
-	Text   string `json:"text"`
-	// Runs is how often the line's first statement was reached, or its function
-	// called. It is nil for a line that has neither, or was not counted.
-	Runs *uint64 `json:"runs"`
-	// Iterations is how often the body of a loop on the line began.
-	Iterations   *uint64 `json:"iterations,omitempty"`
-	Samples      int64   `json:"samples"`
-	Mispredicts  uint64  `json:"mispredicts,omitempty"`
-	BoundsChecks int     `json:"bounds_checks"`
-	// Inlined and Calls have the calls that were inlined, and those that were not.
-	Inlined []string       `json:"inlined,omitempty"`
-	Calls   []string       `json:"calls,omitempty"`
-	Escapes []string       `json:"escapes,omitempty"`
-	Code    []*Instruction `json:"asm,omitempty"`
-}
-
-// An Instruction is one instruction of the probe's machine code.
-type Instruction struct {
-	Symbol string `json:"function"` // the compiled function that holds it
-	Offset int    `json:"offset"`   // in bytes from its start, as the targets of jumps are
-	Bytes  string `json:"bytes"`    // in hexadecimal, with zeros for addresses that the linker fills in
-	Text   string `json:"text"`
-	// Runs and Mispredicts come from the simulation.
-	Runs        *uint64 `json:"runs,omitempty"`
-	Mispredicts uint64  `json:"mispredicts,omitempty"`
-	Samples     int64   `json:"samples"`
-
-	place   place
-	address uint64
-}
-
-// A place is a line of a file, whose path starts at the root of the checkout.
-type place struct {
-	file string
-	line int
-}
-
-// A RequestError says that the rung or the size that was asked for cannot be inspected.
-type RequestError struct{ error }
-
-func refuse(format string, args ...any) error { return RequestError{fmt.Errorf(format, args...)} }
+const probeFolder = "internal/study/inspect/_probe"
 
 // The sizes are set by a rung's QuickN, which it counts in about a second.
 const (
@@ -103,105 +31,191 @@ const (
 	sizesAboveQuick = 1
 )
 
-// Rung watches a rung of the checkout at root count a board of size n. If n is
-// 0, it chooses a size at which the rung and its parent take seconds.
-func Rung(ctx context.Context, root, name string, n int) (*Inspection, error) {
-	w, err := open(ctx, root)
-	if err != nil {
-		return nil, err
-	}
-	defer w.close()
-	return w.inspect(ctx, name, n)
+// A rung is an entry of the checkout's catalogue, which may be newer than this program's.
+type rung struct {
+	Name, Parent string
+	QuickN, MaxN int
+	Unavailable  string
 }
 
-func (w *workspace) inspect(ctx context.Context, name string, n int) (*Inspection, error) {
-	rung, found := w.lookup(name)
-	if !found {
-		return nil, refuse("the checkout's catalogue has no variant %s: run go generate", name)
-	}
-	if rung.Unavailable != "" {
-		return nil, refuse("variant %s is unavailable (%s): read its code with nqueens show %[1]s", name, rung.Unavailable)
-	}
-	parent, hasParent := w.lookup(rung.Parent)
-	if n == 0 && hasParent {
-		n = defaultSize(rung, parent)
-	} else if n == 0 {
-		n = defaultSize(rung)
-	}
-	if n > largestSize(rung) {
-		return nil, refuse("variant %s is inspected up to size %d: give a smaller --size", name, largestSize(rung))
-	}
-	packages, err := w.packagesOf(ctx, name)
+func (r rung) largestSize() int { return min(r.QuickN+sizesAboveQuick, r.MaxN) }
+
+// defaultSize returns a size at which each of some rungs is simulated in seconds.
+func defaultSize(rungs []rung) int {
+	slowest := slices.MinFunc(rungs, func(a, b rung) int { return a.QuickN - b.QuickN })
+	return max(slowest.QuickN-sizesBelowQuick, 1)
+}
+
+// A Checkout is the rungs of a checkout, ready to be inspected. Close it to remove its temporary files.
+type Checkout struct {
+	folder *builds.Folder
+	build  *builds.Build
+	// program is the probe, compiled to show the source of the rung first.
+	program *inspection.Program
+	first   string
+	rungs   []rung
+}
+
+// HasFolder reports whether the checkout at root has a rung's folder of the given name.
+func HasFolder(root, name string) bool {
+	entries, _ := os.ReadDir(filepath.Join(root, "variants")) // on failure there are none
+	return slices.ContainsFunc(entries, func(e os.DirEntry) bool { return e.IsDir() && e.Name() == name })
+}
+
+// Open builds the checkout at root. It saves a build to name the rung that will be inspected first.
+func Open(ctx context.Context, root, first string) (*Checkout, error) {
+	folder, err := builds.Open(ctx, filepath.Join(root, probeFolder))
 	if err != nil {
 		return nil, err
 	}
-
-	seen := findings{rung: name, packages: packages}
-	var own, parents measurement
-	group, groupCtx := errgroup.WithContext(ctx)
-	group.Go(func() (err error) {
-		seen.blocks, err = w.countRuns(groupCtx, name, n, packages)
-		return err
-	})
-	group.Go(func() (err error) {
-		seen.listing, err = w.list(groupCtx, packages)
-		return err
-	})
-	group.Go(func() (err error) {
-		own, err = w.measure(groupCtx, rung, n, seen.hasAssembly())
-		return err
-	})
-	if hasParent {
-		group.Go(func() (err error) {
-			parents, err = w.measure(groupCtx, parent, n, false)
-			return err
-		})
-	}
-	if err := group.Wait(); err != nil {
+	c := &Checkout{folder: folder, first: first}
+	if err := c.open(ctx); err != nil {
+		c.Close()
 		return nil, err
 	}
-	// The profile has the machine to itself, to get as many samples as it can.
-	seen.profile, err = w.ask(ctx, launch{}, reply.Profile, name, n)
+	return c, nil
+}
+
+func (c *Checkout) open(ctx context.Context) (err error) {
+	c.build, err = c.folder.Find(ctx, builds.Contender{Name: "the checkout"})
+	if err != nil {
+		return err
+	}
+	c.program, err = c.compile(ctx, c.first)
+	if err != nil {
+		return err
+	}
+	reply, err := c.build.NewPath("rungs.json")
+	if err != nil {
+		return err
+	}
+	describe := gotool.Child(ctx, c.program.Path, "-test.run=Describe")
+	describe.Env = append(describe.Environ(), "PROBE_REPLY="+reply)
+	said, _ := describe.CombinedOutput() // the reply tells whether it worked
+	text, err := os.ReadFile(reply)
+	if err != nil {
+		return fmt.Errorf("the checkout's rungs do not start: %s", gotool.FirstComplaint(string(said)))
+	}
+	return json.Unmarshal(text, &c.rungs)
+}
+
+func (c *Checkout) compile(ctx context.Context, name string) (*inspection.Program, error) {
+	if c.program != nil && name == c.first {
+		return c.program, nil
+	}
+	return inspection.Compile(ctx, c.build, path.Join(c.build.Package.Module.Path, "variants", name))
+}
+
+// Close removes the builds.
+func (c *Checkout) Close() { c.folder.Close() }
+
+func (c *Checkout) lookup(name string) (rung, bool) {
+	at := slices.IndexFunc(c.rungs, func(r rung) bool { return r.Name == name })
+	if at < 0 {
+		return rung{}, false
+	}
+	return c.rungs[at], true
+}
+
+func (c *Checkout) subject(r rung, n int) inspection.Subject {
+	return inspection.Subject{
+		Name: r.Name, Benchmark: fmt.Sprintf("Count/%s/%d", r.Name, n), Idle: fmt.Sprintf("Count/%s/0", r.Name),
+		SetUp: c.build.Package.ImportPath + ".setUp", Long: n > r.QuickN,
+	}
+}
+
+// choose looks up rungs, and the size to inspect them at if n is 0. One rung's size also suits its parent.
+func (c *Checkout) choose(n int, names ...string) (chosen []rung, size int, err error) {
+	for _, name := range names {
+		r, found := c.lookup(name)
+		switch {
+		case !found:
+			err = fmt.Errorf("the checkout's catalogue has no variant %s: run go generate", name)
+		case r.Unavailable != "":
+			err = fmt.Errorf("variant %s is unavailable (%s): read its code with nqueens show %[1]s", name, r.Unavailable)
+		case n > r.largestSize():
+			err = fmt.Errorf("variant %s is inspected up to size %d: give a smaller --size", name, r.largestSize())
+		}
+		if err != nil {
+			return nil, 0, exit.Usage(err)
+		}
+		chosen = append(chosen, r)
+	}
+	if n > 0 {
+		return chosen, n, nil
+	}
+	if parent, found := c.lookup(chosen[0].Parent); found && len(chosen) == 1 {
+		return chosen, defaultSize([]rung{chosen[0], parent}), nil
+	}
+	return chosen, defaultSize(chosen), nil
+}
+
+// Rung watches a rung count a board of size n, and adds its parent's totals.
+// If n is 0, it chooses a size at which that takes seconds.
+func (c *Checkout) Rung(ctx context.Context, name string, n int) (*inspection.Inspection, error) {
+	chosen, n, err := c.choose(n, name)
 	if err != nil {
 		return nil, err
 	}
-
-	seen.simulation = own.simulation
-	result := &Inspection{
-		Variant: name, Parent: rung.Parent, N: n, Solutions: seen.profile.Solutions,
-		Totals: own.totals, ParentTotals: parents.totals, Simulated: own.simulation != nil,
-	}
-	if err := seen.annotate(result, w.root); err != nil {
+	result, err := c.inspect(ctx, chosen[0], n)
+	if err != nil {
 		return nil, err
 	}
-	result.Notes = withNote(notesOn(n, own, parents), wrongCount(n, result.Solutions))
-	if seen.hasAssembly() && !result.Simulated {
-		result.Notes = append(result.Notes, "The lines of assembly have no run counts: those come only from Valgrind's simulation.")
+	if parent, found := c.lookup(chosen[0].Parent); found {
+		var note string
+		result.ParentTotals, note, err = c.totals(ctx, parent, n)
+		result.AddNote(note)
+	}
+	return result, err
+}
+
+// Against sets a rung beside another, at a size as for Rung.
+func (c *Checkout) Against(ctx context.Context, name, other string, n int) (*inspection.Inspection, error) {
+	chosen, n, err := c.choose(n, name, other)
+	if err != nil {
+		return nil, err
+	}
+	var sides [2]*inspection.Inspection
+	for i, r := range chosen {
+		sides[i], err = c.inspect(ctx, r, n)
+		if err != nil {
+			return nil, err
+		}
+	}
+	if chosen[0].Parent == other {
+		sides[0].ParentTotals = sides[1].Totals
+	}
+	return sides[0], sides[0].SetAgainst(ctx, sides[1])
+}
+
+func (c *Checkout) inspect(ctx context.Context, r rung, n int) (*inspection.Inspection, error) {
+	program, err := c.compile(ctx, r.Name)
+	if err != nil {
+		return nil, err
+	}
+	result, err := program.Inspect(ctx, c.subject(r, n))
+	if problem, ok := errors.AsType[*gobench.Problem](err); ok {
+		return nil, fmt.Errorf("variant %s at N=%d %s", r.Name, n, problem.What)
+	}
+	if err != nil {
+		return nil, err
+	}
+	result.Parent, result.N, result.Solutions = r.Parent, n, uint64(result.Metrics["solutions"])
+	result.Title = fmt.Sprintf("%s counts %s solutions for N=%d", r.Name, digits.Grouped(result.Solutions), n)
+	result.Operation, result.Work = "count", "the search"
+	if published, isKnown := verify.Published(n); isKnown && result.Solutions != published.Total {
+		result.AddDoubt(fmt.Sprintf("This count is wrong: N=%d has %d solutions. Run nqueens verify --variant %s.", n, published.Total, r.Name))
 	}
 	return result, nil
 }
 
-// defaultSize returns a size at which each of some rungs is simulated in seconds.
-func defaultSize(rungs ...reply.Rung) int {
-	slowest := slices.MinFunc(rungs, func(a, b reply.Rung) int { return a.QuickN - b.QuickN })
-	return max(slowest.QuickN-sizesBelowQuick, 1)
-}
-
-func largestSize(rung reply.Rung) int { return min(rung.QuickN+sizesAboveQuick, rung.MaxN) }
-
-// withNote adds a note, unless it is empty or has been made already.
-func withNote(notes []string, note string) []string {
-	if note == "" || slices.Contains(notes, note) {
-		return notes
+// totals returns a rung's totals, or else a note that says why there are none.
+func (c *Checkout) totals(ctx context.Context, r rung, n int) (*inspection.Totals, string, error) {
+	switch {
+	case r.Unavailable != "":
+		return nil, fmt.Sprintf("No totals for %s: %s.", r.Name, r.Unavailable), nil
+	case n > r.largestSize():
+		return nil, fmt.Sprintf("No totals for %s: measuring would take too long at N=%d.", r.Name, n), nil
 	}
-	return append(notes, note)
-}
-
-// wrongCount returns a warning if a count is not the published one.
-func wrongCount(n int, solutions uint64) string {
-	published, isKnown := verify.Published(n)
-	if !isKnown || solutions == published.Total {
-		return ""
-	}
-	return fmt.Sprintf("This count is wrong: N=%d has %d solutions. Run nqueens verify.", n, published.Total)
+	return c.program.Totals(ctx, c.subject(r, n))
 }

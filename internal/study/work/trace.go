@@ -72,7 +72,7 @@ func Follow(rung *catalogue.Rung, n int) (iter.Seq[Event], error) {
 		for _, r := range Traceable() {
 			names = append(names, r.Name)
 		}
-		return nil, fmt.Errorf("variant %s has no twin that reports its steps: trace one of %s", rung.Name, strings.Join(names, ", "))
+		return nil, fmt.Errorf("variant %s has no twin that reports its steps: trace one of %s, or see how often each line runs with nqueens inspect %[1]s", rung.Name, strings.Join(names, ", "))
 	}
 	if n > rung.Twin.MaxN {
 		return nil, fmt.Errorf("variant %s is traced up to size %d: use %s for size %d", rung.Name, rung.Twin.MaxN, catalogue.Standard.Name, n)

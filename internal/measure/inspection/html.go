@@ -1,4 +1,4 @@
-package inspect
+package inspection
 
 import (
 	"bytes"
@@ -20,15 +20,21 @@ var (
 type page struct {
 	Title, TotalsCaption, Summary, Legend string
 	Totals                                [][]string
-	Notes, FigureNames                    []string
+	Reason                                string
+	Notes                                 []string
+	Hottest                               []hotLink
 	Sections                              []section
 	Style                                 template.CSS
 	Script                                template.JS
 }
 
+// A hotLink leads to one of the hottest lines.
+type hotLink struct{ Key, Share, Place, Text string }
+
 // A section is one function: its source beside its machine code.
 type section struct {
 	Name, Place, Share string
+	FigureNames        []string
 	Source, Code       []pageRow
 }
 
@@ -46,19 +52,25 @@ type pageRow struct {
 
 // HTML returns a page that needs no other file, with source and machine code linked line by line.
 func (in *Inspection) HTML() ([]byte, error) {
-	p := page{
-		Title: in.title(), Summary: in.summary(), Legend: in.legend(), Notes: in.Notes, FigureNames: in.figureNames(),
-		Style: template.CSS(pageStyle), Script: template.JS(pageScript),
-	}
+	p := page{Title: in.Title, Summary: in.summary(), Legend: in.legend(), Notes: in.Notes, Style: template.CSS(pageStyle), Script: template.JS(pageScript)}
 	p.TotalsCaption, p.Totals = in.totalsTable()
-	hottest := int64(1)
-	for _, function := range in.hot() {
-		for _, line := range function.Lines {
-			hottest = max(hottest, line.Samples)
-		}
+	if in.Against != nil {
+		p.Reason = in.reason()
 	}
-	for _, function := range in.hot() {
-		p.Sections = append(p.Sections, in.section(function, hottest))
+	for i, side := range in.sides() {
+		prefix, hottest := "", int64(1)
+		if in.Against != nil {
+			prefix = side.Name + ": "
+		}
+		for _, line := range side.hottestLines() {
+			hottest = max(hottest, line.Samples)
+			p.Hottest = append(p.Hottest, hotLink{key(i, line.place()), side.share(line.Samples, line.SetUpSamples), prefix + line.place().String(), line.Text})
+		}
+		for _, function := range side.hot() {
+			s := side.section(function, i, hottest)
+			s.Name = prefix + s.Name
+			p.Sections = append(p.Sections, s)
+		}
 	}
 	parsed, err := template.New("page").Parse(pageTemplate)
 	if err != nil {
@@ -69,24 +81,29 @@ func (in *Inspection) HTML() ([]byte, error) {
 	return out.Bytes(), err
 }
 
-func (in *Inspection) section(function *Function, hottest int64) section {
-	s := section{Name: function.Name, Place: function.place(), Share: in.percent(function.Samples)}
+// key names a line of one side of a comparison. Two revisions have files of the same names.
+func key(side int, at place) string { return fmt.Sprintf("%d:%s", side, at) }
+
+func (in *Inspection) section(function *Function, side int, hottest int64) section {
+	s := section{Name: function.Name, Place: function.place().String(), Share: in.functionShare(function), FigureNames: in.figureNames()}
 	for _, line := range function.Lines {
 		s.Source = append(s.Source, pageRow{
-			Key:     fmt.Sprintf("%s:%d", line.File, line.Number),
+			Key:     key(side, line.place()),
 			Figures: in.figures(line.Runs, line.Samples, line.Mispredicts), Heat: int(100 * line.Samples / hottest),
 			Label: fmt.Sprint(line.Number), Text: line.Text, Remarks: line.remarks(),
 		})
 	}
 	symbol := ""
 	for _, i := range function.Code {
-		row := pageRow{
-			Key:     fmt.Sprintf("%s:%d", i.place.file, i.place.line),
-			Figures: in.figures(i.Runs, i.Samples, i.Mispredicts), Heat: int(100 * i.Samples / hottest),
-			Label: fmt.Sprint(i.Offset), Text: i.Text, Bytes: i.Bytes, From: fmt.Sprint(i.place.line),
+		at, from := i.place, fmt.Sprint(i.place.line)
+		if !function.holds(at) {
+			// An inlined instruction belongs to the line of its call.
+			at, from = i.caller, fmt.Sprintf("%d, from %s", i.caller.line, path.Base(i.place.String()))
 		}
-		if i.place.file != function.File {
-			row.From = path.Base(i.place.file) + ":" + row.From
+		row := pageRow{
+			Key:     key(side, at),
+			Figures: in.figures(i.Runs, i.Samples, i.Mispredicts), Heat: int(100 * i.Samples / hottest),
+			Label: fmt.Sprint(i.Offset), Text: i.Text, Bytes: i.Bytes, From: from,
 		}
 		if i.Symbol != symbol {
 			symbol, row.Heading = i.Symbol, i.Symbol

@@ -1,4 +1,4 @@
-package inspect
+package inspection
 
 import (
 	"cmp"
@@ -12,7 +12,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/nqueens/nqueens/internal/study/inspect/reply"
+	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
 
 // A listing is what the compiler and the assembler say about some packages.
@@ -24,8 +24,10 @@ type listing struct {
 	remarks map[place][]remark
 	// notInlined has the compiler's reason for each function that it will not inline, by the name of its symbol.
 	notInlined map[string]string
-	// markerAddress is where the linker put the probe's reply.BeginMarker.
-	markerAddress uint64
+	// addresses has where the linker put each function of the program, by the name of its symbol.
+	addresses map[string]uint64
+	// fileNames has the name of each shown file, by the paths that tools may write for it.
+	fileNames map[string]string
 }
 
 // A symbol is a compiled function.
@@ -45,27 +47,29 @@ type remark struct {
 	message string
 }
 
-// list compiles packages with the flags that make the tools talk. They change no code.
-func (w *workspace) list(ctx context.Context, packages []goPackage) (*listing, error) {
-	flags := []string{"build", "-json", "-gcflags=-S -m=2 -d=ssa/check_bce", "-asmflags=-S"}
-	out, err := w.goOutput(ctx, append(flags, importPaths(packages)...)...)
+// list reads what the tools said about the program.
+func (p *Program) list(ctx context.Context) (*listing, error) {
+	code := newListingReader(p.build.Dir, p.files())
+	code.read(p.said)
+	// With -S=2 the compiler puts inlined code at the line of its call. This lists it without linking.
+	flags, err := p.toolFlags(ctx, "gcflags", "-S=2")
 	if err != nil {
 		return nil, err
 	}
-	events, err := decodeAll[struct{ ImportPath, Output string }](out)
+	_, said, err := p.build.Go(ctx, "list", slices.Concat([]string{"-export", "-test"}, flags, []string{p.tested.ImportPath})...)
 	if err != nil {
 		return nil, err
 	}
-	reader := newListingReader(w.root, packages[0].Module.Path)
-	for _, event := range events {
-		reader.read(event.ImportPath, event.Output)
-	}
-	names, err := w.goOutput(ctx, "tool", "nm", w.probe)
+	calls := newListingReader(p.build.Dir, p.files())
+	calls.read(string(said))
+	code.addCallers(calls.symbols)
+
+	names, err := gotool.Command{Dir: p.build.Dir}.Output(ctx, "tool", "nm", p.Path)
 	if err != nil {
 		return nil, err
 	}
-	reader.link(symbolAddresses(string(names)))
-	return &reader.listing, nil
+	code.link(symbolAddresses(string(names)))
+	return &code.listing, nil
 }
 
 // symbolAddresses reads the functions from the output of go tool nm.
@@ -84,8 +88,9 @@ func symbolAddresses(text string) map[string]uint64 {
 // A listingReader gathers a listing from the tools' output.
 type listingReader struct {
 	listing
-	root, module string
-	current      *symbol // nil between functions
+	dir        string  // where the go command ran
+	importPath string  // of the package that is being compiled
+	current    *symbol // nil between functions
 	// The kinds of line, each with an example.
 	header      *regexp.Regexp // pkg.search STEXT size=345 args=0x18
 	instruction *regexp.Regexp //	0x0004 00004 (solver.go:51)	JLS	300
@@ -94,30 +99,36 @@ type listingReader struct {
 	packagePath *regexp.Regexp // the folders before a package's name
 }
 
-func newListingReader(root, module string) *listingReader {
+func newListingReader(dir string, files []sourceFile) *listingReader {
+	names := map[string]string{}
+	for _, file := range files {
+		names[slashed(file.path)], names[file.key] = file.name, file.name
+	}
 	return &listingReader{
-		listing: listing{remarks: map[place][]remark{}, notInlined: map[string]string{}},
-		root:    root, module: module,
-		header:      regexp.MustCompile(`^(\S.*) STEXT .*size=(\d+)`),
+		listing:     listing{remarks: map[place][]remark{}, notInlined: map[string]string{}, fileNames: names},
+		dir:         dir,
+		header:      regexp.MustCompile(`^(\S.*?)(?:<\d>)? STEXT .*size=(\d+)`),
 		instruction: regexp.MustCompile(`^\t0x[0-9a-f]+ (\d{5,}) \((?:(.*):(\d+)|<.*>)\)\t(.*)$`),
 		dump:        regexp.MustCompile(`^\t0x[0-9a-f]+((?: [0-9a-f]{2}){1,16})  `),
 		message:     regexp.MustCompile(`^(\S.*?\.go):(\d+):(\d+): (\S.*)$`),
-		packagePath: regexp.MustCompile(regexp.QuoteMeta(module) + `/(?:[\w-]+/)*`),
+		packagePath: regexp.MustCompile(`(?:\w[\w.~-]*/)+`),
 	}
 }
 
-func (r *listingReader) read(importPath, output string) {
+func (r *listingReader) read(output string) {
 	for line := range strings.SplitSeq(output, "\n") {
 		if strings.HasPrefix(line, "\t") {
 			r.readCode(line)
 			continue
 		}
 		r.current = nil
-		if match := r.header.FindStringSubmatch(line); match != nil {
+		if heading, found := strings.CutPrefix(line, "# "); found {
+			r.importPath, _, _ = strings.Cut(heading, " ")
+		} else if match := r.header.FindStringSubmatch(line); match != nil {
 			r.current = &symbol{name: match[1], size: number(match[2])}
 			r.symbols = append(r.symbols, r.current)
 		} else if match := r.message.FindStringSubmatch(line); match != nil {
-			r.readRemark(importPath, r.place(match[1], match[2]), remark{number(match[3]), match[4]})
+			r.readRemark(r.place(match[1], match[2]), remark{number(match[3]), match[4]})
 		}
 	}
 }
@@ -128,22 +139,26 @@ func number(digits string) int {
 	return value
 }
 
-// place spells a path from the root of the checkout. A file outside it gives the zero value.
+func slashed(file string) string { return filepath.ToSlash(file) }
+
+// place finds a shown file by its path. Any other gives the zero value.
 func (r *listingReader) place(file, line string) place {
-	file = filepath.ToSlash(file)
-	file = strings.TrimPrefix(file, filepath.ToSlash(r.root)+"/")
-	file = strings.TrimPrefix(file, r.module+"/") // as -trimpath writes it
-	file = path.Clean(file)
-	if !strings.HasPrefix(file, "variants/") && !strings.HasPrefix(file, "internal/") {
+	name := r.fileNames[slashed(file)]
+	if name == "" && !filepath.IsAbs(file) {
+		// The go command shortens paths, and may replay what it once shortened for another folder.
+		inPackage := path.Join(strings.TrimSuffix(r.importPath, "_test"), filepath.Base(file))
+		name = cmp.Or(r.fileNames[slashed(filepath.Join(r.dir, file))], r.fileNames[inPackage])
+	}
+	if name == "" {
 		return place{}
 	}
-	return place{file, number(line)}
+	return place{name, number(line)}
 }
 
-func (r *listingReader) readRemark(importPath string, at place, said remark) {
+func (r *listingReader) readRemark(at place, said remark) {
 	if refusal, ok := strings.CutPrefix(said.message, "cannot inline "); ok {
 		function, reason, _ := strings.Cut(refusal, ": ")
-		r.notInlined[r.short(importPath+"."+function)] = reason
+		r.notInlined[r.short(r.importPath+"."+function)] = reason
 	}
 	// Code that is inlined into other packages is remarked on with each of them.
 	if !slices.Contains(r.remarks[at], said) {
@@ -151,8 +166,13 @@ func (r *listingReader) readRemark(importPath string, at place, said remark) {
 	}
 }
 
-// short drops the folders from the names of the checkout's packages.
-func (r *listingReader) short(text string) string { return r.packagePath.ReplaceAllString(text, "") }
+// short drops the folders from the names of packages.
+func (r *listingReader) short(text string) string {
+	if strings.Contains(text, "go:string.") {
+		return text
+	}
+	return r.packagePath.ReplaceAllString(text, "")
+}
 
 func (r *listingReader) readCode(line string) {
 	s := r.current
@@ -163,20 +183,39 @@ func (r *listingReader) readCode(line string) {
 		at := r.place(match[2], match[3])
 		if len(s.code) == 0 {
 			s.declared, s.isAssembly = at, path.Ext(at.file) == ".s"
-		} else if at == (place{}) {
-			at = s.code[len(s.code)-1].place // inlined from Go's library, or added by the compiler
 		}
 		text := r.short(strings.ReplaceAll(match[4], "\t", " "))
-		s.code = append(s.code, &Instruction{Symbol: r.short(s.name), Offset: number(match[1]), Text: text, place: at})
+		s.code = append(s.code, &Instruction{Symbol: r.short(s.name), Offset: number(match[1]), Text: text, place: at, caller: at})
 	} else if match := r.dump.FindStringSubmatch(line); match != nil {
 		data, _ := hex.DecodeString(strings.ReplaceAll(match[1], " ", "")) // the pattern matched only pairs of digits
 		s.bytes = append(s.bytes, data...)
 	}
 }
 
-// link keeps the symbols that are in the probe, and gives their instructions addresses and bytes.
+// addCallers takes the lines of inlined calls from a second listing of the same code.
+// An instruction from code that is not shown stands at the outermost call.
+func (r *listingReader) addCallers(outermost []*symbol) {
+	byName := map[string][]*Instruction{}
+	for _, s := range outermost {
+		if s.declared != (place{}) { // a wrapper that the compiler adds has its function's name
+			byName[s.name] = s.code
+		}
+	}
+	for _, s := range r.symbols {
+		same, last := byName[s.name], s.declared
+		for i, instruction := range s.code {
+			if len(same) == len(s.code) {
+				instruction.caller = same[i].place
+			}
+			last = cmp.Or(instruction.caller, last) // what the compiler adds has no line
+			instruction.caller, instruction.place = last, cmp.Or(instruction.place, last)
+		}
+	}
+}
+
+// link keeps the symbols that are in the program, and gives their instructions addresses and bytes.
 func (r *listingReader) link(addresses map[string]uint64) {
-	r.markerAddress = addresses[reply.BeginMarker]
+	r.addresses = addresses
 	for _, s := range r.symbols {
 		s.address = addresses[s.name]
 		if s.isAssembly {

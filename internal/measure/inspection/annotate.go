@@ -1,4 +1,4 @@
-package inspect
+package inspection
 
 import (
 	"cmp"
@@ -8,77 +8,90 @@ import (
 	"go/token"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/nqueens/nqueens/internal/study/inspect/reply"
+	"github.com/google/pprof/profile"
+
 	"github.com/nqueens/nqueens/internal/sys/gosource"
 )
 
-// hotPercent is the share of the samples that makes a driver's function worth reading.
-const hotPercent = 2
+const (
+	// hotPercent is the share of the samples that makes any function worth reading.
+	hotPercent = 2
+	// fewLines is the length up to which all that ran of a benchmark's package is worth reading.
+	fewLines = 200
+)
 
 // findings is what the tools have found, before it is joined by line.
 type findings struct {
-	rung       string
-	packages   []goPackage
+	*Program
+	subject    Subject
 	blocks     map[string][]block
 	listing    *listing
-	profile    reply.Reply
-	simulation *simulation // may be nil
+	profile    *profile.Profile
+	simulation map[uint64]events // may be nil
 
 	lines map[place]*Line
 }
 
-func (f *findings) hasAssembly() bool {
-	return slices.ContainsFunc(f.packages, func(p goPackage) bool { return len(p.SFiles) > 0 })
-}
-
 // annotate reads the packages' source, and fills in the result's functions.
-func (f *findings) annotate(result *Inspection, root string) error {
+func (f *findings) annotate(result *Inspection) error {
 	f.lines = map[place]*Line{}
 	var functions []*Function
-	for _, p := range f.packages {
-		for _, name := range slices.Concat(p.GoFiles, p.SFiles) {
-			found, err := f.readFunctions(root, path.Join(p.folder(), name))
-			if err != nil {
-				return err
-			}
-			functions = append(functions, found...)
+	for _, file := range f.files() {
+		found, err := f.readFunctions(file)
+		if err != nil {
+			return err
 		}
+		functions = append(functions, found...)
 	}
 	f.addCode()
 	f.addRemarks()
-	result.Samples = f.addSamples()
+	f.addSamples(result)
 
+	ownLines := 0
 	for _, function := range functions {
-		function.Code = f.codeOf(function)
-		ran := false
 		for _, line := range function.Lines {
 			function.Samples += line.Samples
-			ran = ran || line.Samples > 0 || line.Runs != nil && *line.Runs > 0
+			if line.untimed && line.passes() > 0 {
+				result.AddNote("The benchmark stops its timer in each operation. The runs and totals include the work that it does meanwhile, and the stopping.")
+			}
 		}
-		isOwn := strings.HasPrefix(function.File, "variants/"+f.rung+"/")
-		function.Hot = ran && (isOwn || function.Samples > 0 && 100*function.Samples >= hotPercent*result.Samples)
-		if ran || isOwn {
+		if function.ran() || function.Samples > 0 || function.isOwn && !f.showsTests() {
+			function.Code = f.codeOf(function)
 			result.Functions = append(result.Functions, function)
 		}
+		if function.isOwn && function.ran() {
+			ownLines += len(function.Lines)
+		}
+	}
+	showsAllOwn := !f.showsTests() || ownLines <= fewLines
+	for _, function := range result.Functions {
+		isSampled := function.Samples > 0 && 100*function.Samples >= hotPercent*result.Samples
+		function.Hot = isSampled || showsAllOwn && function.isOwn && function.ran()
 	}
 	slices.SortStableFunc(result.Functions, func(a, b *Function) int { return cmp.Compare(b.Samples, a.Samples) })
 	return nil
 }
 
+func (f *Function) ran() bool { return slices.ContainsFunc(f.Lines, (*Line).ran) }
+
+func (f *Function) holds(at place) bool {
+	return at.file == f.File && f.Lines[0].Number <= at.line && at.line <= f.Lines[len(f.Lines)-1].Number
+}
+
 // readFunctions cuts a file into its functions. Those in Go get their run counts.
-func (f *findings) readFunctions(root, file string) ([]*Function, error) {
-	data, err := os.ReadFile(filepath.Join(root, filepath.FromSlash(file)))
+func (f *findings) readFunctions(source sourceFile) ([]*Function, error) {
+	file := source.name
+	data, err := os.ReadFile(source.path)
 	if err != nil {
 		return nil, err
 	}
 	texts := strings.Split(string(data), "\n")
 	var functions []*Function
 	add := func(span gosource.Span) {
-		function := &Function{Name: span.Name, File: file}
+		function := &Function{Name: span.Name, File: file, isOwn: source.isOwn}
 		for number := span.First; number <= span.Last; number++ {
 			line := &Line{File: file, Number: number, Text: strings.TrimSuffix(texts[number-1], "\r")}
 			function.Lines = append(function.Lines, line)
@@ -108,9 +121,26 @@ func (f *findings) readFunctions(root, file string) ([]*Function, error) {
 		}
 		first, last := positions.PositionFor(declaration.Pos(), false), positions.PositionFor(declaration.End(), false)
 		add(gosource.Span{Name: name, First: first.Line, Last: last.Line})
-		markRuns(declaration, positions, f.blocks[file], func(number int) *Line { return f.lines[place{file, number}] })
+		markRuns(declaration, positions, f.blocks[source.key], func(number int) *Line { return f.lines[place{file, number}] })
+		markUntimed(functions[len(functions)-1].Lines)
 	}
 	return functions, nil
+}
+
+// markUntimed marks the lines from a call of StopTimer to the next of StartTimer.
+func markUntimed(lines []*Line) {
+	stopped := -1
+	for i, line := range lines {
+		switch {
+		case strings.Contains(line.Text, ".StopTimer()"):
+			stopped, line.untimed = i, true
+		case strings.Contains(line.Text, ".StartTimer()") && stopped >= 0:
+			for _, between := range lines[stopped : i+1] {
+				between.untimed = true
+			}
+			stopped = -1
+		}
+	}
 }
 
 // addCode gives each line its instructions, and what they tell about it.
@@ -118,8 +148,8 @@ func (f *findings) addCode() {
 	for _, s := range f.listing.symbols {
 		for _, instruction := range s.code {
 			if f.simulation != nil {
-				events := f.simulation.at[instruction.address-f.listing.markerAddress+f.simulation.markerAddress]
-				instruction.Runs, instruction.Mispredicts = new(events.Instructions), events.Mispredicts
+				counted := f.simulation[instruction.address]
+				instruction.Runs, instruction.Mispredicts = new(counted.instructions), counted.mispredicts
 			}
 			line := f.lines[instruction.place]
 			if line == nil {
@@ -130,7 +160,7 @@ func (f *findings) addCode() {
 			}
 			line.Code = append(line.Code, instruction)
 			line.Mispredicts += instruction.Mispredicts
-			line.Calls = withNote(line.Calls, f.call(instruction))
+			line.Calls = appendNew(line.Calls, f.call(instruction))
 		}
 	}
 }
@@ -144,7 +174,7 @@ func (f *findings) call(instruction *Instruction) string {
 	}
 	name, isDirect := strings.CutSuffix(target, "(SB)")
 	if !isDirect {
-		return "a function value"
+		return "a call through a function value or an interface"
 	}
 	for _, added := range []string{"runtime.morestack", "runtime.panic", "runtime.gopanic", "runtime.gcWriteBarrier", "runtime.wb"} {
 		if strings.HasPrefix(name, added) {
@@ -152,15 +182,24 @@ func (f *findings) call(instruction *Instruction) string {
 		}
 	}
 	reason := f.listing.notInlined[name]
-	if strings.HasPrefix(name, "math/bits.OnesCount") {
+	if strings.HasPrefix(name, "bits.OnesCount") {
 		reason = "called only on a CPU without POPCNT"
 	}
 	ownPackage, _, _ := strings.Cut(instruction.Symbol, ".")
-	name = strings.TrimPrefix(name, ownPackage+".")
+	name = withoutTypeArguments(strings.TrimPrefix(name, ownPackage+"."))
 	if reason == "" {
 		return name
 	}
 	return fmt.Sprintf("%s (%s)", name, reason)
+}
+
+// withoutTypeArguments shortens the name of an instance of a generic function, such as Less[go.shape.int].
+func withoutTypeArguments(name string) string {
+	first, last := strings.Index(name, "["), strings.LastIndex(name, "]")
+	if first < 0 || last < first {
+		return name
+	}
+	return name[:first] + name[last+1:]
 }
 
 // addRemarks sorts the compiler's messages by what they say.
@@ -178,40 +217,21 @@ func (f *findings) addRemarks() {
 			case r.message == "Found IsInBounds" || r.message == "Found IsSliceInBounds":
 				line.BoundsChecks++
 			case isInlined:
-				line.Inlined = withNote(line.Inlined, callee)
+				line.Inlined = appendNew(line.Inlined, withoutTypeArguments(callee))
 			case isMoved:
-				line.Escapes = withNote(line.Escapes, variable)
+				line.Escapes = appendNew(line.Escapes, variable)
 			case escapes && !strings.HasPrefix(value, `"`): // a constant string is never allocated
-				line.Escapes = withNote(line.Escapes, value)
+				line.Escapes = appendNew(line.Escapes, value)
 			}
 		}
 	}
-}
-
-// addSamples gives each sample to its instruction and line, and returns their
-// number. One taken in Go's library or runtime goes to the call that led there.
-func (f *findings) addSamples() (total int64) {
-	for _, sample := range f.profile.Samples {
-		total += sample.Count
-		for _, address := range sample.Stack {
-			instruction := f.listing.instructionAt(address - f.profile.MarkerAddress + f.listing.markerAddress)
-			if instruction != nil && f.lines[instruction.place] != nil {
-				instruction.Samples += sample.Count
-				f.lines[instruction.place].Samples += sample.Count
-				break
-			}
-		}
-	}
-	return total
 }
 
 // codeOf returns the value of a function's field Code.
 func (f *findings) codeOf(function *Function) (code []*Instruction) {
-	first, last := function.Lines[0].Number, function.Lines[len(function.Lines)-1].Number
-	holds := func(at place) bool { return at.file == function.File && first <= at.line && at.line <= last }
 	for _, s := range f.listing.symbols {
 		for _, instruction := range s.code {
-			if holds(s.declared) || holds(instruction.place) {
+			if function.holds(instruction.caller) || function.holds(instruction.place) {
 				code = append(code, instruction)
 			}
 		}

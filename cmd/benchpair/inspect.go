@@ -1,0 +1,121 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nqueens/nqueens/internal/measure/builds"
+	"github.com/nqueens/nqueens/internal/measure/gobench"
+	"github.com/nqueens/nqueens/internal/measure/inspection"
+	"github.com/nqueens/nqueens/internal/sys/exit"
+)
+
+func inspectCommand() *cobra.Command {
+	var output inspection.Output
+	var pkg, against string
+	cmd := &cobra.Command{
+		Use:   "inspect BENCHMARK",
+		Short: "Show where a benchmark's time goes, down to its machine code",
+		Long: `Show a benchmark's hot source, for one operation on one thread. Beside each line
+stand how often it ran, its share of the CPU samples, and what the compiler did
+there: bounds checks left in, calls inlined or not, and escapes to the heap.
+
+--against sets the totals and the hottest lines of two side by side, and says
+whether the gain is less work or the same work done faster. Either may have the
+settings that compare takes.`,
+		Example: `  benchpair inspect Decode
+  benchpair inspect Decode/small --asm
+  benchpair inspect Decode --against Decode,rev=main
+  benchpair inspect SortInt1K --pkg sort --out sort.html`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return exit.Usage(errors.New("inspect takes one benchmark, as in: benchpair inspect Decode"))
+			}
+			if err := output.Check(); err != nil {
+				return err
+			}
+			if against != "" {
+				args = append(args, against)
+			}
+			result, err := inspectSides(cmd.Context(), pkg, args)
+			if err != nil {
+				return err
+			}
+			return output.Print(cmd, result)
+		},
+	}
+	cmd.Flags().StringVar(&pkg, "pkg", ".", "the `package` of the benchmark: a folder or an import path")
+	cmd.Flags().StringVar(&against, "against", "", "set the benchmark beside this other `contender`")
+	output.AddFlags(cmd)
+	return cmd
+}
+
+// inspectSides inspects the first contender, and sets it against the second if there is one.
+func inspectSides(ctx context.Context, pkg string, contenders []string) (*inspection.Inspection, error) {
+	folder, err := builds.OpenPackage(ctx, pkg)
+	if err != nil {
+		return nil, exit.Usage(err)
+	}
+	defer folder.Close()
+
+	// A mistake in either is found before the long part begins.
+	programs := make([]*inspection.Program, len(contenders))
+	subjects := make([]inspection.Subject, len(contenders))
+	for i, text := range contenders {
+		programs[i], subjects[i], err = findSubject(ctx, folder, text)
+		if err != nil {
+			return nil, err
+		}
+	}
+	sides := make([]*inspection.Inspection, len(contenders))
+	for i, program := range programs {
+		sides[i], err = program.Inspect(ctx, subjects[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	if len(sides) == 1 {
+		return sides[0], nil
+	}
+	return sides[0], sides[0].SetAgainst(ctx, sides[1])
+}
+
+// findSubject builds a contender, and finds the one benchmark that it names.
+func findSubject(ctx context.Context, folder *builds.Folder, text string) (_ *inspection.Program, subject inspection.Subject, err error) {
+	contender, err := builds.Parse(text)
+	if err != nil {
+		return nil, subject, exit.Usage(err)
+	}
+	build, err := folder.Find(ctx, contender)
+	if err != nil {
+		return nil, subject, exit.Usage(err)
+	}
+	program, err := inspection.Compile(ctx, build, "")
+	if err != nil {
+		return nil, subject, err
+	}
+	found, _, err := program.Benchmark(contender.Subject).Find(ctx)
+	switch {
+	case err != nil:
+		return nil, subject, err
+	case len(found) > 1:
+		return nil, subject, exit.Usage(fmt.Errorf("%s covers %d benchmarks: inspect one of them, such as %s", contender.Subject, len(found), firstNames(found)))
+	case found[0].Problem != nil:
+		return nil, subject, found[0].Problem
+	}
+	settings := strings.TrimPrefix(contender.Name, contender.Subject)
+	return program, inspection.Subject{Name: found[0].Name + settings, Benchmark: found[0].Name}, nil
+}
+
+func firstNames(found []gobench.Found) string {
+	const few = 5
+	var names []string
+	for _, f := range found[:min(few, len(found))] {
+		names = append(names, f.Name)
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,122 @@
+package inspection
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/nqueens/nqueens/internal/measure/gobench"
+	"github.com/nqueens/nqueens/internal/measure/paired"
+)
+
+// A Comparison sets another inspection beside one.
+type Comparison struct {
+	Other *Inspection
+	Speed paired.Finding // with Other as the base
+}
+
+// SetAgainst times the operation in pairs with another's, and keeps the two side by side.
+func (in *Inspection) SetAgainst(ctx context.Context, other *Inspection) error {
+	base, own := other.program.Benchmark(other.subject.Benchmark), in.program.Benchmark(in.subject.Benchmark)
+	// The place of the code alone can be worth this precision.
+	speed, warnings, err := gobench.Pair(ctx, base, own, paired.Terms{Budget: 3 * time.Second, Precision: 0.03})
+	if err != nil {
+		return err
+	}
+	in.Against = &Comparison{other, speed}
+	for _, note := range slices.Concat(other.Notes, warnings) {
+		in.AddNote(note)
+	}
+	return nil
+}
+
+// sides returns the inspection, and the other side if it has one.
+func (in *Inspection) sides() []*Inspection {
+	if in.Against == nil {
+		return []*Inspection{in}
+	}
+	return []*Inspection{in, in.Against.Other}
+}
+
+// reason says in one sentence whether there is a gain, and what kind. Work here is instructions.
+func (in *Inspection) reason() string {
+	other, speed := in.Against.Other, in.Against.Speed
+	if doubt := cmp.Or(in.doubt, other.doubt); doubt != "" {
+		return "No gain can be judged. " + doubt
+	}
+	hasTotals := in.Totals != nil && other.Totals != nil && in.Totals.Source == other.Totals.Source
+	var opening string
+	switch speed.Verdict {
+	case paired.Faster:
+		opening = fmt.Sprintf("%s is %s than %s", in.Name, times(speed.Ratio, "faster"), other.Name)
+	case paired.Slower:
+		opening = fmt.Sprintf("There is no gain: %s is %s than %s", in.Name, times(1/speed.Ratio, "slower"), other.Name)
+	default:
+		opening = fmt.Sprintf("No gain is shown: %s has %.2f to %.2f times the speed of %s", in.Name, speed.Low, speed.High, other.Name)
+		if !hasTotals {
+			return opening + "."
+		}
+		return fmt.Sprintf("%s, with %s.", opening, compared(in.Totals.Instructions, other.Totals.Instructions, "instructions"))
+	}
+	if !hasTotals {
+		return opening + ", but without the instructions of both, nothing here tells whether it does another amount of work, or the same work at another speed."
+	}
+
+	amount, pace := "less work", "faster"
+	if speed.Verdict == paired.Slower {
+		amount, pace = "more work", "more slowly"
+	}
+	instructions := compared(in.Totals.Instructions, other.Totals.Instructions, "instructions")
+	// Time is instructions times the time for each. This is the part of its change that the instructions explain.
+	explained := math.Log(float64(other.Totals.Instructions/in.Totals.Instructions)) / math.Log(speed.Ratio)
+	switch {
+	case explained >= 2.0/3:
+		return fmt.Sprintf("%s, because it does %s: it runs %s.", opening, amount, instructions)
+	case explained > 1.0/3:
+		return fmt.Sprintf("%s, because it does %s, with %s, and also does it %s, %s.", opening, amount, instructions, pace, in.causeOfPace())
+	}
+	return fmt.Sprintf("%s, because it does the same work %s: it runs %s, %s.", opening, pace, instructions, in.causeOfPace())
+}
+
+// causeOfPace names a figure that may explain why each instruction takes another time.
+func (in *Inspection) causeOfPace() string {
+	const (
+		clearChange = 1.3
+		// A misprediction costs the time of dozens of instructions, so rarer ones than this explain nothing.
+		instructionsPerMiss = 1000
+	)
+	winner, loser := in, in.Against.Other
+	if in.Against.Speed.Verdict == paired.Slower {
+		winner, loser = loser, winner
+	}
+	won, lost := winner.Totals, loser.Totals
+	switch {
+	case lost.Mispredicts > clearChange*won.Mispredicts && instructionsPerMiss*lost.Mispredicts > lost.Instructions:
+		return "with " + compared(in.Totals.Mispredicts, in.Against.Other.Totals.Mispredicts, "mispredictions")
+	case loser.allocations() > clearChange*winner.allocations():
+		return "with " + compared(in.allocations(), in.Against.Other.allocations(), "allocations")
+	}
+	return "for a cause that is not counted here, such as caches, slow instructions or the place of the code"
+}
+
+// compared spells one figure beside another, such as "1.20x fewer instructions".
+func compared(own, other Mean, noun string) string {
+	switch change := Change(own, other); change {
+	case "same":
+		return "as many " + noun
+	case "-":
+		return fmt.Sprintf("%s %s against %s", own, noun, other)
+	default:
+		return change + " " + noun
+	}
+}
+
+func times(ratio float64, direction string) string {
+	if ratio < 9.995 {
+		return fmt.Sprintf("%.2fx %s", ratio, direction)
+	}
+	return fmt.Sprintf("%.1fx %s", ratio, direction)
+}

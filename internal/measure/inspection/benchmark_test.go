@@ -1,0 +1,101 @@
+package inspection
+
+import (
+	"flag"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/nqueens/nqueens/internal/measure/builds"
+)
+
+var slow = flag.Bool("slow", false, "build and inspect benchmarks, which needs Valgrind")
+
+// compileWords builds the module in testdata/words.
+func compileWords(t *testing.T) *Program {
+	if !*slow {
+		t.Skip("needs -slow")
+	}
+	folder, err := builds.OpenPackage(t.Context(), "./testdata/words")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { folder.Close() })
+	build, err := folder.Find(t.Context(), builds.Contender{Name: "words"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	program, err := Compile(t.Context(), build, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return program
+}
+
+// inspect returns an inspection, and a function that finds the first of its lines that holds some text.
+func inspect(t *testing.T, p *Program, benchmark string) (*Inspection, func(string) Line) {
+	in, err := p.Inspect(t.Context(), Subject{Name: benchmark, Benchmark: benchmark})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return in, func(text string) Line {
+		t.Helper()
+		for _, line := range in.Record(true).Lines {
+			if strings.Contains(line.Text, text) {
+				return line.Line
+			}
+		}
+		t.Fatalf("no line has %q:\n%s", text, in.Text(false))
+		return Line{}
+	}
+}
+
+func TestOneOperationIsToldFromTheSetUp(t *testing.T) {
+	for _, flags := range []string{"-ldflags=-s -gcflags=-l", "-buildmode=pie"} {
+		t.Run(flags, func(t *testing.T) {
+			t.Setenv("GOFLAGS", flags)
+			p := compileWords(t)
+			if p.valgrind == "" {
+				t.Fatal("valgrind is not on the PATH")
+			}
+			in, line := inspect(t, p, "Sum")
+			for text, want := range map[string]Mean{"sum += values": 100, "sink += Sum": 1, "values := numbers": 0} {
+				if got := *line(text).Runs; got != want {
+					t.Errorf("%q ran %v times, want %v", text, got, want)
+				}
+			}
+			if got := in.Totals.Instructions; got < 400 || got > 1500 {
+				t.Errorf("100 turns of a short loop take %v instructions", got)
+			}
+			add := line("sum += values")
+			isSampled := slices.ContainsFunc(add.Code, func(i *Instruction) bool { return i.Samples > 0 })
+			if add.BoundsChecks != 1 || add.Samples == 0 || !isSampled {
+				t.Error(in.Text(true))
+			}
+			// The simulation and the coverage counters are independent witnesses.
+			if in.Simulated && !slices.ContainsFunc(add.Code, func(i *Instruction) bool { return *i.Runs == 100 }) {
+				t.Error(in.Text(true))
+			}
+			if inlined := line("sink += Sum").Inlined; slices.Contains(inlined, "Sum") == strings.HasSuffix(flags, "=-l") {
+				t.Errorf("inlined: %q", inlined)
+			}
+		})
+	}
+}
+
+func TestEscapesAndInlinedLibraryCodeWithoutValgrind(t *testing.T) {
+	p := compileWords(t)
+	p.valgrind = ""
+	in, line := inspect(t, p, "Repeat/few_times")
+	if got := line("text := out").Escapes; !slices.Contains(got, "text") || in.allocations() < 2 {
+		t.Errorf("%q escape, in %v allocations", got, in.allocations())
+	}
+	// The library's code is inlined two deep. Its samples stand at the inner call, and its instructions at the outer.
+	inner, outer := line("out.WriteString"), line("kept = ")
+	if *inner.Runs != 20 || inner.Samples == 0 || *outer.Runs != 1 || !slices.Contains(outer.Calls, "runtime.growslice") {
+		t.Error(in.Text(true))
+	}
+	if in.Totals == nil && !strings.Contains(in.Text(false), "install the package valgrind") {
+		t.Errorf("the notes are %q", in.Notes)
+	}
+}

@@ -1,0 +1,63 @@
+package inspection
+
+import (
+	"os"
+	"os/exec"
+	"testing"
+
+	"golang.org/x/sys/unix"
+)
+
+// The kernel counts these itself, so a machine without hardware counters has them too.
+var (
+	clock      = counter{kind: unix.PERF_TYPE_SOFTWARE, config: unix.PERF_COUNT_SW_TASK_CLOCK}
+	pageFaults = counter{kind: unix.PERF_TYPE_SOFTWARE, config: unix.PERF_COUNT_SW_PAGE_FAULTS}
+	still      = counter{kind: unix.PERF_TYPE_SOFTWARE, config: unix.PERF_COUNT_SW_DUMMY}
+	lacking    = counter{kind: unix.PERF_TYPE_SOFTWARE, config: 1 << 20}
+)
+
+func needCounters(t *testing.T) {
+	file, err := clock.open(0)
+	if err != nil {
+		t.Skip("this system lets no program open a counter:", err)
+	}
+	file.Close()
+}
+
+func TestTheHardwareEventsAreLinuxs(t *testing.T) {
+	for i, config := range []uint64{unix.PERF_COUNT_HW_INSTRUCTIONS, unix.PERF_COUNT_HW_BRANCH_INSTRUCTIONS, unix.PERF_COUNT_HW_BRANCH_MISSES} {
+		if got := cpuEvents[i]; got.kind != unix.PERF_TYPE_HARDWARE || got.config != config {
+			t.Errorf("event %d is %v, want %d", i, got, config)
+		}
+	}
+}
+
+func TestOnlyTheChildIsCounted(t *testing.T) {
+	needCounters(t)
+	const pages = 2000
+	memory, err := unix.Mmap(-1, 0, pages*os.Getpagesize(), unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer unix.Munmap(memory)
+	unix.Madvise(memory, unix.MADV_NOHUGEPAGE) // fails only where there are no huge pages
+	optional := lacking
+	optional.optional = true
+	counts, err := countChild([]counter{clock, optional, pageFaults}, func() error {
+		clear(memory) // the first touch of a page is a fault, but not the child's
+		return exec.Command("true").Run()
+	})
+	if err != nil || counts[0] == 0 || counts[1] != 0 || counts[2] == 0 || counts[2] >= pages {
+		t.Errorf("got %v, %v", counts, err)
+	}
+}
+
+func TestCountersThatAreLackingOrStandStillAreAnError(t *testing.T) {
+	needCounters(t)
+	for want, counters := range map[string][]counter{"this machine has none": {clock, lacking}, "they stand still": {still}} {
+		_, err := countChild(counters, func() error { return os.ErrInvalid })
+		if err == nil || err.Error() != want {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}

@@ -1,0 +1,219 @@
+// Package inspection shows what a Go benchmark's code does, line by line, down
+// to its machine code. It runs the benchmark as it was written.
+//
+// A figure for one operation is the difference between a longer and a shorter
+// run, so the program's start and the benchmark's set-up cancel out.
+//
+//   - program.go builds the benchmark, and listing.go reads what the compiler says meanwhile.
+//   - pace.go runs it.
+//   - runs.go counts how often each line runs, in a second build with coverage counters.
+//   - samples.go takes the CPU profile.
+//   - totals.go counts instructions, branches and mispredictions, in the CPU or in Valgrind's model of one.
+//   - annotate.go puts all that beside the source, and against.go two results beside each other.
+//   - text.go, json.go and html.go write the result.
+package inspection
+
+import (
+	"context"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// A Subject is a benchmark to inspect.
+type Subject struct {
+	Name      string // what the result calls it
+	Benchmark string // its full name, without "Benchmark"
+	// Idle may name a benchmark that is the same but for doing no operation.
+	// Run counts and allocations are then those of the very first operation.
+	Idle string
+	// SetUp may name a function, with its package, whose samples are set-up.
+	SetUp string
+	// Long says that the operation is known to be too long to simulate.
+	Long bool
+}
+
+// An Inspection is what was found about one operation of a benchmark.
+type Inspection struct {
+	Name  string
+	Title string
+	// Operation is the word for one operation, and Work for the part of it that is not set-up.
+	Operation, Work string
+	// Metrics has what the benchmark reported, by unit, such as "allocs/op".
+	Metrics map[string]float64
+	// Totals and ParentTotals are nil if they could not be measured. A note says why.
+	Totals, ParentTotals *Totals
+	// Parent, N and Solutions are the caller's, and go into the JSON.
+	Parent    string
+	N         int
+	Solutions uint64
+	// Samples is the size of the profile. Those of RuntimeSamples belong to no line.
+	Samples, SetUpSamples, RuntimeSamples int64
+	// Simulated says that lines and instructions have Valgrind's figures.
+	Simulated bool
+	// Functions has the package's own, and those that ran of the packages that it uses. The most sampled come first.
+	Functions []*Function
+	Against   *Comparison // may be nil
+	Notes     []string
+
+	doubt   string
+	program *Program
+	subject Subject
+}
+
+// A Function is the source of a Go or assembly function.
+type Function struct {
+	Name    string
+	File    string // from the root of the module, with slashes
+	Lines   []*Line
+	Samples int64
+	Hot     bool // it is worth reading
+	// Code is its machine code in the order of memory, with that of the calls
+	// inlined into it, and its own copies wherever it is inlined.
+	Code []*Instruction
+
+	isOwn bool // it is in the package that is to be read
+}
+
+// A Mean is how often something happens in one operation, on average.
+type Mean float64
+
+// A Line is a line of source, and what happened there.
+type Line struct {
+	File   string `json:"file"`
+	Number int    `json:"line"`
+	Text   string `json:"text"`
+	// Runs is how often the line's first statement was reached, or its function
+	// called. It is nil for a line that has neither, or was not counted.
+	Runs *Mean `json:"runs"`
+	// Iterations is how often the body of a loop on the line began.
+	Iterations *Mean `json:"iterations,omitempty"`
+	Samples    int64 `json:"samples"`
+	// SetUpSamples is the part of Samples that was set-up.
+	SetUpSamples int64 `json:"set_up_samples,omitempty"`
+	Mispredicts  Mean  `json:"mispredicts,omitempty"`
+	BoundsChecks int   `json:"bounds_checks"`
+	// Inlined and Calls have the calls that were inlined, and those that were not.
+	Inlined []string       `json:"inlined,omitempty"`
+	Calls   []string       `json:"calls,omitempty"`
+	Escapes []string       `json:"escapes,omitempty"`
+	Code    []*Instruction `json:"asm,omitempty"`
+
+	untimed bool // it stands between StopTimer and StartTimer
+}
+
+// passes is how often the line ran, or for a loop how often it went round.
+func (l *Line) passes() (passes Mean) {
+	if l.Runs != nil {
+		passes = *l.Runs
+	}
+	if l.Iterations != nil {
+		passes = max(passes, *l.Iterations)
+	}
+	return passes
+}
+
+// ran reports whether the line is a part of the operation.
+func (l *Line) ran() bool { return l.passes() > 0 || l.Samples > 0 && l.Runs == nil }
+
+// An Instruction is one instruction of the program's machine code.
+type Instruction struct {
+	Symbol string `json:"function"` // the compiled function that holds it
+	Offset int    `json:"offset"`   // in bytes from its start, as the targets of jumps are
+	Bytes  string `json:"bytes"`    // in hexadecimal, with zeros for addresses that the linker fills in
+	Text   string `json:"text"`
+	// Runs and Mispredicts come from the simulation.
+	Runs        *Mean `json:"runs,omitempty"`
+	Mispredicts Mean  `json:"mispredicts,omitempty"`
+	Samples     int64 `json:"samples"`
+
+	// An inlined instruction comes from the line at place, and got here by the call at caller.
+	// For any other the two are the same.
+	place, caller place
+	address       uint64
+}
+
+// A place is a line of a file, which is named as in a Function.
+type place struct {
+	file string
+	line int
+}
+
+// Inspect watches one of the program's benchmarks.
+func (p *Program) Inspect(ctx context.Context, subject Subject) (*Inspection, error) {
+	p, err := p.withGuidedCode(ctx, subject)
+	if err != nil {
+		return nil, err
+	}
+	pace, err := p.pace(ctx, subject)
+	if err != nil {
+		return nil, err
+	}
+	// The profile has the machine to itself, to get as many samples as it can.
+	file, usual, err := p.profile(ctx, subject, pace)
+	if err != nil {
+		return nil, err
+	}
+	recorded, err := readProfile(file)
+	if err != nil {
+		return nil, err
+	}
+	p, err = p.withBusyLibrary(ctx, recorded)
+	if err != nil {
+		return nil, err
+	}
+
+	seen := findings{Program: p, subject: subject, profile: recorded}
+	var measured measurement
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.Go(func() (err error) {
+		seen.blocks, err = p.countRuns(groupCtx, subject, pace)
+		return err
+	})
+	group.Go(func() (err error) {
+		seen.listing, err = p.list(groupCtx)
+		return err
+	})
+	group.Go(func() (err error) {
+		measured, err = p.measure(groupCtx, subject, pace, p.hasAssembly())
+		return err
+	})
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+
+	seen.simulation = measured.simulation
+	result := &Inspection{
+		Name: subject.Name, Title: subject.Name + ", in " + p.build.Package.ImportPath, Operation: "operation", Work: "the operations",
+		Metrics: pace.metrics, Totals: measured.totals, Simulated: measured.simulation != nil, Notes: slices.Clone(p.notes),
+		program: p, subject: subject,
+	}
+	result.AddNote(measured.note)
+	if subject.Idle != "" && pace.first > max(5*usual, passTime/5) {
+		result.AddDoubt(subject.Name + " took far longer the first time than later, as it would if it remembered its answer.")
+	}
+	if err := seen.annotate(result); err != nil {
+		return nil, err
+	}
+	if !result.Simulated && slices.ContainsFunc(result.Functions, (*Function).isAssembly) {
+		result.AddNote("The lines of assembly have no run counts: those come only from Valgrind's simulation.")
+	}
+	return result, nil
+}
+
+// AddNote adds a note, unless it is empty or has been made already.
+func (in *Inspection) AddNote(note string) { in.Notes = appendNew(in.Notes, note) }
+
+// AddDoubt adds a note that says why the operation's time proves nothing.
+func (in *Inspection) AddDoubt(note string) {
+	in.doubt = note
+	in.AddNote(note)
+}
+
+// appendNew appends a text, unless it is empty or in the list.
+func appendNew(list []string, text string) []string {
+	if text == "" || slices.Contains(list, text) {
+		return list
+	}
+	return append(list, text)
+}

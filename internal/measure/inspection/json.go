@@ -1,0 +1,78 @@
+package inspection
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/nqueens/nqueens/internal/measure/paired"
+)
+
+// MarshalJSON writes the nearest whole number.
+func (m Mean) MarshalJSON() ([]byte, error) { return fmt.Appendf(nil, "%.0f", float64(m)), nil }
+
+// A Record is an inspection in the form of its JSON.
+type Record struct {
+	Variant      string         `json:"variant"`
+	Parent       string         `json:"parent"`
+	N            int            `json:"n"`
+	Solutions    uint64         `json:"solutions"`
+	Totals       *Totals        `json:"totals"`
+	ParentTotals *Totals        `json:"parent_totals"`
+	Allocations  Mean           `json:"allocations"`
+	Bytes        Mean           `json:"allocated_bytes"`
+	BoundsChecks int            `json:"bounds_checks"`
+	Samples      int64          `json:"samples"`
+	SetUpSamples int64          `json:"set_up_samples"`
+	Notes        []string       `json:"notes"`
+	Lines        []RecordLine   `json:"lines"`
+	Against      *AgainstRecord `json:"against,omitempty"`
+}
+
+// A RecordLine is a line, with the fraction that its runs may have.
+type RecordLine struct {
+	Line
+	MeanRuns float64 `json:"mean_runs,omitempty"`
+}
+
+// An AgainstRecord is the other side of a comparison, and its outcome.
+type AgainstRecord struct {
+	Record
+	Ratio   float64        `json:"ratio"`
+	Low     float64        `json:"low"`
+	High    float64        `json:"high"`
+	Verdict paired.Verdict `json:"verdict"`
+	Reason  string         `json:"reason"`
+}
+
+// Record returns every line that has a figure, hot or not, in the order of the
+// files, with or without its machine code.
+func (in *Inspection) Record(withCode bool) Record {
+	record := Record{
+		Variant: in.Name, Parent: in.Parent, N: in.N, Solutions: in.Solutions,
+		Totals: in.Totals, ParentTotals: in.ParentTotals, Allocations: in.allocations(), Bytes: Mean(in.Metrics["B/op"]),
+		Samples: in.Samples, SetUpSamples: in.SetUpSamples, Notes: append([]string{}, in.Notes...), Lines: []RecordLine{},
+	}
+	record.BoundsChecks, _ = in.boundsChecks()
+	for _, function := range in.Functions {
+		for _, line := range function.Lines {
+			shown := RecordLine{Line: *line}
+			if !withCode {
+				shown.Code = nil
+			}
+			if line.Runs != nil && math.Mod(float64(*line.Runs), 1) != 0 {
+				shown.MeanRuns = float64(*line.Runs)
+			}
+			isInstruction := function.isAssembly() && line.Code != nil
+			if line.Runs != nil || isInstruction || line.Samples > 0 || line.BoundsChecks > 0 || line.Escapes != nil || shown.Code != nil {
+				record.Lines = append(record.Lines, shown)
+			}
+		}
+	}
+	slices.SortFunc(record.Lines, func(a, b RecordLine) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Number, b.Number)) })
+	if c := in.Against; c != nil {
+		record.Against = &AgainstRecord{c.Other.Record(withCode), c.Speed.Ratio, c.Speed.Low, c.Speed.High, c.Speed.Verdict, in.reason()}
+	}
+	return record
+}

@@ -1,0 +1,251 @@
+package inspection
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nqueens/nqueens/internal/sys/digits"
+)
+
+// This file has the words and figures that the text and the page share.
+
+// Caption says where totals come from.
+func (s Source) Caption() string {
+	if s == Hardware {
+		return "from the CPU's hardware counters"
+	}
+	return "simulated by Valgrind, whose branch predictor is simpler than a real CPU's"
+}
+
+// String spells a mean: a whole number, unless it is so small that its fraction matters.
+func (m Mean) String() string {
+	if m > 0 && m < 99.5 {
+		return strconv.FormatFloat(m.toDigits(3), 'f', -1, 64)
+	}
+	return digits.Grouped(uint64(math.Round(float64(m))))
+}
+
+// toDigits rounds a mean to some significant digits.
+func (m Mean) toDigits(count int) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(float64(m), 'g', count, 64), 64)
+	return rounded
+}
+
+// Rounded spells a total with three digits. The others vary with the runtime's own work.
+func (m Mean) Rounded() string { return Mean(m.toDigits(3)).String() }
+
+// totalsTable sets the figures of one operation beside those of the other side, or else the parent's.
+// The first row is the header.
+func (in *Inspection) totalsTable() (caption string, rows [][]string) {
+	other := &Inspection{Name: in.Parent, Totals: in.ParentTotals}
+	if in.Against != nil {
+		other = in.Against.Other
+	}
+	own, others := in.totalFigures(), other.totalFigures()
+	caption = fmt.Sprintf("Totals for one %s", in.Operation)
+	if totals := cmp.Or(in.Totals, other.Totals); totals != nil {
+		caption += ". Instructions and branches are " + totals.Source.Caption()
+		if other.Totals != nil && other.Totals.Source != totals.Source {
+			others = (&Inspection{Metrics: other.Metrics, Functions: other.Functions}).totalFigures()
+		}
+	}
+	rows = [][]string{{"", in.Name, other.Name, "change"}}
+	for i, label := range []string{"instructions", "branches", "mispredictions", "allocations", "bytes allocated", "bounds checks in the hot code", "runs of their lines"} {
+		row := []string{label, "", "", ""}
+		if own[i] != nil {
+			row[1] = own[i].String()
+		}
+		if others[i] != nil {
+			row[2] = others[i].String()
+		}
+		if own[i] != nil && others[i] != nil {
+			row[3] = Change(*own[i], *others[i])
+		}
+		if own[i] != nil || others[i] != nil {
+			rows = append(rows, row)
+		}
+	}
+	if in.Against == nil && other.Totals == nil {
+		for i := range rows {
+			rows[i] = rows[i][:2]
+		}
+	}
+	return caption, rows
+}
+
+// totalFigures returns a column of the totals, with nil for what is not known.
+func (in *Inspection) totalFigures() (column [7]*Mean) {
+	if t := in.Totals; t != nil {
+		column[0], column[1], column[2] = &t.Instructions, t.Branches, &t.Mispredicts
+	}
+	if in.Metrics != nil {
+		checks, runs := in.boundsChecks()
+		column[3], column[4], column[5], column[6] = new(in.allocations()), new(Mean(in.Metrics["B/op"])), new(Mean(checks)), &runs
+	}
+	return column
+}
+
+func (in *Inspection) allocations() Mean { return Mean(in.Metrics["allocs/op"]) }
+
+// boundsChecks returns the number of checks in the hot functions, and how often the lines that have any ran.
+func (in *Inspection) boundsChecks() (checks int, runs Mean) {
+	for _, function := range in.hot() {
+		for _, line := range function.Lines {
+			checks += line.BoundsChecks
+			if line.BoundsChecks > 0 {
+				runs += line.passes()
+			}
+		}
+	}
+	return checks, runs
+}
+
+// Change spells a ratio out, so that nobody has to guess which way it goes.
+func Change(now, before Mean) string {
+	if now != before && (now == 0 || before == 0) {
+		return "-"
+	}
+	ratio, direction := float64(now/before), "more"
+	if ratio < 1 {
+		ratio, direction = 1/ratio, "fewer"
+	}
+	if now == before || ratio < 1.005 {
+		return "same"
+	}
+	return times(ratio, direction)
+}
+
+// hot returns the functions that are worth reading.
+func (in *Inspection) hot() []*Function {
+	return slices.DeleteFunc(slices.Clone(in.Functions), func(f *Function) bool { return !f.Hot })
+}
+
+// topLines returns the few lines of some functions that have the most of something.
+func topLines(functions []*Function, amount func(*Line) float64) (top []*Line) {
+	const few = 5
+	for _, function := range functions {
+		top = append(top, function.Lines...)
+	}
+	top = slices.DeleteFunc(top, func(l *Line) bool { return amount(l) == 0 })
+	slices.SortStableFunc(top, func(a, b *Line) int { return cmp.Compare(amount(b), amount(a)) })
+	return top[:min(few, len(top))]
+}
+
+func (in *Inspection) hottestLines() []*Line {
+	return topLines(in.hot(), func(l *Line) float64 { return float64(l.Samples) })
+}
+
+func (in *Inspection) escapingLines() []*Line {
+	functions := slices.DeleteFunc(slices.Clone(in.Functions), func(f *Function) bool { return !f.Hot && !f.isOwn })
+	return topLines(functions, func(l *Line) float64 { return float64(l.passes()) * float64(min(len(l.Escapes), 1)) })
+}
+
+// summary says where the samples are, and how much of the whole the hot functions are.
+func (in *Inspection) summary() string {
+	var shown int64
+	for _, function := range in.hot() {
+		shown += function.Samples
+	}
+	checks, _ := in.boundsChecks()
+	return fmt.Sprintf("Of the %s CPU samples of %s, %s are in %s, %s in set-up, and %s elsewhere, as in the garbage collector. "+
+		"The code below has %s of them, and the compiler lists %s in it.",
+		Mean(in.Samples), in.Name, in.percent(in.Samples-in.SetUpSamples-in.RuntimeSamples), in.Work,
+		in.percent(in.SetUpSamples), in.percent(in.RuntimeSamples), in.percent(shown), plural(Mean(checks), "bounds check"))
+}
+
+func (in *Inspection) legend() string {
+	text := fmt.Sprintf(`"runs" is how often a line was reached in one %s. "samples" is its share of the CPU's time, which varies from run to run.`, in.Operation)
+	if in.Simulated {
+		text += ` "missed" is its mispredicted branches, as simulated.`
+	}
+	return text
+}
+
+// share spells some samples, and says so if most of them are set-up.
+func (in *Inspection) share(samples, setUp int64) string {
+	if 2*setUp > samples {
+		return in.percent(samples) + " (set-up)"
+	}
+	return in.percent(samples)
+}
+
+func (in *Inspection) functionShare(function *Function) string {
+	var setUp int64
+	for _, line := range function.Lines {
+		setUp += line.SetUpSamples
+	}
+	return in.share(function.Samples, setUp) + " of the samples"
+}
+
+func (in *Inspection) percent(samples int64) string {
+	return fmt.Sprintf("%.1f%%", 100*float64(samples)/float64(max(in.Samples, 1)))
+}
+
+// figures returns the cells of a line or an instruction: runs, samples and, if simulated, mispredictions.
+func (in *Inspection) figures(runs *Mean, samples int64, mispredicts Mean) []string {
+	cells := make([]string, len(in.figureNames()))
+	if runs != nil {
+		cells[0] = runs.String()
+	}
+	if samples > 0 {
+		cells[1] = in.percent(samples)
+	}
+	// A small fraction is the noise between two runs, unless the whole operation has few.
+	if mispredicts >= 1 || mispredicts > 0 && 100*mispredicts > max(in.Totals.Mispredicts, 1) {
+		cells[2] = mispredicts.String()
+	}
+	return cells
+}
+
+func (in *Inspection) figureNames() []string {
+	if in.Simulated {
+		return []string{"runs", "samples", "missed"}
+	}
+	return []string{"runs", "samples"}
+}
+
+// remarks says what the compiler did on the line, and how often a loop went round.
+func (l *Line) remarks() string {
+	var parts []string
+	if l.Iterations != nil && *l.Iterations > 0 {
+		parts = append(parts, plural(*l.Iterations, "iteration"))
+	}
+	if l.BoundsChecks > 0 {
+		parts = append(parts, plural(Mean(l.BoundsChecks), "bounds check"))
+	}
+	add := func(label string, items []string) {
+		if len(items) > 0 {
+			parts = append(parts, label+strings.Join(items, ", "))
+		}
+	}
+	add("inlined: ", l.Inlined)
+	add("not inlined: ", l.Calls)
+	add("escapes to the heap: ", l.Escapes)
+	return strings.Join(parts, "; ")
+}
+
+// label names an instruction by its function, without the package, and its offset.
+func (i *Instruction) label() string {
+	_, function, _ := strings.Cut(i.Symbol, ".")
+	return fmt.Sprintf("%s+%d", function, i.Offset)
+}
+
+func (p place) String() string { return fmt.Sprintf("%s:%d", p.file, p.line) }
+
+func (l *Line) place() place { return place{l.File, l.Number} }
+
+func (f *Function) place() place { return f.Lines[0].place() }
+
+func (f *Function) isAssembly() bool { return path.Ext(f.File) == ".s" }
+
+func plural(count Mean, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return count.String() + " " + noun + "s"
+}

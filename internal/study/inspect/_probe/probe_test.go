@@ -1,0 +1,81 @@
+// Package probe is the benchmark that nqueens inspect builds from a checkout and
+// watches. The underscore in its folder's name keeps it out of go test ./...
+package probe
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"testing"
+
+	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/solver/guard"
+	"github.com/nqueens/nqueens/internal/solver/unit"
+)
+
+// TestDescribe writes the catalogue, as JSON, to the file that PROBE_REPLY names.
+func TestDescribe(t *testing.T) {
+	var rungs []map[string]any
+	for _, r := range catalogue.All() {
+		rungs = append(rungs, map[string]any{"Name": r.Name, "Parent": r.Parent, "QuickN": r.QuickN, "MaxN": r.MaxN, "Unavailable": r.Unavailable()})
+	}
+	text, err := json.Marshal(rungs)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(os.Getenv("PROBE_REPLY"), text, 0o666); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// BenchmarkCount has a benchmark RUNG/N for each rung and size. Size 0 counts nothing.
+func BenchmarkCount(b *testing.B) {
+	for _, rung := range catalogue.All() {
+		b.Run(rung.Name, func(b *testing.B) {
+			for n := range rung.MaxN + 1 {
+				b.Run(fmt.Sprint(n), func(b *testing.B) { benchmarkCount(b, rung, n) })
+			}
+		})
+	}
+}
+
+func benchmarkCount(b *testing.B, rung *catalogue.Rung, n int) {
+	if !rung.Available() {
+		b.Skip(rung.Unavailable())
+	}
+	var solutions uint64
+	err := guard.Call(rung.Name, n, func() (err error) {
+		for b.Loop() {
+			if n > 0 && err == nil {
+				solutions, err = count(rung, n)
+			}
+		}
+		return err
+	})
+	if err != nil {
+		b.Fatal(err)
+	}
+	b.ReportMetric(float64(solutions), "solutions")
+}
+
+func count(rung *catalogue.Rung, n int) (solutions uint64, err error) {
+	work, units := setUp(rung, n)
+	for index := range units {
+		count, err := work(context.Background(), index)
+		if err != nil {
+			return 0, err
+		}
+		solutions += count
+	}
+	return solutions, nil
+}
+
+// setUp does all that comes before the first unit. The profile tells it from the search by this function's name.
+func setUp(rung *catalogue.Rung, n int) (work unit.Worker, units int) {
+	plan := rung.Split(n)
+	if plan.Prepare != nil {
+		plan.Prepare(context.Background())
+	}
+	return plan.NewWorker(), plan.Units
+}
