@@ -87,7 +87,7 @@ func (p *copyPool) copyCheckout(ctx context.Context) error {
 			return err
 		}
 	}
-	for _, name := range []string{"go.mod", "go.sum"} {
+	for _, name := range []string{"go.mod", "go.sum", "nqueens.go"} { // a folder of builds needs a package at the root
 		text, err := os.ReadFile(filepath.Join(checkout, name))
 		if err != nil {
 			return err
