@@ -27,6 +27,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/measure/results"
 )
@@ -136,7 +137,8 @@ func printRows(ctx context.Context, selected []row, machine string, jobs int) er
 
 // print makes the row's runs in this process, and prints its line of the table.
 func (r *row) print(ctx context.Context, machine string) error {
-	runtime.GOMAXPROCS(1) // it has one core, for whatever it does between the runs too
+	runtime.GOMAXPROCS(1)        // it has one core, for whatever it does between the runs too
+	defer worker.HoldBallast()() // as the commands do
 	outcomes, err := r.measure(ctx, r)
 	if err != nil {
 		return err

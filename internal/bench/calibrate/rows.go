@@ -32,7 +32,7 @@ var rows = []row{
 	{"biglump200", "compare", "5%, in one call of 200", measureLumps(200), 0.05, 100, 1500 * ms},
 	{"lump50", "compare", "2%, in one call of 50", measureLumps(50), 0.02, 100, 700 * ms},
 	{"lump20", "compare", "1%, in one call of 20", measureLumps(20), 0.01, 100, 700 * ms},
-	{"alloc", "compare", "allocation", measureAllocation, 0, 100, 500 * ms},
+	{"alloc", "compare", "allocation", measureAllocation, 0, 100, 700 * ms},
 	{"none", "compare", "none", measureEven, 0, 200, 500 * ms},
 	{"copies", "compare --layouts", "none: two copies of a rung", measureCopies, 0, 100, 500 * ms},
 	{"bench3%", "bench", "3%", measureBench, 0.03, 50, 1000 * ms},
@@ -89,7 +89,7 @@ func measureLumps(oneIn int) func(context.Context, *row) ([]outcome, error) {
 // measureAllocation must measure its truth too. After each run it times both
 // sides in stretches that are long enough to hold several collections each.
 func measureAllocation(ctx context.Context, r *row) ([]outcome, error) {
-	const nodes, stretches, calls = 2000, 4, 30
+	const nodes, stretches, calls = 2000, 1, 100
 	sides := []worker.Runner{allocating(nodes), allocating(0)}
 	var spent [2]time.Duration
 	timeStretch := func(side, _ int) error {

@@ -78,6 +78,7 @@ func (r *rehearsal) project(ctx context.Context, limit time.Duration) error {
 	r.Count = r.SetUp
 	if timed.Ops > 0 {
 		r.Count += duration(timed.Seconds / timed.Ops)
+		r.Garbage = timed.Bytes / timed.Seconds
 	}
 	return nil
 }
@@ -99,16 +100,30 @@ func (r *rehearsal) repeat(ctx context.Context) error {
 	return nil
 }
 
-// timeWhole replaces the projection with the time of whole counts.
+// timeWhole replaces the projection with the time of whole counts. It takes the
+// least of a few tries. One stall would give this subject far shorter slices than
+// the others, and the cold start of each slice would then count against it.
 func (s *Subject) timeWhole(ctx context.Context) error {
-	for calls := 1; ; calls *= 4 {
+	const tries = 3
+	s.Count = longestCount
+	for calls, tried := 1, 0; tried < tries; {
 		cost, err := s.run(ctx, worker.Slice{N: s.N, Calls: calls})
-		// The first call runs on cold caches, so it is believed only if it is long.
-		if elapsed := duration(cost.Seconds); err != nil || elapsed >= 3*shortest() || calls > 1 && elapsed >= shortest() {
-			s.Count = max(elapsed/time.Duration(calls), time.Nanosecond)
+		if err != nil {
 			return err
 		}
+		elapsed := duration(cost.Seconds)
+		s.Count = min(s.Count, max(elapsed/time.Duration(calls), time.Nanosecond))
+		s.Garbage = cost.Bytes / cost.Ops / s.Count.Seconds()
+		switch {
+		case elapsed < shortest():
+			calls *= 4
+		case s.Count > 100*shortest():
+			return nil // a stall hardly matters to so long a count
+		default:
+			tried++
+		}
 	}
+	return nil
 }
 
 // Check checks the subject's totals for the sizes 1 to maxN.

@@ -24,6 +24,11 @@ const (
 	// unlikeLength is the least slice for contenders with different units.
 	// Their tables differ too, so sharing the cache would cost one more than another.
 	unlikeLength = 20 * time.Millisecond
+	// collectingLength is the least slice when a contender allocates over muchGarbage bytes a second.
+	// A slice finishes any collection that it starts. In short slices that would
+	// happen to every one, and Go would space them unlike in a real program.
+	collectingLength = 40 * time.Millisecond
+	muchGarbage      = 50 << 20
 	// longestRun is the most slices that follow each other in a sampled count.
 	longestRun = 8
 	// runsPerRound is the fewest runs that a round of a sampled count aims for.
@@ -44,6 +49,7 @@ func newSchedule(subjects []*Subject, budget time.Duration) schedule {
 	var counts []time.Duration
 	var lap, setUp float64 // the seconds of all contenders together
 	sameUnits := true
+	least := shortest() // the time of a slice
 	units := subjects[0].Split.Units
 	for _, subject := range subjects {
 		counts = append(counts, subject.Count)
@@ -51,9 +57,12 @@ func newSchedule(subjects []*Subject, budget time.Duration) schedule {
 		setUp += subject.SetUp.Seconds()
 		sameUnits = sameUnits && subject.Split == subjects[0].Split
 		units = min(units, subject.Split.Units)
+		if subject.Garbage > muchGarbage {
+			least = max(least, collectingLength)
+		}
 	}
 	quickest := slices.Min(counts)
-	length := sliceLength(quickest)
+	length := max(sliceLength(quickest), least)
 	if !sameUnits {
 		length = max(length, unlikeLength)
 	}
@@ -63,7 +72,7 @@ func newSchedule(subjects []*Subject, budget time.Duration) schedule {
 	shortestRound := lap
 	switch {
 	case s.parts == 1:
-		s.calls = callsPerSlice(counts)
+		s.calls = callsPerSlice(counts, least)
 	case sameUnits && lap*paired.UsualRounds <= budget.Seconds():
 		s.method = Sliced
 	case sameUnits:
@@ -80,12 +89,12 @@ func newSchedule(subjects []*Subject, budget time.Duration) schedule {
 
 // callsPerSlice repeats quick counts until they fill a slice. Contenders of
 // about the same speed get the same number, because a repeated count runs warmer.
-func callsPerSlice(counts []time.Duration) []int {
+func callsPerSlice(counts []time.Duration, slice time.Duration) []int {
 	slowest := slices.Max(counts)
-	common := callsIn(slowest, shortest())
+	common := callsIn(slowest, slice)
 	var calls []int
 	for _, count := range counts {
-		toFill := callsIn(count*time.Duration(common), shortest())
+		toFill := callsIn(count*time.Duration(common), slice)
 		calls = append(calls, common*int(min(int64(toFill), int64(slowest/count))))
 	}
 	return calls

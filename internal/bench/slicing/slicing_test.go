@@ -141,6 +141,28 @@ func TestThePilotDoesNotChargeItsOwnJumps(t *testing.T) {
 	}
 }
 
+func TestAStallDoesNotMisleadThePilot(t *testing.T) {
+	stall := 50 * time.Millisecond
+	m := &model{unit: time.Microsecond, speed: func(elapsed time.Duration) time.Duration {
+		elapsed, stall = elapsed+stall, 0
+		return elapsed
+	}}
+	subject := NewSubject("a", modelN, m)
+	if err := subject.timeWhole(t.Context()); err != nil || subject.Count != m.count() {
+		t.Errorf("got %v and %v, want %v", subject.Count, err, m.count())
+	}
+}
+
+func TestSlicesLastLongerWhereThereIsMuchGarbage(t *testing.T) {
+	for garbage, want := range map[float64]int{1 << 20: 1, 1 << 30: 2} {
+		const count = 20 * time.Millisecond
+		subjects := []*Subject{{Count: count, Split: Split{Units: 1}}, {Count: count, Split: Split{Units: 1}, Garbage: garbage}}
+		if got := newSchedule(subjects, paired.DefaultBudget).calls; !slices.Equal(got, []int{want, want}) {
+			t.Errorf("%g bytes a second: a slice has %v counts, want %d", garbage, got, want)
+		}
+	}
+}
+
 func TestOnlyASolverThatRemembersIsWarnedOf(t *testing.T) {
 	for _, unit := range []time.Duration{100 * time.Microsecond, 50 * time.Millisecond} {
 		m, err := runSchedule(t, &model{unit: unit}, &model{unit: unit, recall: unit / 100})

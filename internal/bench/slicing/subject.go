@@ -27,6 +27,8 @@ type Subject struct {
 	Split Split
 	Count time.Duration // of one whole count
 	SetUp time.Duration // of what comes before the first unit
+	// Garbage is the bytes that it allocates in a second.
+	Garbage float64
 	// Remembers is a warning if the solver seems to keep answers from one count for the next.
 	Remembers string
 
