@@ -5,14 +5,19 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/gobench"
 	"github.com/nqueens/nqueens/internal/measure/inspection"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 )
+
+// longestOperation is how long the first operation may take before it counts as hung.
+const longestOperation = 20 * time.Second
 
 func inspectCommand() *cobra.Command {
 	var output inspection.Output
@@ -41,21 +46,22 @@ settings that compare takes.`,
 			if against != "" {
 				args = append(args, against)
 			}
-			result, err := inspectSides(cmd.Context(), pkg, args)
+			result, err := inspectSides(cmd, pkg, args)
 			if err != nil {
 				return err
 			}
 			return output.Print(cmd, result)
 		},
 	}
-	cmd.Flags().StringVar(&pkg, "pkg", ".", "the `package` of the benchmark: a folder or an import path")
-	cmd.Flags().StringVar(&against, "against", "", "set the benchmark beside this other `contender`")
+	cmd.Flags().StringVar(&pkg, "pkg", ".", "the `PACKAGE`: its folder or its import path")
+	cmd.Flags().StringVar(&against, "against", "", "set the benchmark beside this other `CONTENDER`")
 	output.AddFlags(cmd)
 	return cmd
 }
 
 // inspectSides inspects the first contender, and sets it against the second if there is one.
-func inspectSides(ctx context.Context, pkg string, contenders []string) (*inspection.Inspection, error) {
+func inspectSides(cmd *cobra.Command, pkg string, contenders []string) (*inspection.Inspection, error) {
+	ctx := cmd.Context()
 	folder, err := builds.OpenPackage(ctx, pkg)
 	if err != nil {
 		return nil, exit.Usage(err)
@@ -73,6 +79,7 @@ func inspectSides(ctx context.Context, pkg string, contenders []string) (*inspec
 	}
 	sides := make([]*inspection.Inspection, len(contenders))
 	for i, program := range programs {
+		cli.Notef(cmd, "Watching %s.", subjects[i].Name)
 		sides[i], err = program.Inspect(ctx, subjects[i])
 		if err != nil {
 			return nil, err
@@ -98,7 +105,9 @@ func findSubject(ctx context.Context, folder *builds.Folder, text string) (_ *in
 	if err != nil {
 		return nil, subject, err
 	}
-	found, _, err := program.Benchmark(contender.Subject).Find(ctx)
+	named := program.Benchmark(contender.Subject)
+	named.Patience = longestOperation
+	found, _, err := named.Find(ctx)
 	switch {
 	case err != nil:
 		return nil, subject, err

@@ -48,7 +48,7 @@ It builds the rung from your checkout, so it needs one, and the go command.`,
 		RunE:      flags.run,
 	}
 	cmd.Flags().StringVar(&flags.size, "size", "", "count a board of size `N` (default: one that takes seconds)")
-	cmd.Flags().StringVar(&flags.against, "against", "", "set the rung beside this other `rung`")
+	cmd.Flags().StringVar(&flags.against, "against", "", "set the rung beside this other `RUNG`")
 	flags.AddFlags(cmd)
 	cmd.Flags().BoolVar(&flags.all, "all", false, "print only the totals, for every rung")
 	completeFlag(cmd, "against", cmd.ValidArgs...)

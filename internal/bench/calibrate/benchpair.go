@@ -57,7 +57,7 @@ func measureBuilds(judge pairJudge) func(context.Context, *row) ([]outcome, erro
 }
 
 func byBenchpair(ctx context.Context, r *row, base, other gobench.Benchmark) (outcome, error) {
-	f, _, err := gobench.Pair(ctx, base, other, paired.Terms{Budget: r.budget, Precision: r.precision()})
+	f, _, err := gobench.Pair(ctx, gobench.Entry{Benchmark: base}, gobench.Entry{Benchmark: other}, paired.Terms{Budget: r.budget, Precision: r.precision()})
 	return outcome{f.Interval, f.Verdict}, err
 }
 

@@ -238,18 +238,26 @@ func (c *Comparison) Check() error {
 	return c.terms.Gate.Check(names, findings)
 }
 
-// Pair compares two benchmarks that are built already. Each must have no sub-benchmarks.
-func Pair(ctx context.Context, base, other Benchmark, terms paired.Terms) (f paired.Finding, warnings []string, err error) {
+// An Entry is a benchmark that is built already, and has no sub-benchmarks.
+type Entry struct {
+	Benchmark
+	Label string // names it in a warning
+	// KnownSetUp says that the caller itself looks for work that is done only once.
+	KnownSetUp bool
+}
+
+// Pair compares two entries.
+func Pair(ctx context.Context, base, other Entry, terms paired.Terms) (f paired.Finding, warnings []string, err error) {
 	m := &match{method: Together, progress: func() {}}
 	if !canShareCPU() {
 		m.method, m.warnings = Alternating, []string{cannotPin}
 	}
-	for _, b := range []Benchmark{base, other} {
-		once, err := b.Run(ctx, Options{})
+	for _, e := range []Entry{base, other} {
+		once, err := e.Run(ctx, Options{})
 		if err != nil {
 			return f, nil, err
 		}
-		m.sides = append(m.sides, &side{Found: Found{Benchmark: b, Sample: once}, label: b.Name})
+		m.sides = append(m.sides, &side{Found: Found{Benchmark: e.Benchmark, Sample: once}, label: e.Label, knownSetUp: e.KnownSetUp})
 	}
 	if err := m.play(ctx, terms.Budget); err != nil {
 		return f, nil, err

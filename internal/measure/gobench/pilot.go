@@ -17,9 +17,10 @@ const (
 // A side is one contender's benchmark in a match.
 type side struct {
 	Found
-	contender int
-	label     string   // names it in a message
-	layouts   []string // if there are any, each round runs another
+	contender  int
+	label      string   // names it in a message
+	layouts    []string // if there are any, each round runs another
+	knownSetUp bool     // as in an Entry
 
 	// What the pilot found. The times are in seconds, as on a quiet machine.
 	startUp   float64 // of a process that runs next to no operations
@@ -133,9 +134,9 @@ const (
 // setUpWarning returns a sentence if work that is done only once weighs on the time of an operation.
 func (s *side) setUpWarning() string {
 	share := s.oneOff / (s.perOp * float64(s.samples[len(s.samples)-1].Ops))
-	if share < 0.03 || s.oneOff < time.Millisecond.Seconds() {
+	if s.knownSetUp || share < 0.03 || s.oneOff < time.Millisecond.Seconds() {
 		return ""
 	}
 	return fmt.Sprintf("%s has its timer on during work that it does only once, which weighs on the time of an operation. "+
-		"Do that work before b.ResetTimer, or give a longer --budget.", s.label)
+		"Do that work before b.ResetTimer, or give compare a longer --budget.", s.label)
 }

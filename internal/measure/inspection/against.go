@@ -20,9 +20,8 @@ type Comparison struct {
 
 // SetAgainst times the operation in pairs with another's, and keeps the two side by side.
 func (in *Inspection) SetAgainst(ctx context.Context, other *Inspection) error {
-	base, own := other.program.Benchmark(other.subject.Benchmark), in.program.Benchmark(in.subject.Benchmark)
 	// The place of the code alone can be worth this precision.
-	speed, warnings, err := gobench.Pair(ctx, base, own, paired.Terms{Budget: 3 * time.Second, Precision: 0.03})
+	speed, warnings, err := gobench.Pair(ctx, other.entry(), in.entry(), paired.Terms{Budget: 3 * time.Second, Precision: 0.03})
 	if err != nil {
 		return err
 	}
@@ -31,6 +30,10 @@ func (in *Inspection) SetAgainst(ctx context.Context, other *Inspection) error {
 		in.AddNote(note)
 	}
 	return nil
+}
+
+func (in *Inspection) entry() gobench.Entry {
+	return gobench.Entry{Benchmark: in.program.Benchmark(in.subject.Benchmark), Label: in.Name, KnownSetUp: in.subject.Idle != ""}
 }
 
 // sides returns the inspection, and the other side if it has one.

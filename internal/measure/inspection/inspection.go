@@ -195,6 +195,9 @@ func (p *Program) Inspect(ctx context.Context, subject Subject) (*Inspection, er
 	if err := seen.annotate(result); err != nil {
 		return nil, err
 	}
+	if p.showsTests() && !p.readOnly && !seen.countedAnyRun() {
+		result.AddDoubt(subject.Name + " does no more for more operations: it must loop on b.Loop() or up to b.N.")
+	}
 	if !result.Simulated && slices.ContainsFunc(result.Functions, (*Function).isAssembly) {
 		result.AddNote("The lines of assembly have no run counts: those come only from Valgrind's simulation.")
 	}

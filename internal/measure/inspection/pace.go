@@ -13,7 +13,7 @@ const (
 	// passTime is enough work to outweigh what varies in a program's start, and little enough to simulate.
 	passTime = 10 * time.Millisecond
 	// patience is how long a run may take before it counts as hung.
-	patience = 2 * time.Minute
+	patience = time.Minute
 )
 
 // A pass is one run of a benchmark, in a process of its own.

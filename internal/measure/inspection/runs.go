@@ -151,6 +151,15 @@ func (p *Program) coverage(ctx context.Context, program string, one pass) (map[s
 	return blocks, nil
 }
 
+func (f *findings) countedAnyRun() bool {
+	for _, blocks := range f.blocks {
+		if slices.ContainsFunc(blocks, func(b block) bool { return b.runs > 0 }) {
+			return true
+		}
+	}
+	return false
+}
+
 // runsAt returns the runs of the block that holds a position, or nil if none does.
 func runsAt(blocks []block, at token.Position) (runs *Mean) {
 	for _, b := range blocks {

@@ -42,6 +42,9 @@ func (in *Inspection) writeHottest(out *strings.Builder) {
 	for _, line := range in.hottestLines() {
 		rows = append(rows, []string{in.share(line.Samples, line.SetUpSamples), line.place().String(), line.withRemarks(strings.TrimSpace(line.Text))})
 	}
+	if rows == nil {
+		rows = [][]string{{"None has a sample, as happens if the code mostly waits."}}
+	}
 	writeColumns(out, rows)
 
 	rows = nil

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"time"
 )
@@ -26,9 +27,11 @@ const (
 )
 
 func (e events) totals(source Source) *Totals {
-	t := &Totals{Instructions: e.instructions, Mispredicts: e.mispredicts, Source: source}
+	// A smaller fraction is the noise between two runs.
+	hundredths := func(m Mean) Mean { return Mean(math.Round(100*float64(m)) / 100) }
+	t := &Totals{Instructions: hundredths(e.instructions), Mispredicts: hundredths(e.mispredicts), Source: source}
 	if e.branches > 0 {
-		t.Branches = &e.branches
+		t.Branches = new(hundredths(e.branches))
 	}
 	return t
 }
