@@ -94,6 +94,7 @@ func TestRungsOfEveryShapeJoinTheLadderAndLeaveIt(t *testing.T) {
 	for _, command := range []string{"count 8 --shard 0/2", "count 8 --checkpoint unsaved", "estimate 8"} {
 		c.expect(exit.StatusUsage, "./nqueens.exe "+command+" --variant trialwhole", "needs units")
 	}
+	c.expect(0, "./nqueens.exe inspect trialwhole --against trialsplit --size 8", "variants/trialwhole/solver.go:", "variants/trialsplit/solver.go:", "slower than trialsplit")
 	c.expect(1, "go test ./variants/trialnarrow", "--- FAIL")
 	c.expect(exit.StatusUsage, "./nqueens.exe count 8 --variant trialabsent", "unavailable")
 	c.expect(0, "go test ./variants/trialsimd/...")

@@ -50,7 +50,7 @@ func (in *Inspection) reason() string {
 	if doubt := cmp.Or(in.doubt, other.doubt); doubt != "" {
 		return "No gain can be judged. " + doubt
 	}
-	hasTotals := in.Totals != nil && other.Totals != nil && in.Totals.Source == other.Totals.Source
+	hasTotals := in.Totals != nil && other.Totals != nil && in.Totals.Source == other.Totals.Source && !in.stopsTimer && !other.stopsTimer
 	var opening string
 	switch speed.Verdict {
 	case paired.Faster:
@@ -65,7 +65,7 @@ func (in *Inspection) reason() string {
 		return fmt.Sprintf("%s, with %s.", opening, compared(in.Totals.Instructions, other.Totals.Instructions, "instructions"))
 	}
 	if !hasTotals {
-		return opening + ", but without the instructions of both, nothing here tells whether it does another amount of work, or the same work at another speed."
+		return opening + ", but without the instructions of the timed work, nothing here tells whether its amount or its speed differs."
 	}
 
 	amount, pace := "less work", "faster"

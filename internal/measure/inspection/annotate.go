@@ -55,6 +55,7 @@ func (f *findings) annotate(result *Inspection) error {
 		for _, line := range function.Lines {
 			function.Samples += line.Samples
 			if line.untimed && line.passes() > 0 {
+				result.stopsTimer = true
 				result.AddNote("The benchmark stops its timer in each operation. The runs and totals include the work that it does meanwhile, and the stopping.")
 			}
 		}

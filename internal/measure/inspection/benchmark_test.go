@@ -51,35 +51,31 @@ func inspect(t *testing.T, p *Program, benchmark string) (*Inspection, func(stri
 }
 
 func TestOneOperationIsToldFromTheSetUp(t *testing.T) {
-	for _, flags := range []string{"-ldflags=-s -gcflags=-l", "-buildmode=pie"} {
-		t.Run(flags, func(t *testing.T) {
-			t.Setenv("GOFLAGS", flags)
-			p := compileWords(t)
-			if p.valgrind == "" {
-				t.Fatal("valgrind is not on the PATH")
-			}
-			in, line := inspect(t, p, "Sum")
-			for text, want := range map[string]Mean{"sum += values": 100, "sink += Sum": 1, "values := numbers": 0} {
-				if got := *line(text).Runs; got != want {
-					t.Errorf("%q ran %v times, want %v", text, got, want)
-				}
-			}
-			if got := in.Totals.Instructions; got < 400 || got > 1500 {
-				t.Errorf("100 turns of a short loop take %v instructions", got)
-			}
-			add := line("sum += values")
-			isSampled := slices.ContainsFunc(add.Code, func(i *Instruction) bool { return i.Samples > 0 })
-			if add.BoundsChecks != 1 || add.Samples == 0 || !isSampled {
-				t.Error(in.Text(true))
-			}
-			// The simulation and the coverage counters are independent witnesses.
-			if in.Simulated && !slices.ContainsFunc(add.Code, func(i *Instruction) bool { return *i.Runs == 100 }) {
-				t.Error(in.Text(true))
-			}
-			if inlined := line("sink += Sum").Inlined; slices.Contains(inlined, "Sum") == strings.HasSuffix(flags, "=-l") {
-				t.Errorf("inlined: %q", inlined)
-			}
-		})
+	t.Setenv("GOFLAGS", "-ldflags=-s -gcflags=-l")
+	p := compileWords(t)
+	if p.valgrind == "" {
+		t.Fatal("valgrind is not on the PATH")
+	}
+	in, line := inspect(t, p, "Sum")
+	for text, want := range map[string]Mean{"sum += values": 100, "sink += Sum": 1, "values := numbers": 0} {
+		if got := *line(text).Runs; got != want {
+			t.Errorf("%q ran %v times, want %v", text, got, want)
+		}
+	}
+	if got := in.Totals.Instructions; got < 400 || got > 1500 {
+		t.Errorf("100 turns of a short loop take %v instructions", got)
+	}
+	add := line("sum += values")
+	isSampled := slices.ContainsFunc(add.Code, func(i *Instruction) bool { return i.Samples > 0 })
+	if add.BoundsChecks != 1 || add.Samples == 0 || !isSampled {
+		t.Error(in.Text(true))
+	}
+	// The simulation and the coverage counters are independent witnesses.
+	if in.Simulated && !slices.ContainsFunc(add.Code, func(i *Instruction) bool { return *i.Runs == 100 }) {
+		t.Error(in.Text(true))
+	}
+	if inlined := line("sink += Sum").Inlined; inlined != nil {
+		t.Errorf("in spite of GOFLAGS, %q is inlined", inlined)
 	}
 }
 

@@ -56,9 +56,11 @@ type Inspection struct {
 	Against   *Comparison // may be nil
 	Notes     []string
 
-	doubt   string
-	program *Program
-	subject Subject
+	doubt string
+	// stopsTimer says that the totals include work that is not timed.
+	stopsTimer bool
+	program    *Program
+	subject    Subject
 }
 
 // A Function is the source of a Go or assembly function.

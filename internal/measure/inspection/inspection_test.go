@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/pprof/profile"
 
 	"github.com/nqueens/nqueens/internal/measure/paired"
 )
@@ -63,7 +64,7 @@ func TestTheReasonForAGain(t *testing.T) {
 		{4, totals(500, 10), "", "less work, with 2.00x fewer instructions, and also does it faster, with 10.0x fewer mispredictions."},
 		{0.5, totals(2000, 100), "", "There is no gain: new is 2.00x slower than old, because it does more work"},
 		{1, totals(500, 100), "", "No gain is shown: new has 0.99 to 1.01 times the speed of old, with 2.00x fewer instructions."},
-		{2, nil, "", "2.00x faster than old, but without the instructions of both, nothing here tells"},
+		{2, nil, "", "2.00x faster than old, but without the instructions of the timed work, nothing here tells"},
 		{2, &Totals{Instructions: 500, Source: Hardware}, "", "nothing here tells"},
 		{2, totals(500, 50), "It is wrong.", "No gain can be judged. It is wrong."},
 	} {
@@ -72,6 +73,27 @@ func TestTheReasonForAGain(t *testing.T) {
 		if got := in.Text(false); !strings.Contains(got, c.want) {
 			t.Errorf("no %q in:\n%s", c.want, got)
 		}
+	}
+}
+
+func TestUntimedWorkExplainsNoGain(t *testing.T) {
+	speed := paired.Judge(paired.Interval{Ratio: 2, Low: 1.9, High: 2.1}, 0.03, 1)
+	other := &Inspection{Totals: &Totals{Instructions: 1000}, stopsTimer: true}
+	in := &Inspection{Totals: &Totals{Instructions: 500}, Against: &Comparison{other, speed}}
+	if got := in.reason(); !strings.Contains(got, "nothing here tells") {
+		t.Error(got)
+	}
+}
+
+func TestSamplesOfAPositionIndependentProgramAreMovedBack(t *testing.T) {
+	const shift = 0x5555_0000_0000
+	in := func(name string, address uint64) *profile.Location {
+		return &profile.Location{Address: shift + address, Line: []profile.Line{{Function: &profile.Function{Name: name}}}}
+	}
+	// The first sample lies over a page into its function, and is outvoted.
+	recorded := &profile.Profile{Location: []*profile.Location{in("long", 0x3500), in("long", 0x2010), in("short", 0x1fe8), in("unknown", 0), {}}}
+	if got := loadShift(recorded, map[string]uint64{"short": 0x1fe0, "long": 0x2000}); got != shift {
+		t.Errorf("got %#x", got)
 	}
 }
 
@@ -129,5 +151,10 @@ func TestTheUsersCompilerFlagsAreRepeated(t *testing.T) {
 		if !slices.Equal(got, want) || err != nil {
 			t.Errorf("%s gives %q, want %q (%v)", goFlags, got, want, err)
 		}
+	}
+	// A rung is not the benchmark's own package, and must get the flags too.
+	p := &Program{own: own, tested: used, shown: []goPackage{own}, goFlags: "-gcflags=-B"}
+	if got, _ := p.toolFlags(t.Context(), "gcflags", "-S"); !slices.Equal(got, []string{"-gcflags=m/own=-B -S"}) || p.notes == nil {
+		t.Errorf("got %q, with the notes %q", got, p.notes)
 	}
 }

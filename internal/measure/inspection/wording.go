@@ -55,7 +55,7 @@ func (in *Inspection) totalsTable() (caption string, rows [][]string) {
 		}
 	}
 	rows = [][]string{{"", in.Name, other.Name, "change"}}
-	for i, label := range []string{"instructions", "branches", "mispredictions", "allocations", "bytes allocated", "bounds checks in the hot code", "runs of their lines"} {
+	for i, label := range []string{"instructions", "branches", "mispredictions", "allocations", "bytes allocated", "bounds checks reached", "runs of their lines"} {
 		row := []string{label, "", "", ""}
 		if own[i] != nil {
 			row[1] = own[i].String()
@@ -92,12 +92,13 @@ func (in *Inspection) totalFigures() (column [7]*Mean) {
 
 func (in *Inspection) allocations() Mean { return Mean(in.Metrics["allocs/op"]) }
 
-// boundsChecks returns the number of checks in the hot functions, and how often the lines that have any ran.
+// boundsChecks returns the number of checks on the lines that ran, and how often those lines did.
+// It takes all functions, because which are hot varies from run to run.
 func (in *Inspection) boundsChecks() (checks int, runs Mean) {
-	for _, function := range in.hot() {
+	for _, function := range in.Functions {
 		for _, line := range function.Lines {
-			checks += line.BoundsChecks
-			if line.BoundsChecks > 0 {
+			if line.BoundsChecks > 0 && line.ran() {
+				checks += line.BoundsChecks
 				runs += line.passes()
 			}
 		}
@@ -148,10 +149,13 @@ func (in *Inspection) escapingLines() []*Line {
 // summary says where the samples are, and how much of the whole the hot functions are.
 func (in *Inspection) summary() string {
 	var shown int64
+	var checks int
 	for _, function := range in.hot() {
 		shown += function.Samples
+		for _, line := range function.Lines {
+			checks += line.BoundsChecks
+		}
 	}
-	checks, _ := in.boundsChecks()
 	return fmt.Sprintf("Of the %s CPU samples of %s, %s are in %s, %s in set-up, and %s elsewhere, as in the garbage collector. "+
 		"The code below has %s of them, and the compiler lists %s in it.",
 		Mean(in.Samples), in.Name, in.percent(in.Samples-in.SetUpSamples-in.RuntimeSamples), in.Work,
@@ -244,7 +248,7 @@ func (f *Function) place() place { return f.Lines[0].place() }
 func (f *Function) isAssembly() bool { return path.Ext(f.File) == ".s" }
 
 func plural(count Mean, noun string) string {
-	if count == 1 {
+	if count.String() == "1" {
 		return "1 " + noun
 	}
 	return count.String() + " " + noun + "s"

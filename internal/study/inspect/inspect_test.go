@@ -129,13 +129,11 @@ func TestTheFiguresOfTablesHaveTheKnownAnswers(t *testing.T) {
 	if perTry < 10 || perTry > 50 || in.ParentTotals.Instructions < in.Totals.Instructions {
 		t.Errorf("totals %+v, and the parent's %+v", in.Totals, in.ParentTotals)
 	}
-}
 
-func TestGOFLAGSReachTheRung(t *testing.T) {
-	t.Setenv("GOFLAGS", "-gcflags=-B")
-	in := inspectRung(t, openCheckout(t, "tables"), "tables", 6)
-	if text := in.Text(true); in.Record(false).BoundsChecks > 0 || strings.Contains(text, "panicBounds") || !strings.Contains(text, "with the gcflags -B") {
-		t.Error(text)
+	c.rungs = []rung{c.rungs[0], {Name: "wide", Unavailable: "no such CPU"}}
+	ladder, err := c.Ladder(t.Context(), n)
+	if err != nil || ladder.Rungs[0].Totals == nil || !slices.Equal(ladder.Notes, []string{"No totals for wide: no such CPU."}) {
+		t.Errorf("the ladder is %+v (%v)", ladder, err)
 	}
 }
 
@@ -151,19 +149,6 @@ func TestAssemblyHasRunsAndSetUpIsToldFromTheSearch(t *testing.T) {
 	}
 	if !slices.ContainsFunc(in.Record(false).Lines, hasRuns) || in.SetUpSamples == 0 || in.SetUpSamples == in.Samples {
 		t.Error(in.Text(false))
-	}
-}
-
-func TestTheLadderHasEveryRung(t *testing.T) {
-	ladder, err := openCheckout(t, "tables").Ladder(t.Context(), 8)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for i, r := range catalogue.All() {
-		explained := slices.ContainsFunc(ladder.Notes, func(note string) bool { return strings.Contains(note, "for "+r.Name+":") })
-		if step := ladder.Rungs[i]; step.Variant != r.Name || (step.Totals == nil) != explained {
-			t.Errorf("%s: %+v, with the notes %q", r.Name, step, ladder.Notes)
-		}
 	}
 }
 
