@@ -81,8 +81,8 @@ func (p *Program) withBusyLibrary(ctx context.Context, recorded *profile.Profile
 	byFolder := map[string]int64{}
 	for _, sample := range recorded.Sample {
 		total += sample.Value[0]
-		if stack := frames(sample); len(stack) > 0 {
-			byFolder[path.Dir(stack[0].Function.Filename)] += sample.Value[0]
+		if len(sample.Location) > 0 && len(sample.Location[0].Line) > 0 {
+			byFolder[path.Dir(sample.Location[0].Line[0].Function.Filename)] += sample.Value[0]
 		}
 	}
 	wider := *p
@@ -100,14 +100,6 @@ func (p *Program) withBusyLibrary(ctx context.Context, recorded *profile.Profile
 	return &wider, wider.compile(ctx)
 }
 
-// frames returns the line that was running, and then each call that led to it, inlined or not.
-func frames(sample *profile.Sample) (stack []profile.Line) {
-	for _, location := range sample.Location {
-		stack = append(stack, location.Line...)
-	}
-	return stack
-}
-
 // addSamples gives each sample to its instruction and line. One that was taken
 // in code that is not shown goes to the call that led there.
 func (f *findings) addSamples(result *Inspection) {
@@ -115,7 +107,7 @@ func (f *findings) addSamples(result *Inspection) {
 	for _, sample := range f.profile.Sample {
 		count := sample.Value[0]
 		result.Samples += count
-		line, isSetUp := f.lineOf(sample)
+		line, isSetUp := f.lineOf(sample, shift)
 		switch {
 		case isSetUp:
 			result.SetUpSamples += count
@@ -139,17 +131,32 @@ func (f *findings) addSamples(result *Inspection) {
 }
 
 // lineOf returns the innermost shown line of a sample, or nil, and whether the sample is set-up.
-func (f *findings) lineOf(sample *profile.Sample) (innermost *Line, isSetUp bool) {
-	for _, frame := range frames(sample) {
-		line := f.lines[place{f.listing.fileNames[frame.Function.Filename], int(frame.Line)}]
-		if innermost == nil && line != nil {
-			innermost = line
-			// A line that runs no more often in a longer run is not a part of the operation.
-			isSetUp = isSetUp || line.Runs != nil && line.passes() == 0
+func (f *findings) lineOf(sample *profile.Sample, shift uint64) (innermost *Line, isSetUp bool) {
+	for _, location := range sample.Location {
+		for i, frame := range location.Line { // the inlined calls come first
+			line := f.lines[place{f.listing.fileNames[frame.Function.Filename], int(frame.Line)}]
+			if line == nil && i == len(location.Line)-1 {
+				line = f.lineAt(location.Address - shift)
+			}
+			if innermost == nil && line != nil {
+				innermost = line
+				// A line that runs no more often in a longer run is not a part of the operation.
+				isSetUp = isSetUp || line.Runs != nil && line.passes() == 0
+			}
+			isSetUp = isSetUp || frame.Function.Name == f.subject.SetUp || line != nil && line.untimed
 		}
-		isSetUp = isSetUp || frame.Function.Name == f.subject.SetUp || line != nil && line.untimed
 	}
 	return innermost, isSetUp
+}
+
+// lineAt asks the listing for an address's line. The profile can have the wrong
+// file for a function, such as that of package testing if b.Loop is inlined into it.
+func (f *findings) lineAt(address uint64) *Line {
+	instruction := f.listing.instructionAt(address)
+	if instruction == nil {
+		return nil
+	}
+	return f.lines[instruction.caller]
 }
 
 // loadShift returns how far the system moved the program when it loaded it. That is

@@ -11,6 +11,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/gobench"
@@ -195,7 +196,11 @@ func (c *Checkout) inspect(ctx context.Context, r rung, n int) (*inspection.Insp
 	}
 	result, err := program.Inspect(ctx, c.subject(r, n))
 	if problem, ok := errors.AsType[*gobench.Problem](err); ok {
-		return nil, fmt.Errorf("variant %s at N=%d %s", r.Name, n, problem.What)
+		// The probe's guard has worded a panic already.
+		if _, guarded, found := strings.Cut(problem.What, fmt.Sprintf(": %s at N=", r.Name)); found {
+			return nil, fmt.Errorf("%s at N=%s", r.Name, guarded)
+		}
+		return nil, fmt.Errorf("%s at N=%d %s", r.Name, n, problem.What)
 	}
 	if err != nil {
 		return nil, err
