@@ -59,7 +59,7 @@ func TestTheReasonForAGain(t *testing.T) {
 		want   string
 	}{
 		{2, totals(500, 50), "", "new is 2.00x faster than old, because it does less work: it runs 2.00x fewer instructions."},
-		{2, totals(1200, 1), "", "because it does the same work faster: it runs 1.20x more instructions, with 100.0x fewer mispredictions."},
+		{2, totals(1200, 1), "", "because it does the same work faster: it runs 1.20x more instructions, with 100x fewer mispredictions."},
 		{2, totals(1000, 100), "", "the same work faster: it runs as many instructions, for a cause that is not counted here"},
 		{4, totals(500, 10), "", "less work, with 2.00x fewer instructions, and also does it faster, with 10.0x fewer mispredictions."},
 		{0.5, totals(2000, 100), "", "There is no gain: new is 2.00x slower than old, because it does more work"},

@@ -118,7 +118,7 @@ func Change(now, before Mean) string {
 	if now == before || ratio < 1.005 {
 		return "same"
 	}
-	return times(ratio, direction)
+	return digits.Times(ratio) + " " + direction
 }
 
 // hot returns the functions that are worth reading.

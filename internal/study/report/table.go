@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens/internal/measure/results"
+	"github.com/nqueens/nqueens/internal/sys/digits"
 )
 
 // A table is figures that are ready to show, as text, Markdown or HTML.
@@ -94,26 +95,15 @@ func intervalText(t *results.Timing) string {
 	return "±" + t.PctRangeString()
 }
 
-// times spells a factor with three digits or more.
-func times(factor float64) string {
-	switch {
-	case factor < 9.995:
-		return fmt.Sprintf("%.2fx", factor)
-	case factor < 99.95:
-		return fmt.Sprintf("%.1fx", factor)
-	}
-	return fmt.Sprintf("%.0fx", factor)
-}
-
 // ratioText spells a loss out, so that nobody reads 0.8x as a gain.
 func ratioText(g *results.Gain) string {
 	switch {
 	case g == nil:
 		return notMeasured
 	case g.Ratio < 1:
-		return times(1/g.Ratio) + " slower"
+		return digits.Times(1/g.Ratio) + " slower"
 	}
-	return times(g.Ratio)
+	return digits.Times(g.Ratio)
 }
 
 // gainText is ratioText with benchstat's mark for a difference that may be noise.
