@@ -59,7 +59,7 @@ func (e *entrant) hasSettingsOf(other *entrant) bool {
 // prepare builds the entrant, unless it has a program, and finds its benchmarks.
 func (r Request) prepare(ctx context.Context, e *entrant) (err error) {
 	if e.program == "" {
-		r.Note(fmt.Sprintf("Building %s.", e.Name))
+		r.Note(fmt.Sprintf("Building %s for timing.", e.Name))
 		if err := e.compile(ctx); err != nil {
 			return err
 		}

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/aclements/go-moremath/stats"
-	"golang.org/x/perf/benchunit"
 
 	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/measure/results"
@@ -34,7 +33,7 @@ func (c *Comparison) Text() string {
 			var figures []string
 			metrics := s.extraMetrics()
 			for _, unit := range slices.Sorted(maps.Keys(metrics)) {
-				figures = append(figures, fmt.Sprintf("%s %s", benchunit.Scale(metrics[unit], benchunit.Decimal), input.Printable(unit)))
+				figures = append(figures, fmt.Sprintf("%.5g %s", metrics[unit], input.Printable(unit)))
 			}
 			if figures != nil {
 				fmt.Fprintf(&out, "  %s: %s\n", c.entrants[s.contender].Name, strings.Join(figures, ", "))
