@@ -4,6 +4,7 @@
 # The instructions need hardware counters or Valgrind.
 #
 # Usage: scripts/figures.sh [gains] [ablation] [instructions] [settings]
+# shellcheck disable=SC2016 # a $ in single quotes belongs to awk
 set -euo pipefail
 cd "$(dirname "$0")/.."
 export LC_ALL=C
