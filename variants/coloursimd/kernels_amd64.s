@@ -80,11 +80,26 @@ TEXT ·sieveVector(SB), NOSPLIT, $0-64
 	MOVQ         need+48(FP), DI
 	MOVQ         SI, R8
 	SHRQ         $0x02, R8
-	TESTQ        R8, R8
-	JZ           vectorsDone
-	PCALIGN      $0x40
+	TESTQ        $0x00000001, R8
+	JZ           vectorsEven
+	VMOVDQU      (BX), Y1
+	VPAND        Y0, Y1, Y2
+	VPCMPEQQ     Y0, Y2, Y2
+	VMOVMSKPD    Y2, R9
+	SHLL         $0x05, R9
+	VMOVDQU      (AX)(R9*1), Y2
+	VPERMD       Y1, Y2, Y1
+	VMOVDQU      Y1, (CX)(DX*8)
+	POPCNTL      R9, R9
+	ADDQ         R9, DX
+	ADDQ         $+32, BX
 
-vector:
+vectorsEven:
+	SHRQ    $0x01, R8
+	JZ      vectorsDone
+	PCALIGN $0x40
+
+vectorsInTwos:
 	VMOVDQU   (BX), Y1
 	VPAND     Y0, Y1, Y2
 	VPCMPEQQ  Y0, Y2, Y2
@@ -95,9 +110,19 @@ vector:
 	VMOVDQU   Y1, (CX)(DX*8)
 	POPCNTL   R9, R9
 	ADDQ      R9, DX
-	ADDQ      $+32, BX
+	VMOVDQU   32(BX), Y1
+	VPAND     Y0, Y1, Y2
+	VPCMPEQQ  Y0, Y2, Y2
+	VMOVMSKPD Y2, R9
+	SHLL      $0x05, R9
+	VMOVDQU   (AX)(R9*1), Y2
+	VPERMD    Y1, Y2, Y1
+	VMOVDQU   Y1, (CX)(DX*8)
+	POPCNTL   R9, R9
+	ADDQ      R9, DX
+	ADDQ      $+64, BX
 	DECQ      R8
-	JNZ       vector
+	JNZ       vectorsInTwos
 
 vectorsDone:
 	// The last few keys go one by one.
@@ -375,11 +400,8 @@ TEXT ·combineVector(SB), NOSPLIT, $0-72
 	MOVQ    src_base+24(FP), CX
 	MOVQ    pairs_base+48(FP), DX
 	MOVQ    pairs_len+56(FP), BX
-	TESTQ   BX, BX
-	JZ      pairsDone
-	PCALIGN $0x40
-
-pair:
+	TESTQ   $0x00000001, BX
+	JZ      pairsEven
 	MOVWLZX (DX), SI
 	MOVWLZX 2(DX), DI
 	VMOVDQU (CX)(SI*8), Y0
@@ -387,8 +409,27 @@ pair:
 	VMOVDQU Y0, (AX)
 	ADDQ    $0x20, AX
 	ADDQ    $+4, DX
+
+pairsEven:
+	SHRQ    $0x01, BX
+	JZ      pairsDone
+	PCALIGN $0x40
+
+pairsInTwos:
+	MOVWLZX (DX), SI
+	MOVWLZX 2(DX), DI
+	VMOVDQU (CX)(SI*8), Y0
+	VPAND   (CX)(DI*8), Y0, Y0
+	VMOVDQU Y0, (AX)
+	MOVWLZX 4(DX), SI
+	MOVWLZX 6(DX), DI
+	VMOVDQU (CX)(SI*8), Y0
+	VPAND   (CX)(DI*8), Y0, Y0
+	VMOVDQU Y0, 32(AX)
+	ADDQ    $0x40, AX
+	ADDQ    $+8, DX
 	DECQ    BX
-	JNZ     pair
+	JNZ     pairsInTwos
 
 pairsDone:
 	VZEROUPPER
@@ -499,7 +540,7 @@ test:
 	RET
 
 // func drainVector(matrix []uint16, starts []uint32, tile []uint64, route *join.Route) bool
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·drainVector(SB), NOSPLIT, $0-81
 	MOVQ         route+72(FP), AX
 	MOVQ         (AX), CX
@@ -513,92 +554,196 @@ TEXT ·drainVector(SB), NOSPLIT, $0-81
 	PCALIGN      $0x40
 
 pass:
-	MOVQ    matrix_base+0(FP), DX
-	MOVL    200(CX), BX
-	LEAQ    (DX)(BX*2), DX
-	MOVQ    tile_base+48(FP), SI
-	MOVL    196(CX), BX
-	ADDQ    BX, SI
-	VMOVDQU (CX), Y2
-	CMPL    192(CX), $0x01
-	JA      moreThan1
-	MOVQ    starts_base+24(FP), BX
-	MOVQ    starts_len+32(FP), DI
-	VPXOR   Y3, Y3, Y3
-	PCALIGN $0x40
-
-rowWith1:
-	VBROADCASTI128 (SI), Y4
-	VPSUBQ         Y3, Y4, Y5
-	VMOVDQU        Y4, Y3
+	MOVQ           matrix_base+0(FP), DX
+	MOVL           200(CX), BX
+	LEAQ           (DX)(BX*2), DX
+	MOVQ           tile_base+48(FP), SI
+	MOVL           196(CX), BX
+	ADDQ           BX, SI
+	VMOVDQU        (CX), Y2
+	CMPL           192(CX), $0x01
+	JA             moreThan1
+	MOVQ           starts_base+24(FP), BX
+	MOVQ           starts_len+32(FP), DI
+	VPXOR          Y4, Y4, Y4
+	TESTQ          $0x00000001, DI
+	JZ             with1RowsEven
+	VBROADCASTI128 (SI), Y3
+	VPSUBQ         Y4, Y3, Y4
 	MOVL           (BX), R8
-	VPSHUFB        Y2, Y5, Y4
+	VPSHUFB        Y2, Y4, Y4
 	VPMADDUBSW     Y0, Y4, Y4
 	VPADDW         (DX)(R8*2), Y4, Y4
 	VMOVDQU        Y4, (DX)(R8*2)
 	VPOR           Y4, Y1, Y1
+	PREFETCHT0     64(DX)(R8*2)
+	VMOVDQA        Y3, Y4
 	ADDQ           $0x20, SI
-	ADDQ           $0x04, BX
+	ADDQ           $+4, BX
+
+with1RowsEven:
+	SHRQ    $0x01, DI
+	JZ      with1RowsDone
+	PCALIGN $0x40
+
+with1RowsInTwos:
+	VBROADCASTI128 (SI), Y3
+	VPSUBQ         Y4, Y3, Y4
+	MOVL           (BX), R8
+	VPSHUFB        Y2, Y4, Y4
+	VPMADDUBSW     Y0, Y4, Y4
+	VPADDW         (DX)(R8*2), Y4, Y4
+	VMOVDQU        Y4, (DX)(R8*2)
+	VPOR           Y4, Y1, Y1
+	PREFETCHT0     64(DX)(R8*2)
+	VBROADCASTI128 32(SI), Y4
+	VPSUBQ         Y3, Y4, Y3
+	MOVL           4(BX), R8
+	VPSHUFB        Y2, Y3, Y3
+	VPMADDUBSW     Y0, Y3, Y3
+	VPADDW         (DX)(R8*2), Y3, Y3
+	VMOVDQU        Y3, (DX)(R8*2)
+	VPOR           Y3, Y1, Y1
+	PREFETCHT0     64(DX)(R8*2)
+	ADDQ           $0x40, SI
+	ADDQ           $+8, BX
 	DECQ           DI
-	JNZ            rowWith1
-	JMP            drained
+	JNZ            with1RowsInTwos
+
+with1RowsDone:
+	JMP drained
 
 moreThan1:
-	VMOVDQU 64(CX), Y3
-	CMPL    192(CX), $0x02
-	JA      moreThan2
-	MOVQ    starts_base+24(FP), BX
-	MOVQ    starts_len+32(FP), DI
-	VPXOR   Y4, Y4, Y4
-	PCALIGN $0x40
-
-rowWith2:
-	VBROADCASTI128 (SI), Y5
-	VPSUBQ         Y4, Y5, Y6
-	VMOVDQU        Y5, Y4
+	VMOVDQU        64(CX), Y3
+	CMPL           192(CX), $0x02
+	JA             moreThan2
+	MOVQ           starts_base+24(FP), BX
+	MOVQ           starts_len+32(FP), DI
+	VPXOR          Y5, Y5, Y5
+	TESTQ          $0x00000001, DI
+	JZ             with2RowsEven
+	VBROADCASTI128 (SI), Y4
+	VPSUBQ         Y5, Y4, Y5
 	MOVL           (BX), R8
-	VPSHUFB        Y2, Y6, Y5
-	VPMADDUBSW     Y0, Y5, Y5
-	VPADDW         (DX)(R8*2), Y5, Y5
-	VPSHUFB        Y3, Y6, Y6
-	VPMADDUBSW     Y0, Y6, Y6
-	VPADDW         Y5, Y6, Y5
-	VMOVDQU        Y5, (DX)(R8*2)
-	VPOR           Y5, Y1, Y1
-	ADDQ           $0x20, SI
-	ADDQ           $0x04, BX
-	DECQ           DI
-	JNZ            rowWith2
-	JMP            drained
-
-moreThan2:
-	VMOVDQU 128(CX), Y4
-	MOVQ    starts_base+24(FP), BX
-	MOVQ    starts_len+32(FP), DI
-	VPXOR   Y5, Y5, Y5
-	PCALIGN $0x40
-
-rowWith3:
-	VBROADCASTI128 (SI), Y6
-	VPSUBQ         Y5, Y6, Y7
-	VMOVDQU        Y6, Y5
-	MOVL           (BX), R8
-	VPSHUFB        Y2, Y7, Y6
+	VPSHUFB        Y2, Y5, Y6
 	VPMADDUBSW     Y0, Y6, Y6
 	VPADDW         (DX)(R8*2), Y6, Y6
-	VPSHUFB        Y3, Y7, Y8
-	VPMADDUBSW     Y0, Y8, Y8
-	VPADDW         Y6, Y8, Y6
-	VPSHUFB        Y4, Y7, Y7
-	VPMADDUBSW     Y0, Y7, Y7
-	VPADDW         Y6, Y7, Y6
+	VPSHUFB        Y3, Y5, Y5
+	VPMADDUBSW     Y0, Y5, Y5
+	VPADDW         Y6, Y5, Y6
 	VMOVDQU        Y6, (DX)(R8*2)
 	VPOR           Y6, Y1, Y1
+	PREFETCHT0     64(DX)(R8*2)
+	VMOVDQA        Y4, Y5
 	ADDQ           $0x20, SI
-	ADDQ           $0x04, BX
-	DECQ           DI
-	JNZ            rowWith3
+	ADDQ           $+4, BX
 
+with2RowsEven:
+	SHRQ    $0x01, DI
+	JZ      with2RowsDone
+	PCALIGN $0x40
+
+with2RowsInTwos:
+	VBROADCASTI128 (SI), Y4
+	VPSUBQ         Y5, Y4, Y5
+	MOVL           (BX), R8
+	VPSHUFB        Y2, Y5, Y6
+	VPMADDUBSW     Y0, Y6, Y6
+	VPADDW         (DX)(R8*2), Y6, Y6
+	VPSHUFB        Y3, Y5, Y5
+	VPMADDUBSW     Y0, Y5, Y5
+	VPADDW         Y6, Y5, Y6
+	VMOVDQU        Y6, (DX)(R8*2)
+	VPOR           Y6, Y1, Y1
+	PREFETCHT0     64(DX)(R8*2)
+	VBROADCASTI128 32(SI), Y5
+	VPSUBQ         Y4, Y5, Y4
+	MOVL           4(BX), R8
+	VPSHUFB        Y2, Y4, Y6
+	VPMADDUBSW     Y0, Y6, Y6
+	VPADDW         (DX)(R8*2), Y6, Y6
+	VPSHUFB        Y3, Y4, Y4
+	VPMADDUBSW     Y0, Y4, Y4
+	VPADDW         Y6, Y4, Y6
+	VMOVDQU        Y6, (DX)(R8*2)
+	VPOR           Y6, Y1, Y1
+	PREFETCHT0     64(DX)(R8*2)
+	ADDQ           $0x40, SI
+	ADDQ           $+8, BX
+	DECQ           DI
+	JNZ            with2RowsInTwos
+
+with2RowsDone:
+	JMP drained
+
+moreThan2:
+	VMOVDQU        128(CX), Y4
+	MOVQ           starts_base+24(FP), BX
+	MOVQ           starts_len+32(FP), DI
+	VPXOR          Y6, Y6, Y6
+	TESTQ          $0x00000001, DI
+	JZ             with3RowsEven
+	VBROADCASTI128 (SI), Y5
+	VPSUBQ         Y6, Y5, Y6
+	MOVL           (BX), R8
+	VPSHUFB        Y2, Y6, Y7
+	VPMADDUBSW     Y0, Y7, Y7
+	VPADDW         (DX)(R8*2), Y7, Y7
+	VPSHUFB        Y3, Y6, Y8
+	VPMADDUBSW     Y0, Y8, Y8
+	VPADDW         Y7, Y8, Y7
+	VPSHUFB        Y4, Y6, Y6
+	VPMADDUBSW     Y0, Y6, Y6
+	VPADDW         Y7, Y6, Y7
+	VMOVDQU        Y7, (DX)(R8*2)
+	VPOR           Y7, Y1, Y1
+	PREFETCHT0     64(DX)(R8*2)
+	VMOVDQA        Y5, Y6
+	ADDQ           $0x20, SI
+	ADDQ           $+4, BX
+
+with3RowsEven:
+	SHRQ    $0x01, DI
+	JZ      with3RowsDone
+	PCALIGN $0x40
+
+with3RowsInTwos:
+	VBROADCASTI128 (SI), Y5
+	VPSUBQ         Y6, Y5, Y6
+	MOVL           (BX), R8
+	VPSHUFB        Y2, Y6, Y7
+	VPMADDUBSW     Y0, Y7, Y7
+	VPADDW         (DX)(R8*2), Y7, Y7
+	VPSHUFB        Y3, Y6, Y8
+	VPMADDUBSW     Y0, Y8, Y8
+	VPADDW         Y7, Y8, Y7
+	VPSHUFB        Y4, Y6, Y6
+	VPMADDUBSW     Y0, Y6, Y6
+	VPADDW         Y7, Y6, Y7
+	VMOVDQU        Y7, (DX)(R8*2)
+	VPOR           Y7, Y1, Y1
+	PREFETCHT0     64(DX)(R8*2)
+	VBROADCASTI128 32(SI), Y6
+	VPSUBQ         Y5, Y6, Y5
+	MOVL           4(BX), R8
+	VPSHUFB        Y2, Y5, Y7
+	VPMADDUBSW     Y0, Y7, Y7
+	VPADDW         (DX)(R8*2), Y7, Y7
+	VPSHUFB        Y3, Y5, Y8
+	VPMADDUBSW     Y0, Y8, Y8
+	VPADDW         Y7, Y8, Y7
+	VPSHUFB        Y4, Y5, Y5
+	VPMADDUBSW     Y0, Y5, Y5
+	VPADDW         Y7, Y5, Y7
+	VMOVDQU        Y7, (DX)(R8*2)
+	VPOR           Y7, Y1, Y1
+	PREFETCHT0     64(DX)(R8*2)
+	ADDQ           $0x40, SI
+	ADDQ           $+8, BX
+	DECQ           DI
+	JNZ            with3RowsInTwos
+
+with3RowsDone:
 drained:
 	ADDQ $+204, CX
 	DECQ AX
@@ -618,98 +763,348 @@ passsDone:
 
 // func matchVector(words *join.Words, hits []uint16, table *join.Table, probes []join.Probe) int
 // Requires: AVX, AVX2, POPCNT
-TEXT ·matchVector(SB), NOSPLIT, $0-72
+TEXT ·matchVector(SB), NOSPLIT, $128-72
 	MOVQ    words+0(FP), AX
-	MOVQ    hits_base+8(FP), CX
-	MOVQ    table+32(FP), DX
-	LEAQ    wordLists<>+0(SB), BX
-	MOVQ    $0x00000000, SI
-	MOVQ    $0x00000000, DI
+	MOVQ    table+32(FP), CX
+	LEAQ    (SP), DX
 	VPXOR   Y0, Y0, Y0
-	MOVQ    $0x0004000400040004, R8
-	MOVQ    probes_base+40(FP), R9
-	MOVQ    probes_len+48(FP), R10
-	TESTQ   R10, R10
+	VMOVDQU zipOrder<>+0(SB), Y1
+	MOVQ    probes_base+40(FP), BX
+	MOVQ    probes_len+48(FP), SI
+	MOVQ    SI, DI
+	SHRQ    $0x03, DI
+
+	// For eight probes at a time, note a bit for each word that is 0.
+	TESTQ   DI, DI
+	JZ      eightProbesDone
+	PCALIGN $0x40
+
+eightProbe:
+	MOVWLZX   (BX), R8
+	MOVWLZX   2(BX), R9
+	VMOVDQU   (CX)(R8*8), Y2
+	VPAND     (CX)(R9*8), Y2, Y2
+	VMOVDQU   Y2, (AX)
+	VPCMPEQQ  Y0, Y2, Y2
+	MOVWLZX   8(BX), R8
+	MOVWLZX   10(BX), R9
+	VMOVDQU   (CX)(R8*8), Y3
+	VPAND     (CX)(R9*8), Y3, Y3
+	VMOVDQU   Y3, 32(AX)
+	VPCMPEQQ  Y0, Y3, Y3
+	VSHUFPS   $0x88, Y3, Y2, Y2
+	MOVWLZX   16(BX), R8
+	MOVWLZX   18(BX), R9
+	VMOVDQU   (CX)(R8*8), Y3
+	VPAND     (CX)(R9*8), Y3, Y3
+	VMOVDQU   Y3, 64(AX)
+	VPCMPEQQ  Y0, Y3, Y3
+	MOVWLZX   24(BX), R8
+	MOVWLZX   26(BX), R9
+	VMOVDQU   (CX)(R8*8), Y4
+	VPAND     (CX)(R9*8), Y4, Y4
+	VMOVDQU   Y4, 96(AX)
+	VPCMPEQQ  Y0, Y4, Y4
+	VSHUFPS   $0x88, Y4, Y3, Y3
+	MOVWLZX   32(BX), R8
+	MOVWLZX   34(BX), R9
+	VMOVDQU   (CX)(R8*8), Y4
+	VPAND     (CX)(R9*8), Y4, Y4
+	VMOVDQU   Y4, 128(AX)
+	VPCMPEQQ  Y0, Y4, Y4
+	MOVWLZX   40(BX), R8
+	MOVWLZX   42(BX), R9
+	VMOVDQU   (CX)(R8*8), Y5
+	VPAND     (CX)(R9*8), Y5, Y5
+	VMOVDQU   Y5, 160(AX)
+	VPCMPEQQ  Y0, Y5, Y5
+	VSHUFPS   $0x88, Y5, Y4, Y4
+	MOVWLZX   48(BX), R8
+	MOVWLZX   50(BX), R9
+	VMOVDQU   (CX)(R8*8), Y5
+	VPAND     (CX)(R9*8), Y5, Y5
+	VMOVDQU   Y5, 192(AX)
+	VPCMPEQQ  Y0, Y5, Y5
+	MOVWLZX   56(BX), R8
+	MOVWLZX   58(BX), R9
+	VMOVDQU   (CX)(R8*8), Y6
+	VPAND     (CX)(R9*8), Y6, Y6
+	VMOVDQU   Y6, 224(AX)
+	VPCMPEQQ  Y0, Y6, Y6
+	VSHUFPS   $0x88, Y6, Y5, Y5
+	VPACKSSDW Y3, Y2, Y2
+	VPACKSSDW Y5, Y4, Y4
+	VPACKSSWB Y4, Y2, Y2
+
+	// Packing keeps the halves of a vector apart, so zip them together again.
+	VPERMQ    $0xd8, Y2, Y2
+	VPSHUFB   Y1, Y2, Y2
+	VPMOVMSKB Y2, R8
+	MOVL      R8, (DX)
+	ADDQ      $0x04, DX
+	ADDQ      $+256, AX
+	ADDQ      $+64, BX
+	DECQ      DI
+	JNZ       eightProbe
+
+eightProbesDone:
+	// Each byte of the notes gives up to eight hits.
+	LEAQ         (SP), DI
+	SUBQ         DI, DX
+	MOVQ         hits_base+8(FP), R8
+	LEAQ         clearBits<>+0(SB), R9
+	MOVQ         $0x00000000, R10
+	VPXOR        Y1, Y1, Y1
+	MOVQ         $0x0008000800080008, R11
+	VMOVQ        R11, X2
+	VPBROADCASTQ X2, Y2
+	TESTQ        $0x00000001, DX
+	JZ           notesEven
+	MOVBLZX      (DI), R11
+	VPMOVZXBW    (R9)(R11*8), X3
+	XORL         $0x000000ff, R11
+	POPCNTL      R11, R11
+	VPADDW       X1, X3, X3
+	VMOVDQU      X3, (R8)(R10*2)
+	ADDQ         R11, R10
+	VPADDW       Y2, Y1, Y1
+	ADDQ         $+1, DI
+
+notesEven:
+	SHRQ    $0x01, DX
+	JZ      notesDone
+	PCALIGN $0x40
+
+notesInTwos:
+	MOVBLZX   (DI), R11
+	VPMOVZXBW (R9)(R11*8), X3
+	XORL      $0x000000ff, R11
+	POPCNTL   R11, R11
+	VPADDW    X1, X3, X3
+	VMOVDQU   X3, (R8)(R10*2)
+	ADDQ      R11, R10
+	VPADDW    Y2, Y1, Y1
+	MOVBLZX   1(DI), R11
+	VPMOVZXBW (R9)(R11*8), X3
+	XORL      $0x000000ff, R11
+	POPCNTL   R11, R11
+	VPADDW    X1, X3, X3
+	VMOVDQU   X3, (R8)(R10*2)
+	ADDQ      R11, R10
+	VPADDW    Y2, Y1, Y1
+	ADDQ      $+2, DI
+	DECQ      DX
+	JNZ       notesInTwos
+
+notesDone:
+	// The last few probes go one by one, with four words each.
+	VPSRLW  $0x01, Y2, Y2
+	ANDQ    $0x07, SI
+	TESTQ   SI, SI
 	JZ      probesDone
 	PCALIGN $0x40
 
 probe:
-	MOVWLZX   (R9), R11
-	MOVWLZX   2(R9), R12
-	VMOVDQU   (DX)(R11*8), Y1
-	VPAND     (DX)(R12*8), Y1, Y1
-	VMOVDQU   Y1, (AX)
+	MOVWLZX   (BX), DX
+	MOVWLZX   2(BX), DI
+	VMOVDQU   (CX)(DX*8), Y3
+	VPAND     (CX)(DI*8), Y3, Y3
+	VMOVDQU   Y3, (AX)
+	VPCMPEQQ  Y0, Y3, Y3
+	VMOVMSKPD Y3, DX
+	ORL       $0x000000f0, DX
+	VPMOVZXBW (R9)(DX*8), X3
+	XORL      $0x000000ff, DX
+	POPCNTL   DX, DX
+	VPADDW    X1, X3, X3
+	VMOVDQU   X3, (R8)(R10*2)
+	ADDQ      DX, R10
+	VPADDW    Y2, Y1, Y1
 	ADDQ      $0x20, AX
-	VPCMPEQQ  Y0, Y1, Y1
-	VMOVMSKPD Y1, R11
-	XORL      $0x0f, R11
-	MOVQ      (BX)(R11*8), R12
-	ADDQ      DI, R12
-	MOVQ      R12, (CX)(SI*2)
-	POPCNTL   R11, R11
-	ADDQ      R11, SI
-	ADDQ      R8, DI
-	ADDQ      $+8, R9
-	DECQ      R10
+	ADDQ      $+8, BX
+	DECQ      SI
 	JNZ       probe
 
 probesDone:
-	MOVQ SI, ret+64(FP)
+	MOVQ R10, ret+64(FP)
 	VZEROUPPER
 	RET
 
 // func recordVector(matrix []uint16, words *join.Words, hits []uint16, probes []join.Probe, keys []uint64) bool
-// Requires: AVX, BMI
-TEXT ·recordVector(SB), NOSPLIT, $0-105
-	MOVQ matrix_base+0(FP), AX
-	MOVQ words+24(FP), CX
-	MOVQ probes_base+56(FP), DX
-	MOVQ keys_base+80(FP), BX
-	MOVQ hits_base+32(FP), SI
-	MOVQ hits_len+40(FP), DI
-	MOVQ $0x00000000, R8
+// Requires: AVX, AVX2, POPCNT
+TEXT ·recordVector(SB), $8224-105
+	MOVQ $0x00000000, AX
+	MOVQ $0x00000000, CX
+	MOVQ hits_base+32(FP), DX
+	MOVQ hits_len+40(FP), BX
+	MOVQ $0x00000000, SI
 
-	// Each round takes one bit of every word, and lists the words that have more.
 round:
+	MOVQ         words+24(FP), DI
+	LEAQ         clearBits<>+0(SB), R8
+	VPXOR        Y0, Y0, Y0
+	VMOVDQU      zeroToSeven<>+0(SB), Y1
+	LEAQ         -1(BX), R9
+	VMOVD        R9, X2
+	VPBROADCASTD X2, Y2
+	MOVQ         $0x0000000800000008, R9
+	VMOVQ        R9, X3
+	VPBROADCASTQ X3, Y3
+	MOVQ         $0x0000002000000020, R9
+	VMOVQ        R9, X4
+	VPBROADCASTQ X4, Y4
+	MOVQ         $0x0000007f0000007f, R9
+	VMOVQ        R9, X5
+	VPBROADCASTQ X5, Y5
+	MOVQ         $0x0100010001000100, R9
+	VMOVQ        R9, X6
+	VPBROADCASTQ X6, Y6
+	MOVQ         $0x0202020202020202, R9
+	VMOVQ        R9, X7
+	VPBROADCASTQ X7, Y7
+
+	// Whatever is read beyond the last hit must name some word.
+	VMOVDQU X0, (DX)(BX*2)
 	MOVQ    $0x00000000, R9
-	MOVQ    SI, R10
-	TESTQ   DI, DI
-	JZ      hitsDone
+	MOVQ    $0x00000000, R10
+	MOVQ    AX, R11
 	PCALIGN $0x40
 
-hit:
-	MOVWLZX (R10), R11
-	MOVQ    (CX)(R11*8), R12
-	TZCNTQ  R12, R13
-	BLSRQ   R12, R12
-	MOVQ    R12, (CX)(R11*8)
-	MOVW    R11, (SI)(R9*2)
-	NEGQ    R12
-	ADCQ    $0x00, R9
+eightHits:
+	MOVWLZX      (DX)(R9*2), R12
+	VPBROADCASTQ (DI)(R12*8), Y8
+	MOVWLZX      2(DX)(R9*2), R12
+	VPBROADCASTQ (DI)(R12*8), Y9
+	VPBLENDD     $0x0c, Y9, Y8, Y9
+	MOVWLZX      8(DX)(R9*2), R12
+	VPBROADCASTQ (DI)(R12*8), Y8
+	VPBLENDD     $0x30, Y8, Y9, Y8
+	MOVWLZX      10(DX)(R9*2), R12
+	VPBROADCASTQ (DI)(R12*8), Y9
+	VPBLENDD     $0xc0, Y9, Y8, Y9
+	MOVWLZX      4(DX)(R9*2), R12
+	VPBROADCASTQ (DI)(R12*8), Y8
+	MOVWLZX      6(DX)(R9*2), R12
+	VPBROADCASTQ (DI)(R12*8), Y10
+	VPBLENDD     $0x0c, Y10, Y8, Y10
+	MOVWLZX      12(DX)(R9*2), R12
+	VPBROADCASTQ (DI)(R12*8), Y8
+	VPBLENDD     $0x30, Y8, Y10, Y8
+	MOVWLZX      14(DX)(R9*2), R12
+	VPBROADCASTQ (DI)(R12*8), Y10
+	VPBLENDD     $0xc0, Y10, Y8, Y10
 
-	// cell = probes[hit/rowWords].Start + keys[lane]>>PlaceShift
-	MOVL    R11, R14
-	SHRL    $0x02, R14
-	MOVL    4(DX)(R14*8), R14
-	ANDL    $0x03, R11
-	SHLL    $0x06, R11
-	ADDL    R11, R13
-	MOVQ    (BX)(R13*8), R13
-	SHRQ    $0x36, R13
-	ADDQ    R13, R14
-	MOVWLZX (AX)(R14*2), R12
+	// Clear a bit for each earlier round, and one more.
+	MOVQ CX, R12
+
+bit:
+	VPSUBQ Y9, Y0, Y8
+	VPAND  Y9, Y8, Y8
+	VPXOR  Y8, Y9, Y9
+	VPSUBQ Y10, Y0, Y11
+	VPAND  Y10, Y11, Y11
+	VPXOR  Y11, Y10, Y10
+	DECQ   R12
+	JGE    bit
+
+	// As a float, that last bit has its number in the exponent. An entry is 64*hit plus the number.
+	VSHUFPS   $0x88, Y11, Y8, Y12
+	VSHUFPS   $0xdd, Y11, Y8, Y8
+	VPOR      Y12, Y8, Y8
+	VCVTDQ2PS Y8, Y8
+	VPADDD    Y8, Y8, Y8
+	VPSRLD    $0x18, Y8, Y8
+	VPCMPEQD  Y0, Y12, Y12
+	VPAND     Y4, Y12, Y12
+	VPMOVZXWD (DX)(R9*2), Y11
+	VPSLLD    $0x06, Y11, Y11
+	VPSUBD    Y5, Y11, Y11
+	VPADDD    Y12, Y11, Y11
+	VPADDD    Y8, Y11, Y11
+	VMOVDQU   Y11, (SP)(R11*4)
+
+	// Drop the hits that have no bit left, and whatever lies beyond the last.
+	VPCMPEQQ  Y0, Y9, Y9
+	VPCMPEQQ  Y0, Y10, Y10
+	VSHUFPS   $0x88, Y10, Y9, Y9
+	VPCMPGTD  Y2, Y1, Y8
+	VPOR      Y8, Y9, Y9
+	VMOVMSKPS Y9, R12
+	VPMOVZXBW (R8)(R12*8), X8
+	XORL      $0x000000ff, R12
+	POPCNTL   R12, R12
+	VPMULLW   X7, X8, X8
+	VPADDW    X6, X8, X8
+	VMOVDQU   (DX)(R9*2), X9
+	VPSHUFB   X8, X9, X9
+	VMOVDQU   X9, (DX)(R10*2)
+	ADDQ      R12, R10
+	VPADDD    Y3, Y1, Y1
+	ADDQ      $0x08, R11
+	ADDQ      $0x08, R9
+	CMPQ      R9, BX
+	JB        eightHits
+	ADDQ      BX, AX
+	MOVQ      R10, BX
+	INCQ      CX
+	TESTQ     BX, BX
+	JZ        add
+	CMPQ      AX, $0x00000400
+	JB        round
+
+add:
+	MOVQ matrix_base+0(FP), DI
+	MOVQ probes_base+56(FP), R8
+	MOVQ keys_base+80(FP), R9
+
+	// cell = probes[probe].Start + keys[lane]>>PlaceShift
+	LEAQ    (SP), R10
+	TESTQ   $0x00000001, AX
+	JZ      listedsEven
+	MOVBLZX (R10), R11
+	MOVBLZX 1(R10), R12
+	MOVQ    (R9)(R11*8), R11
+	SHRQ    $0x36, R11
+	ADDL    4(R8)(R12*8), R11
+	MOVWLZX (DI)(R11*2), R12
 	INCL    R12
-	MOVW    R12, (AX)(R14*2)
-	ORL     R12, R8
-	ADDQ    $+2, R10
-	DECQ    DI
-	JNZ     hit
+	MOVW    R12, (DI)(R11*2)
+	ORL     R12, SI
+	ADDQ    $+4, R10
 
-hitsDone:
-	MOVQ  R9, DI
-	TESTQ DI, DI
+listedsEven:
+	SHRQ    $0x01, AX
+	JZ      listedsDone
+	PCALIGN $0x40
+
+listedsInTwos:
+	MOVBLZX (R10), R11
+	MOVBLZX 1(R10), R12
+	MOVQ    (R9)(R11*8), R11
+	SHRQ    $0x36, R11
+	ADDL    4(R8)(R12*8), R11
+	MOVWLZX (DI)(R11*2), R12
+	INCL    R12
+	MOVW    R12, (DI)(R11*2)
+	ORL     R12, SI
+	MOVBLZX 4(R10), R11
+	MOVBLZX 5(R10), R12
+	MOVQ    (R9)(R11*8), R11
+	SHRQ    $0x36, R11
+	ADDL    4(R8)(R12*8), R11
+	MOVWLZX (DI)(R11*2), R12
+	INCL    R12
+	MOVW    R12, (DI)(R11*2)
+	ORL     R12, SI
+	ADDQ    $+8, R10
+	DECQ    AX
+	JNZ     listedsInTwos
+
+listedsDone:
+	MOVQ  $0x00000000, AX
+	TESTQ BX, BX
 	JNZ   round
-	CMPL  R8, $0x00001fff
+	CMPL  SI, $0x00001fff
 	SETLS AL
 	MOVB  AL, ret+104(FP)
 	VZEROUPPER
@@ -950,20 +1345,272 @@ DATA nibbleCounts<>+16(SB)/8, $0x0302020102010100
 DATA nibbleCounts<>+24(SB)/8, $0x0403030203020201
 GLOBL nibbleCounts<>(SB), RODATA|NOPTR, $32
 
-DATA wordLists<>+0(SB)/8, $0x0000000000000000
-DATA wordLists<>+8(SB)/8, $0x0000000000000000
-DATA wordLists<>+16(SB)/8, $0x0000000000000001
-DATA wordLists<>+24(SB)/8, $0x0000000000010000
-DATA wordLists<>+32(SB)/8, $0x0000000000000002
-DATA wordLists<>+40(SB)/8, $0x0000000000020000
-DATA wordLists<>+48(SB)/8, $0x0000000000020001
-DATA wordLists<>+56(SB)/8, $0x0000000200010000
-DATA wordLists<>+64(SB)/8, $0x0000000000000003
-DATA wordLists<>+72(SB)/8, $0x0000000000030000
-DATA wordLists<>+80(SB)/8, $0x0000000000030001
-DATA wordLists<>+88(SB)/8, $0x0000000300010000
-DATA wordLists<>+96(SB)/8, $0x0000000000030002
-DATA wordLists<>+104(SB)/8, $0x0000000300020000
-DATA wordLists<>+112(SB)/8, $0x0000000300020001
-DATA wordLists<>+120(SB)/8, $0x0003000200010000
-GLOBL wordLists<>(SB), RODATA|NOPTR, $128
+DATA clearBits<>+0(SB)/8, $0x0706050403020100
+DATA clearBits<>+8(SB)/8, $0x0007060504030201
+DATA clearBits<>+16(SB)/8, $0x0007060504030200
+DATA clearBits<>+24(SB)/8, $0x0000070605040302
+DATA clearBits<>+32(SB)/8, $0x0007060504030100
+DATA clearBits<>+40(SB)/8, $0x0000070605040301
+DATA clearBits<>+48(SB)/8, $0x0000070605040300
+DATA clearBits<>+56(SB)/8, $0x0000000706050403
+DATA clearBits<>+64(SB)/8, $0x0007060504020100
+DATA clearBits<>+72(SB)/8, $0x0000070605040201
+DATA clearBits<>+80(SB)/8, $0x0000070605040200
+DATA clearBits<>+88(SB)/8, $0x0000000706050402
+DATA clearBits<>+96(SB)/8, $0x0000070605040100
+DATA clearBits<>+104(SB)/8, $0x0000000706050401
+DATA clearBits<>+112(SB)/8, $0x0000000706050400
+DATA clearBits<>+120(SB)/8, $0x0000000007060504
+DATA clearBits<>+128(SB)/8, $0x0007060503020100
+DATA clearBits<>+136(SB)/8, $0x0000070605030201
+DATA clearBits<>+144(SB)/8, $0x0000070605030200
+DATA clearBits<>+152(SB)/8, $0x0000000706050302
+DATA clearBits<>+160(SB)/8, $0x0000070605030100
+DATA clearBits<>+168(SB)/8, $0x0000000706050301
+DATA clearBits<>+176(SB)/8, $0x0000000706050300
+DATA clearBits<>+184(SB)/8, $0x0000000007060503
+DATA clearBits<>+192(SB)/8, $0x0000070605020100
+DATA clearBits<>+200(SB)/8, $0x0000000706050201
+DATA clearBits<>+208(SB)/8, $0x0000000706050200
+DATA clearBits<>+216(SB)/8, $0x0000000007060502
+DATA clearBits<>+224(SB)/8, $0x0000000706050100
+DATA clearBits<>+232(SB)/8, $0x0000000007060501
+DATA clearBits<>+240(SB)/8, $0x0000000007060500
+DATA clearBits<>+248(SB)/8, $0x0000000000070605
+DATA clearBits<>+256(SB)/8, $0x0007060403020100
+DATA clearBits<>+264(SB)/8, $0x0000070604030201
+DATA clearBits<>+272(SB)/8, $0x0000070604030200
+DATA clearBits<>+280(SB)/8, $0x0000000706040302
+DATA clearBits<>+288(SB)/8, $0x0000070604030100
+DATA clearBits<>+296(SB)/8, $0x0000000706040301
+DATA clearBits<>+304(SB)/8, $0x0000000706040300
+DATA clearBits<>+312(SB)/8, $0x0000000007060403
+DATA clearBits<>+320(SB)/8, $0x0000070604020100
+DATA clearBits<>+328(SB)/8, $0x0000000706040201
+DATA clearBits<>+336(SB)/8, $0x0000000706040200
+DATA clearBits<>+344(SB)/8, $0x0000000007060402
+DATA clearBits<>+352(SB)/8, $0x0000000706040100
+DATA clearBits<>+360(SB)/8, $0x0000000007060401
+DATA clearBits<>+368(SB)/8, $0x0000000007060400
+DATA clearBits<>+376(SB)/8, $0x0000000000070604
+DATA clearBits<>+384(SB)/8, $0x0000070603020100
+DATA clearBits<>+392(SB)/8, $0x0000000706030201
+DATA clearBits<>+400(SB)/8, $0x0000000706030200
+DATA clearBits<>+408(SB)/8, $0x0000000007060302
+DATA clearBits<>+416(SB)/8, $0x0000000706030100
+DATA clearBits<>+424(SB)/8, $0x0000000007060301
+DATA clearBits<>+432(SB)/8, $0x0000000007060300
+DATA clearBits<>+440(SB)/8, $0x0000000000070603
+DATA clearBits<>+448(SB)/8, $0x0000000706020100
+DATA clearBits<>+456(SB)/8, $0x0000000007060201
+DATA clearBits<>+464(SB)/8, $0x0000000007060200
+DATA clearBits<>+472(SB)/8, $0x0000000000070602
+DATA clearBits<>+480(SB)/8, $0x0000000007060100
+DATA clearBits<>+488(SB)/8, $0x0000000000070601
+DATA clearBits<>+496(SB)/8, $0x0000000000070600
+DATA clearBits<>+504(SB)/8, $0x0000000000000706
+DATA clearBits<>+512(SB)/8, $0x0007050403020100
+DATA clearBits<>+520(SB)/8, $0x0000070504030201
+DATA clearBits<>+528(SB)/8, $0x0000070504030200
+DATA clearBits<>+536(SB)/8, $0x0000000705040302
+DATA clearBits<>+544(SB)/8, $0x0000070504030100
+DATA clearBits<>+552(SB)/8, $0x0000000705040301
+DATA clearBits<>+560(SB)/8, $0x0000000705040300
+DATA clearBits<>+568(SB)/8, $0x0000000007050403
+DATA clearBits<>+576(SB)/8, $0x0000070504020100
+DATA clearBits<>+584(SB)/8, $0x0000000705040201
+DATA clearBits<>+592(SB)/8, $0x0000000705040200
+DATA clearBits<>+600(SB)/8, $0x0000000007050402
+DATA clearBits<>+608(SB)/8, $0x0000000705040100
+DATA clearBits<>+616(SB)/8, $0x0000000007050401
+DATA clearBits<>+624(SB)/8, $0x0000000007050400
+DATA clearBits<>+632(SB)/8, $0x0000000000070504
+DATA clearBits<>+640(SB)/8, $0x0000070503020100
+DATA clearBits<>+648(SB)/8, $0x0000000705030201
+DATA clearBits<>+656(SB)/8, $0x0000000705030200
+DATA clearBits<>+664(SB)/8, $0x0000000007050302
+DATA clearBits<>+672(SB)/8, $0x0000000705030100
+DATA clearBits<>+680(SB)/8, $0x0000000007050301
+DATA clearBits<>+688(SB)/8, $0x0000000007050300
+DATA clearBits<>+696(SB)/8, $0x0000000000070503
+DATA clearBits<>+704(SB)/8, $0x0000000705020100
+DATA clearBits<>+712(SB)/8, $0x0000000007050201
+DATA clearBits<>+720(SB)/8, $0x0000000007050200
+DATA clearBits<>+728(SB)/8, $0x0000000000070502
+DATA clearBits<>+736(SB)/8, $0x0000000007050100
+DATA clearBits<>+744(SB)/8, $0x0000000000070501
+DATA clearBits<>+752(SB)/8, $0x0000000000070500
+DATA clearBits<>+760(SB)/8, $0x0000000000000705
+DATA clearBits<>+768(SB)/8, $0x0000070403020100
+DATA clearBits<>+776(SB)/8, $0x0000000704030201
+DATA clearBits<>+784(SB)/8, $0x0000000704030200
+DATA clearBits<>+792(SB)/8, $0x0000000007040302
+DATA clearBits<>+800(SB)/8, $0x0000000704030100
+DATA clearBits<>+808(SB)/8, $0x0000000007040301
+DATA clearBits<>+816(SB)/8, $0x0000000007040300
+DATA clearBits<>+824(SB)/8, $0x0000000000070403
+DATA clearBits<>+832(SB)/8, $0x0000000704020100
+DATA clearBits<>+840(SB)/8, $0x0000000007040201
+DATA clearBits<>+848(SB)/8, $0x0000000007040200
+DATA clearBits<>+856(SB)/8, $0x0000000000070402
+DATA clearBits<>+864(SB)/8, $0x0000000007040100
+DATA clearBits<>+872(SB)/8, $0x0000000000070401
+DATA clearBits<>+880(SB)/8, $0x0000000000070400
+DATA clearBits<>+888(SB)/8, $0x0000000000000704
+DATA clearBits<>+896(SB)/8, $0x0000000703020100
+DATA clearBits<>+904(SB)/8, $0x0000000007030201
+DATA clearBits<>+912(SB)/8, $0x0000000007030200
+DATA clearBits<>+920(SB)/8, $0x0000000000070302
+DATA clearBits<>+928(SB)/8, $0x0000000007030100
+DATA clearBits<>+936(SB)/8, $0x0000000000070301
+DATA clearBits<>+944(SB)/8, $0x0000000000070300
+DATA clearBits<>+952(SB)/8, $0x0000000000000703
+DATA clearBits<>+960(SB)/8, $0x0000000007020100
+DATA clearBits<>+968(SB)/8, $0x0000000000070201
+DATA clearBits<>+976(SB)/8, $0x0000000000070200
+DATA clearBits<>+984(SB)/8, $0x0000000000000702
+DATA clearBits<>+992(SB)/8, $0x0000000000070100
+DATA clearBits<>+1000(SB)/8, $0x0000000000000701
+DATA clearBits<>+1008(SB)/8, $0x0000000000000700
+DATA clearBits<>+1016(SB)/8, $0x0000000000000007
+DATA clearBits<>+1024(SB)/8, $0x0006050403020100
+DATA clearBits<>+1032(SB)/8, $0x0000060504030201
+DATA clearBits<>+1040(SB)/8, $0x0000060504030200
+DATA clearBits<>+1048(SB)/8, $0x0000000605040302
+DATA clearBits<>+1056(SB)/8, $0x0000060504030100
+DATA clearBits<>+1064(SB)/8, $0x0000000605040301
+DATA clearBits<>+1072(SB)/8, $0x0000000605040300
+DATA clearBits<>+1080(SB)/8, $0x0000000006050403
+DATA clearBits<>+1088(SB)/8, $0x0000060504020100
+DATA clearBits<>+1096(SB)/8, $0x0000000605040201
+DATA clearBits<>+1104(SB)/8, $0x0000000605040200
+DATA clearBits<>+1112(SB)/8, $0x0000000006050402
+DATA clearBits<>+1120(SB)/8, $0x0000000605040100
+DATA clearBits<>+1128(SB)/8, $0x0000000006050401
+DATA clearBits<>+1136(SB)/8, $0x0000000006050400
+DATA clearBits<>+1144(SB)/8, $0x0000000000060504
+DATA clearBits<>+1152(SB)/8, $0x0000060503020100
+DATA clearBits<>+1160(SB)/8, $0x0000000605030201
+DATA clearBits<>+1168(SB)/8, $0x0000000605030200
+DATA clearBits<>+1176(SB)/8, $0x0000000006050302
+DATA clearBits<>+1184(SB)/8, $0x0000000605030100
+DATA clearBits<>+1192(SB)/8, $0x0000000006050301
+DATA clearBits<>+1200(SB)/8, $0x0000000006050300
+DATA clearBits<>+1208(SB)/8, $0x0000000000060503
+DATA clearBits<>+1216(SB)/8, $0x0000000605020100
+DATA clearBits<>+1224(SB)/8, $0x0000000006050201
+DATA clearBits<>+1232(SB)/8, $0x0000000006050200
+DATA clearBits<>+1240(SB)/8, $0x0000000000060502
+DATA clearBits<>+1248(SB)/8, $0x0000000006050100
+DATA clearBits<>+1256(SB)/8, $0x0000000000060501
+DATA clearBits<>+1264(SB)/8, $0x0000000000060500
+DATA clearBits<>+1272(SB)/8, $0x0000000000000605
+DATA clearBits<>+1280(SB)/8, $0x0000060403020100
+DATA clearBits<>+1288(SB)/8, $0x0000000604030201
+DATA clearBits<>+1296(SB)/8, $0x0000000604030200
+DATA clearBits<>+1304(SB)/8, $0x0000000006040302
+DATA clearBits<>+1312(SB)/8, $0x0000000604030100
+DATA clearBits<>+1320(SB)/8, $0x0000000006040301
+DATA clearBits<>+1328(SB)/8, $0x0000000006040300
+DATA clearBits<>+1336(SB)/8, $0x0000000000060403
+DATA clearBits<>+1344(SB)/8, $0x0000000604020100
+DATA clearBits<>+1352(SB)/8, $0x0000000006040201
+DATA clearBits<>+1360(SB)/8, $0x0000000006040200
+DATA clearBits<>+1368(SB)/8, $0x0000000000060402
+DATA clearBits<>+1376(SB)/8, $0x0000000006040100
+DATA clearBits<>+1384(SB)/8, $0x0000000000060401
+DATA clearBits<>+1392(SB)/8, $0x0000000000060400
+DATA clearBits<>+1400(SB)/8, $0x0000000000000604
+DATA clearBits<>+1408(SB)/8, $0x0000000603020100
+DATA clearBits<>+1416(SB)/8, $0x0000000006030201
+DATA clearBits<>+1424(SB)/8, $0x0000000006030200
+DATA clearBits<>+1432(SB)/8, $0x0000000000060302
+DATA clearBits<>+1440(SB)/8, $0x0000000006030100
+DATA clearBits<>+1448(SB)/8, $0x0000000000060301
+DATA clearBits<>+1456(SB)/8, $0x0000000000060300
+DATA clearBits<>+1464(SB)/8, $0x0000000000000603
+DATA clearBits<>+1472(SB)/8, $0x0000000006020100
+DATA clearBits<>+1480(SB)/8, $0x0000000000060201
+DATA clearBits<>+1488(SB)/8, $0x0000000000060200
+DATA clearBits<>+1496(SB)/8, $0x0000000000000602
+DATA clearBits<>+1504(SB)/8, $0x0000000000060100
+DATA clearBits<>+1512(SB)/8, $0x0000000000000601
+DATA clearBits<>+1520(SB)/8, $0x0000000000000600
+DATA clearBits<>+1528(SB)/8, $0x0000000000000006
+DATA clearBits<>+1536(SB)/8, $0x0000050403020100
+DATA clearBits<>+1544(SB)/8, $0x0000000504030201
+DATA clearBits<>+1552(SB)/8, $0x0000000504030200
+DATA clearBits<>+1560(SB)/8, $0x0000000005040302
+DATA clearBits<>+1568(SB)/8, $0x0000000504030100
+DATA clearBits<>+1576(SB)/8, $0x0000000005040301
+DATA clearBits<>+1584(SB)/8, $0x0000000005040300
+DATA clearBits<>+1592(SB)/8, $0x0000000000050403
+DATA clearBits<>+1600(SB)/8, $0x0000000504020100
+DATA clearBits<>+1608(SB)/8, $0x0000000005040201
+DATA clearBits<>+1616(SB)/8, $0x0000000005040200
+DATA clearBits<>+1624(SB)/8, $0x0000000000050402
+DATA clearBits<>+1632(SB)/8, $0x0000000005040100
+DATA clearBits<>+1640(SB)/8, $0x0000000000050401
+DATA clearBits<>+1648(SB)/8, $0x0000000000050400
+DATA clearBits<>+1656(SB)/8, $0x0000000000000504
+DATA clearBits<>+1664(SB)/8, $0x0000000503020100
+DATA clearBits<>+1672(SB)/8, $0x0000000005030201
+DATA clearBits<>+1680(SB)/8, $0x0000000005030200
+DATA clearBits<>+1688(SB)/8, $0x0000000000050302
+DATA clearBits<>+1696(SB)/8, $0x0000000005030100
+DATA clearBits<>+1704(SB)/8, $0x0000000000050301
+DATA clearBits<>+1712(SB)/8, $0x0000000000050300
+DATA clearBits<>+1720(SB)/8, $0x0000000000000503
+DATA clearBits<>+1728(SB)/8, $0x0000000005020100
+DATA clearBits<>+1736(SB)/8, $0x0000000000050201
+DATA clearBits<>+1744(SB)/8, $0x0000000000050200
+DATA clearBits<>+1752(SB)/8, $0x0000000000000502
+DATA clearBits<>+1760(SB)/8, $0x0000000000050100
+DATA clearBits<>+1768(SB)/8, $0x0000000000000501
+DATA clearBits<>+1776(SB)/8, $0x0000000000000500
+DATA clearBits<>+1784(SB)/8, $0x0000000000000005
+DATA clearBits<>+1792(SB)/8, $0x0000000403020100
+DATA clearBits<>+1800(SB)/8, $0x0000000004030201
+DATA clearBits<>+1808(SB)/8, $0x0000000004030200
+DATA clearBits<>+1816(SB)/8, $0x0000000000040302
+DATA clearBits<>+1824(SB)/8, $0x0000000004030100
+DATA clearBits<>+1832(SB)/8, $0x0000000000040301
+DATA clearBits<>+1840(SB)/8, $0x0000000000040300
+DATA clearBits<>+1848(SB)/8, $0x0000000000000403
+DATA clearBits<>+1856(SB)/8, $0x0000000004020100
+DATA clearBits<>+1864(SB)/8, $0x0000000000040201
+DATA clearBits<>+1872(SB)/8, $0x0000000000040200
+DATA clearBits<>+1880(SB)/8, $0x0000000000000402
+DATA clearBits<>+1888(SB)/8, $0x0000000000040100
+DATA clearBits<>+1896(SB)/8, $0x0000000000000401
+DATA clearBits<>+1904(SB)/8, $0x0000000000000400
+DATA clearBits<>+1912(SB)/8, $0x0000000000000004
+DATA clearBits<>+1920(SB)/8, $0x0000000003020100
+DATA clearBits<>+1928(SB)/8, $0x0000000000030201
+DATA clearBits<>+1936(SB)/8, $0x0000000000030200
+DATA clearBits<>+1944(SB)/8, $0x0000000000000302
+DATA clearBits<>+1952(SB)/8, $0x0000000000030100
+DATA clearBits<>+1960(SB)/8, $0x0000000000000301
+DATA clearBits<>+1968(SB)/8, $0x0000000000000300
+DATA clearBits<>+1976(SB)/8, $0x0000000000000003
+DATA clearBits<>+1984(SB)/8, $0x0000000000020100
+DATA clearBits<>+1992(SB)/8, $0x0000000000000201
+DATA clearBits<>+2000(SB)/8, $0x0000000000000200
+DATA clearBits<>+2008(SB)/8, $0x0000000000000002
+DATA clearBits<>+2016(SB)/8, $0x0000000000000100
+DATA clearBits<>+2024(SB)/8, $0x0000000000000001
+DATA clearBits<>+2032(SB)/8, $0x0000000000000000
+DATA clearBits<>+2040(SB)/8, $0x0000000000000000
+GLOBL clearBits<>(SB), RODATA|NOPTR, $2048
+
+DATA zipOrder<>+0(SB)/8, $0x0b0a030209080100
+DATA zipOrder<>+8(SB)/8, $0x0f0e07060d0c0504
+DATA zipOrder<>+16(SB)/8, $0x0b0a030209080100
+DATA zipOrder<>+24(SB)/8, $0x0f0e07060d0c0504
+GLOBL zipOrder<>(SB), RODATA|NOPTR, $32
+
+DATA zeroToSeven<>+0(SB)/8, $0x0000000100000000
+DATA zeroToSeven<>+8(SB)/8, $0x0000000300000002
+DATA zeroToSeven<>+16(SB)/8, $0x0000000500000004
+DATA zeroToSeven<>+24(SB)/8, $0x0000000700000006
+GLOBL zeroToSeven<>(SB), RODATA|NOPTR, $32

@@ -16,7 +16,7 @@ func Count(n int) (uint64, error) {
 // each call is short and returns to the driver's Go code.
 var Rung = join.Rung{Needs: isa.Native(isa.AVX2, isa.NEON), Kernels: &join.Kernels{
 	// A row is one vector of AVX2, or two of NEON.
-	Lanes: 256, CellStep: 16, SpareHits: 4,
+	Lanes: 256, CellStep: 16, SpareHits: 8,
 	Window: join.Window{Octets: 16, Places: 16},
 	Sieve:  sieveVector, SieveOctets: sieveOctetsVector, Slice: sliceVector, Combine: combineVector,
 	Tally: map[int]join.TallyKernel{2: tally2Vector, 3: tally3Vector}, Drain: drainVector,

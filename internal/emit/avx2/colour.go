@@ -1,15 +1,12 @@
 package avx2
 
 import (
-	"unsafe"
-
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 
 	"github.com/nqueens/nqueens/internal/emit"
 	"github.com/nqueens/nqueens/internal/emit/x86"
 	"github.com/nqueens/nqueens/internal/emit/x86/anywidth"
-	"github.com/nqueens/nqueens/internal/solver/colour/join"
 )
 
 // Colour returns the kernels of the coloursimd rung, which package join describes.
@@ -18,11 +15,12 @@ func Colour() (emit.Assembly, error) {
 	c := colourWriter{f, anywidth.Writer{File: f.File, V: vectors{f}}}
 	c.sieve()
 	c.slice()
-	c.shared.Combine()
+	c.combine()
 	c.shared.Tallies()
-	c.shared.Drain()
-	c.match()
-	c.shared.Record()
+	c.shared.Drain(c.drainRows)
+	clearBits := c.clearBitsTable()
+	c.match(clearBits)
+	c.record(clearBits)
 	c.shared.Turn()
 	c.shared.Dot()
 	return f.Finish()
@@ -59,7 +57,7 @@ func (c colourWriter) sieve() {
 		keys, count := c.SliceParam("keys")
 		needWord, whole := c.WordParam("need"), c.Word(count)
 		c.SHRQ(operand.U8(2), whole)
-		c.shared.Each(keys, whole, vectorBytes, "vector", func(next operand.Mem) { keep(next, dst, kept) })
+		c.eachInTwos(keys, whole, vectorBytes, "vector", func(next operand.Mem, _ int) { keep(next, dst, kept) }, nil)
 		c.Comment("The last few keys go one by one.")
 		c.ANDQ(operand.U8(vectorWords-1), count)
 		c.shared.Each(keys, count, 8, "key", func(next operand.Mem) {
@@ -105,42 +103,6 @@ func (c colourWriter) slice() {
 	})
 }
 
-// match looks up the indices of a row's words that are not 0, packed into one word.
-func (c colourWriter) match() {
-	var lists []uint64
-	for mask := range 1 << vectorWords {
-		var list uint64
-		for word := vectorWords - 1; word >= 0; word-- {
-			if mask>>word&1 == 1 {
-				list = list<<16 | uint64(word)
-			}
-		}
-		lists = append(lists, list)
-	}
-	wordLists := c.Constant("wordLists", lists...)
-	c.Kernel(emit.ColourStub("match"), func() {
-		out, hits, table, lookUp := c.WordParam("words"), c.SliceBase("hits"), c.WordParam("table"), c.Address(wordLists)
-		found, first, zero := c.Word(operand.U32(0)), c.Word(operand.U32(0)), c.zero()
-		step := c.Word(operand.U64(vectorWords * 0x0001000100010001))
-		probes, count := c.SliceParam("probes")
-		c.shared.Each(probes, count, unsafe.Sizeof(join.Probe{}), "probe", func(probe operand.Mem) {
-			fits, mask := c.shared.AndNamedRows(table, probe, 2), c.GP64()
-			c.VMOVDQU(fits, x86.At(out, 0))
-			c.ADDQ(operand.U8(vectorBytes), out)
-			c.VPCMPEQQ(zero, fits, fits)
-			c.VMOVMSKPD(fits, mask.As32())
-			c.XORL(operand.U8(1<<vectorWords-1), mask.As32())
-			list := c.Word(x86.Indexed(lookUp, 0, mask, 8))
-			c.ADDQ(first, list)
-			c.MOVQ(list, x86.Indexed(hits, 0, found, 2))
-			c.POPCNTL(mask.As32(), mask.As32())
-			c.ADDQ(mask, found)
-			c.ADDQ(step, first)
-		})
-		c.Store(found, c.ReturnIndex(0))
-	})
-}
-
 // vectors is AVX2 as the shared kernels see it.
 type vectors struct{ *file }
 
@@ -152,7 +114,7 @@ func (v vectors) And(a, b, to operand.Op)   { v.VPAND(a, b, to) }
 func (v vectors) Or(a, b, to operand.Op)    { v.VPOR(a, b, to) }
 func (v vectors) TestZero(x reg.VecVirtual) { v.VPTEST(x, x) }
 
-func (v vectors) AndRows(rows ...operand.Mem) reg.VecVirtual {
+func (v vectors) AndMasks(rows ...operand.Mem) reg.VecVirtual {
 	x := v.vector(rows[0])
 	for _, row := range rows[1:] {
 		v.VPAND(row, x, x)
@@ -166,12 +128,6 @@ func (v vectors) LoadPart(x reg.VecVirtual, part int, from operand.Mem) {
 	} else {
 		v.VINSERTI128(operand.U8(part), from, x, x)
 	}
-}
-
-func (v vectors) LoadWindow(from operand.Mem) reg.VecVirtual {
-	x := v.YMM()
-	v.VBROADCASTI128(from, x) // each half of a shuffle picks from its own half
-	return x
 }
 
 func (v vectors) Shuffler(picks operand.Mem) func(reg.VecVirtual) reg.VecVirtual {

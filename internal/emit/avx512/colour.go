@@ -2,12 +2,16 @@
 package avx512
 
 import (
+	"fmt"
+	"unsafe"
+
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 
 	"github.com/nqueens/nqueens/internal/emit"
 	"github.com/nqueens/nqueens/internal/emit/x86"
 	"github.com/nqueens/nqueens/internal/emit/x86/anywidth"
+	"github.com/nqueens/nqueens/internal/solver/colour/join"
 	"github.com/nqueens/nqueens/internal/solver/isa"
 )
 
@@ -23,12 +27,12 @@ func Colour() (emit.Assembly, error) {
 	w := writer{anywidth.Writer{File: f, V: vectors{f}}}
 	w.sieve()
 	w.slice()
-	w.Combine()
+	w.combine()
 	w.Tallies()
-	w.Drain()
+	w.Drain(w.drainRows)
 	byteNumbers := w.bytes("byteNumbers", func(i int) int { return i })
 	w.match(byteNumbers)
-	w.Record()
+	w.record()
 	w.Turn()
 	w.Dot()
 	return f.Finish()
@@ -132,6 +136,33 @@ func (w writer) slice() {
 	})
 }
 
+func (w writer) combine() {
+	w.Kernel(emit.ColourStub("combine"), func() {
+		next, src := w.SliceBase("dst"), w.SliceBase("src")
+		pairs, count := w.SliceParam("pairs")
+		w.Each(pairs, count, unsafe.Sizeof(join.Pair{}), "pair", func(pair operand.Mem) {
+			w.V.Move(w.AndNamedMasks(src, pair, 2), x86.At(next, 0))
+			w.ADDQ(operand.U8(w.V.Bytes()), next)
+		})
+	})
+}
+
+// drainRows writes the loop of one pass of the join.DrainKernel.
+func (w writer) drainRows(d anywidth.Drainer, shuffles int) {
+	label := fmt.Sprint("rowWith", shuffles)
+	start, rows := w.SliceParam("starts")
+	before := w.V.Zero()
+	w.AlignedLabel(label)
+	sums, octets := w.vector(x86.At(d.Window, 0)), w.ZMM()
+	w.VPSUBQ(before, sums, octets)
+	w.V.Move(sums, before)
+	d.Add(octets, x86.At(start, 0))
+	w.ADDQ(operand.U8(vectorBytes), d.Window)
+	w.ADDQ(operand.U8(4), start)
+	w.DECQ(rows)
+	w.JNZ(operand.LabelRef(label))
+}
+
 // vectors is AVX-512 as the shared kernels see it.
 type vectors struct{ *x86.File }
 
@@ -153,8 +184,8 @@ func (v vectors) TestZero(x reg.VecVirtual) {
 	v.KORTESTB(words, words)
 }
 
-// AndRows takes two more rows with each ternary-logic instruction, while there are two.
-func (v vectors) AndRows(rows ...operand.Mem) reg.VecVirtual {
+// AndMasks takes two more rows with each ternary-logic instruction, while there are two.
+func (v vectors) AndMasks(rows ...operand.Mem) reg.VecVirtual {
 	const allThree = 0x80 // the truth table of a & b & c
 	x := v.ZMM()
 	v.VMOVDQU64(rows[0], x)
@@ -177,15 +208,10 @@ func (v vectors) LoadPart(x reg.VecVirtual, part int, from operand.Mem) {
 	}
 }
 
-func (v vectors) LoadWindow(from operand.Mem) reg.VecVirtual {
-	x := v.ZMM()
-	v.VMOVDQU64(from, x)
-	return x
-}
-
 // Shuffler masks out the picks that are join.NoOctet, because VPERMB ignores a pick's top bit.
 func (v vectors) Shuffler(picks operand.Mem) func(reg.VecVirtual) reg.VecVirtual {
-	order, wanted := v.LoadWindow(picks), v.K()
+	order, wanted := v.ZMM(), v.K()
+	v.VMOVDQU64(picks, order)
 	v.VPMOVB2M(order, wanted)
 	v.KNOTQ(wanted, wanted)
 	return func(window reg.VecVirtual) reg.VecVirtual {

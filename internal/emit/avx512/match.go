@@ -1,6 +1,7 @@
 package avx512
 
 import (
+	"math/bits"
 	"unsafe"
 
 	"github.com/mmcloughlin/avo/operand"
@@ -19,7 +20,7 @@ func (w writer) match(byteNumbers operand.Mem) {
 		probes, count := w.SliceParam("probes")
 		w.JMP(operand.LabelRef("test"))
 		w.AlignedLabel("probe")
-		fits, mask := w.AndNamedRows(table, x86.Indexed(probes, 0, probe, probeBytes), 2), w.K()
+		fits, mask := w.AndNamedMasks(table, x86.Indexed(probes, 0, probe, probeBytes), 2), w.K()
 		w.VMOVDQU64(fits, x86.At(out, 0))
 		w.ADDQ(operand.U8(vectorBytes), out)
 		w.VPTESTMQ(fits, fits, mask)
@@ -69,4 +70,52 @@ func (w writer) listBits(hits reg.GPVirtual, masks, byteNumbers operand.Mem) reg
 		w.VPADDW(step, first, first)
 	})
 	return found
+}
+
+// record writes the join.RecordKernel. It uses no vectors: two lanes may add to the same cell.
+func (w writer) record() {
+	w.Kernel(emit.ColourStub("record"), func() {
+		matrix, words, probes, keys := w.SliceBase("matrix"), w.WordParam("words"), w.SliceBase("probes"), w.SliceBase("keys")
+		hits, count := w.SliceParam("hits")
+		seen := w.Word(operand.U32(0))
+
+		w.Comment("Each round takes one bit of every word, and lists the words that have more.")
+		w.Label("round")
+		left := w.Word(operand.U32(0))
+		w.Each(w.Word(hits), count, 2, "hit", func(next operand.Mem) {
+			hit, word, lane, cell := w.GP64(), w.GP64(), w.GP64(), w.GP64()
+			w.MOVWLZX(next, hit.As32())
+			w.MOVQ(x86.Indexed(words, 0, hit, 8), word)
+			w.TZCNTQ(word, lane)
+			w.BLSRQ(word, word)
+			w.MOVQ(word, x86.Indexed(words, 0, hit, 8))
+			w.MOVW(hit.As16(), x86.Indexed(hits, 0, left, 2))
+			w.NEGQ(word) // sets the carry unless it is 0
+			w.ADCQ(operand.U8(0), left)
+
+			w.Comment("cell = probes[hit/rowWords].Start + keys[lane]>>PlaceShift")
+			w.MOVL(hit.As32(), cell.As32())
+			w.SHRL(operand.U8(bits.TrailingZeros(vectorWords)), cell.As32())
+			w.MOVL(x86.Indexed(probes, unsafe.Offsetof(join.Probe{}.Start), cell, 8), cell.As32())
+			w.ANDL(operand.U8(vectorWords-1), hit.As32())
+			w.SHLL(operand.U8(6), hit.As32())
+			w.ADDL(hit.As32(), lane.As32())
+			w.MOVQ(x86.Indexed(keys, 0, lane, 8), lane)
+			w.SHRQ(operand.U8(join.PlaceShift), lane)
+			w.ADDQ(lane, cell)
+
+			w.MOVWLZX(x86.Indexed(matrix, 0, cell, 2), word.As32())
+			w.INCL(word.As32())
+			w.MOVW(word.As16(), x86.Indexed(matrix, 0, cell, 2))
+			w.ORL(word.As32(), seen.As32())
+		})
+		w.MOVQ(left, count)
+		w.TESTQ(count, count)
+		w.JNZ(operand.LabelRef("round"))
+
+		ok := w.GP8()
+		w.CMPL(seen.As32(), operand.U32(join.MaxCell))
+		w.SETLS(ok)
+		w.Store(ok, w.ReturnIndex(0))
+	})
 }

@@ -38,6 +38,12 @@ func (f *builder) Comment(lines ...string) { f.function.AddComment(lines...) }
 // AllocLocal reserves bytes on the kernel's stack.
 func (f *builder) AllocLocal(size int) operand.Mem { return f.function.AllocLocal(size) }
 
+// AllocLarge is AllocLocal for more than the stack is sure to have room for. The kernel then checks, as Go code does.
+func (f *builder) AllocLarge(size int) operand.Mem {
+	f.function.Attributes = 0
+	return f.AllocLocal(size)
+}
+
 // Param returns a parameter of the kernel.
 func (f *builder) Param(name string) gotypes.Component {
 	return f.function.Signature.Params().Lookup(name)

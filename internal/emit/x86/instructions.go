@@ -39,6 +39,7 @@ func (f *builder) KNOTQ(a, b op)             { f.add(avo.KNOTQ(a, b)) }
 func (f *builder) KORTESTB(a, b op)          { f.add(avo.KORTESTB(a, b)) }
 func (f *builder) LEAQ(a, b op)              { f.add(avo.LEAQ(a, b)) }
 func (f *builder) MOVB(a, b op)              { f.add(avo.MOVB(a, b)) }
+func (f *builder) MOVBLZX(a, b op)           { f.add(avo.MOVBLZX(a, b)) }
 func (f *builder) MOVL(a, b op)              { f.add(avo.MOVL(a, b)) }
 func (f *builder) MOVLQZX(a, b op)           { f.add(avo.MOVLQZX(a, b)) }
 func (f *builder) MOVQ(a, b op)              { f.add(avo.MOVQ(a, b)) }
@@ -49,6 +50,7 @@ func (f *builder) ORL(a, b op)               { f.add(avo.ORL(a, b)) }
 func (f *builder) PEXTQ(a, b, c op)          { f.add(avo.PEXTQ(a, b, c)) }
 func (f *builder) POPCNTL(a, b op)           { f.add(avo.POPCNTL(a, b)) }
 func (f *builder) POPCNTQ(a, b op)           { f.add(avo.POPCNTQ(a, b)) }
+func (f *builder) PREFETCHT0(a op)           { f.add(avo.PREFETCHT0(a)) }
 func (f *builder) RET()                      { f.add(avo.RET()) }
 func (f *builder) SETEQ(a op)                { f.add(avo.SETEQ(a)) }
 func (f *builder) SETLS(a op)                { f.add(avo.SETLS(a)) }
@@ -61,6 +63,7 @@ func (f *builder) TESTQ(a, b op)             { f.add(avo.TESTQ(a, b)) }
 func (f *builder) TZCNTQ(a, b op)            { f.add(avo.TZCNTQ(a, b)) }
 func (f *builder) VBROADCASTI128(a, b op)    { f.add(avo.VBROADCASTI128(a, b)) }
 func (f *builder) VBROADCASTI32X4(ops ...op) { f.add(avo.VBROADCASTI32X4(ops...)) }
+func (f *builder) VCVTDQ2PS(ops ...op)       { f.add(avo.VCVTDQ2PS(ops...)) }
 func (f *builder) VEXTRACTI128(a, b, c op)   { f.add(avo.VEXTRACTI128(a, b, c)) }
 func (f *builder) VEXTRACTI64X4(ops ...op)   { f.add(avo.VEXTRACTI64X4(ops...)) }
 func (f *builder) VINSERTI128(a, b, c, d op) { f.add(avo.VINSERTI128(a, b, c, d)) }
@@ -74,6 +77,8 @@ func (f *builder) VMOVDQU64_Z(a, b, c op)    { f.add(avo.VMOVDQU64_Z(a, b, c)) }
 func (f *builder) VMOVMSKPD(a, b op)         { f.add(avo.VMOVMSKPD(a, b)) }
 func (f *builder) VMOVMSKPS(a, b op)         { f.add(avo.VMOVMSKPS(a, b)) }
 func (f *builder) VMOVQ(a, b op)             { f.add(avo.VMOVQ(a, b)) }
+func (f *builder) VPACKSSDW(ops ...op)       { f.add(avo.VPACKSSDW(ops...)) }
+func (f *builder) VPACKSSWB(ops ...op)       { f.add(avo.VPACKSSWB(ops...)) }
 func (f *builder) VPADDB(ops ...op)          { f.add(avo.VPADDB(ops...)) }
 func (f *builder) VPADDD(ops ...op)          { f.add(avo.VPADDD(ops...)) }
 func (f *builder) VPADDQ(ops ...op)          { f.add(avo.VPADDQ(ops...)) }
@@ -82,9 +87,11 @@ func (f *builder) VPAND(a, b, c op)          { f.add(avo.VPAND(a, b, c)) }
 func (f *builder) VPANDN(a, b, c op)         { f.add(avo.VPANDN(a, b, c)) }
 func (f *builder) VPANDNQ(ops ...op)         { f.add(avo.VPANDNQ(ops...)) }
 func (f *builder) VPANDQ(ops ...op)          { f.add(avo.VPANDQ(ops...)) }
+func (f *builder) VPBLENDD(a, b, c, d op)    { f.add(avo.VPBLENDD(a, b, c, d)) }
 func (f *builder) VPBROADCASTB(ops ...op)    { f.add(avo.VPBROADCASTB(ops...)) }
 func (f *builder) VPBROADCASTD(ops ...op)    { f.add(avo.VPBROADCASTD(ops...)) }
 func (f *builder) VPBROADCASTQ(ops ...op)    { f.add(avo.VPBROADCASTQ(ops...)) }
+func (f *builder) VPCMPEQD(ops ...op)        { f.add(avo.VPCMPEQD(ops...)) }
 func (f *builder) VPCMPEQQ(ops ...op)        { f.add(avo.VPCMPEQQ(ops...)) }
 func (f *builder) VPCMPGTB(ops ...op)        { f.add(avo.VPCMPGTB(ops...)) }
 func (f *builder) VPCMPGTD(ops ...op)        { f.add(avo.VPCMPGTD(ops...)) }
@@ -95,6 +102,7 @@ func (f *builder) VPCOMPRESSQ(ops ...op)     { f.add(avo.VPCOMPRESSQ(ops...)) }
 func (f *builder) VPERMB(ops ...op)          { f.add(avo.VPERMB(ops...)) }
 func (f *builder) VPERMB_Z(a, b, c, d op)    { f.add(avo.VPERMB_Z(a, b, c, d)) }
 func (f *builder) VPERMD(ops ...op)          { f.add(avo.VPERMD(ops...)) }
+func (f *builder) VPERMQ(ops ...op)          { f.add(avo.VPERMQ(ops...)) }
 func (f *builder) VPERMT2B(ops ...op)        { f.add(avo.VPERMT2B(ops...)) }
 func (f *builder) VPLZCNTQ(ops ...op)        { f.add(avo.VPLZCNTQ(ops...)) }
 func (f *builder) VPMADDUBSW(ops ...op)      { f.add(avo.VPMADDUBSW(ops...)) }
@@ -102,6 +110,7 @@ func (f *builder) VPMADDWD(ops ...op)        { f.add(avo.VPMADDWD(ops...)) }
 func (f *builder) VPMOVB2M(a, b op)          { f.add(avo.VPMOVB2M(a, b)) }
 func (f *builder) VPMOVMSKB(a, b op)         { f.add(avo.VPMOVMSKB(a, b)) }
 func (f *builder) VPMOVZXBW(ops ...op)       { f.add(avo.VPMOVZXBW(ops...)) }
+func (f *builder) VPMOVZXWD(ops ...op)       { f.add(avo.VPMOVZXWD(ops...)) }
 func (f *builder) VPMULLW(ops ...op)         { f.add(avo.VPMULLW(ops...)) }
 func (f *builder) VPOPCNTB(ops ...op)        { f.add(avo.VPOPCNTB(ops...)) }
 func (f *builder) VPOPCNTQ(ops ...op)        { f.add(avo.VPOPCNTQ(ops...)) }
@@ -109,6 +118,7 @@ func (f *builder) VPOR(a, b, c op)           { f.add(avo.VPOR(a, b, c)) }
 func (f *builder) VPORQ(ops ...op)           { f.add(avo.VPORQ(ops...)) }
 func (f *builder) VPSADBW(a, b, c op)        { f.add(avo.VPSADBW(a, b, c)) }
 func (f *builder) VPSHUFB(ops ...op)         { f.add(avo.VPSHUFB(ops...)) }
+func (f *builder) VPSLLD(ops ...op)          { f.add(avo.VPSLLD(ops...)) }
 func (f *builder) VPSLLQ(ops ...op)          { f.add(avo.VPSLLQ(ops...)) }
 func (f *builder) VPSRLD(ops ...op)          { f.add(avo.VPSRLD(ops...)) }
 func (f *builder) VPSRLDQ(a, b, c op)        { f.add(avo.VPSRLDQ(a, b, c)) }
@@ -132,6 +142,7 @@ func (f *builder) VPUNPCKLQDQ(ops ...op)     { f.add(avo.VPUNPCKLQDQ(ops...)) }
 func (f *builder) VPUNPCKLWD(ops ...op)      { f.add(avo.VPUNPCKLWD(ops...)) }
 func (f *builder) VPXOR(a, b, c op)          { f.add(avo.VPXOR(a, b, c)) }
 func (f *builder) VPXORQ(ops ...op)          { f.add(avo.VPXORQ(ops...)) }
+func (f *builder) VSHUFPS(ops ...op)         { f.add(avo.VSHUFPS(ops...)) }
 func (f *builder) VZEROUPPER()               { f.add(avo.VZEROUPPER()) }
 func (f *builder) XORL(a, b op)              { f.add(avo.XORL(a, b)) }
 func (f *builder) XORQ(a, b op)              { f.add(avo.XORQ(a, b)) }

@@ -159,7 +159,7 @@ func codeFirst(sections []ir.Section) []ir.Section {
 }
 
 // baseline is what every amd64 CPU has.
-var baseline = []string{"CMOV", "SSE", "SSE2"}
+var baseline = []string{"CMOV", "MMX+", "SSE", "SSE2"}
 
 // check refuses a function that would fault on some CPU with the declared features.
 func (f *File) check(function *ir.Function) error {

@@ -3,14 +3,10 @@
 package anywidth
 
 import (
-	"unsafe"
-
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 
-	"github.com/nqueens/nqueens/internal/emit"
 	"github.com/nqueens/nqueens/internal/emit/x86"
-	"github.com/nqueens/nqueens/internal/solver/colour/join"
 )
 
 // Vectors is what these kernels need of an instruction set.
@@ -25,14 +21,12 @@ type Vectors interface {
 	// And and Or set to from a and b. Only a may be in memory.
 	And(a, b, to operand.Op)
 	Or(a, b, to operand.Op)
-	// AndRows returns the AND of two or more vectors in memory.
-	AndRows(rows ...operand.Mem) reg.VecVirtual
+	// AndMasks returns the AND of two or more vectors in memory.
+	AndMasks(rows ...operand.Mem) reg.VecVirtual
 	// LoadPart loads 16 bytes into one part of v. Part 0 must come first.
 	LoadPart(v reg.VecVirtual, part int, from operand.Mem)
 	// ByteCounter prepares to count bits. Its result replaces each byte of a vector with the number of its bits.
 	ByteCounter() func(v reg.VecVirtual)
-	// LoadWindow loads the octets of a join.Window, for a shuffle to pick from.
-	LoadWindow(from operand.Mem) reg.VecVirtual
 	// Shuffler prepares one shuffle of a join.Pass. Its result returns the octets that it picks.
 	Shuffler(picks operand.Mem) func(window reg.VecVirtual) reg.VecVirtual
 	// TestZero sets the zero flag if v has no bit.
@@ -48,27 +42,15 @@ type Writer struct {
 	V Vectors
 }
 
-// Combine writes the join.CombineKernel.
-func (w Writer) Combine() {
-	w.Kernel(emit.ColourStub("combine"), func() {
-		next, src := w.SliceBase("dst"), w.SliceBase("src")
-		pairs, count := w.SliceParam("pairs")
-		w.Each(pairs, count, unsafe.Sizeof(join.Pair{}), "pair", func(pair operand.Mem) {
-			w.V.Move(w.AndNamedRows(src, pair, 2), x86.At(next, 0))
-			w.ADDQ(operand.U8(w.V.Bytes()), next)
-		})
-	})
-}
-
-// AndNamedRows returns the AND of some rows of the table, whose names are the uint16 at names.
-func (w Writer) AndNamedRows(table reg.Register, names operand.Mem, count int) reg.VecVirtual {
+// AndNamedMasks returns the AND of some rows of the table, whose names are the uint16 at names.
+func (w Writer) AndNamedMasks(table reg.Register, names operand.Mem, count int) reg.VecVirtual {
 	var rows []operand.Mem
 	for i := range count {
 		name := w.GP64()
 		w.MOVWLZX(names.Offset(2*i), name.As32())
 		rows = append(rows, x86.Indexed(table, 0, name, 8))
 	}
-	return w.V.AndRows(rows...)
+	return w.V.AndMasks(rows...)
 }
 
 // Each writes a loop over count items of the given size. It changes both registers.

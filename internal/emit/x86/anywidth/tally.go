@@ -33,7 +33,7 @@ func (w Writer) tally(tables int) {
 	w.Comment("Count the bits in each byte of the AND of each probe's rows.")
 	var found reg.VecVirtual
 	for probe := range join.GroupProbes {
-		fits := w.AndNamedRows(table, x86.At(group, 2*(1+probe*tables)), tables)
+		fits := w.AndNamedMasks(table, x86.At(group, 2*(1+probe*tables)), tables)
 		countBytes(fits)
 		if found != nil {
 			w.VPADDB(found, fits, fits)
@@ -54,8 +54,8 @@ func (w Writer) tally(tables int) {
 // The layout of a join.Route on amd64, whatever machine generates the code.
 const routePasses, routePassCount = 0, 8
 
-// Drain writes the join.DrainKernel. It has a loop over the rows for each number of shuffles in a pass.
-func (w Writer) Drain() {
+// Drain writes the join.DrainKernel. rows writes its loop over the rows, for each number of shuffles in a pass.
+func (w Writer) Drain(rows func(d Drainer, shuffles int)) {
 	w.Kernel(emit.ColourStub("drain"), func() {
 		route := w.WordParam("route")
 		passes, count := w.Word(x86.At(route, routePasses)), w.Word(x86.At(route, routePassCount))
@@ -64,21 +64,20 @@ func (w Writer) Drain() {
 			cells, first := w.SliceBase("matrix"), w.GP64()
 			w.MOVL(pass.Offset(int(unsafe.Offsetof(join.Pass{}.FirstPlace))), first.As32())
 			w.LEAQ(x86.Indexed(cells, 0, first, 2), cells)
-			d := drainer{w, cells, w.SliceBase("tile"), ones, seen}
+			d := Drainer{w: w, Window: w.SliceBase("tile"), cells: cells, ones: ones, seen: seen}
 			w.MOVL(pass.Offset(int(unsafe.Offsetof(join.Pass{}.FirstOctet))), first.As32())
-			w.ADDQ(first, d.window)
+			w.ADDQ(first, d.Window)
 
-			var shuffles []func(reg.VecVirtual) reg.VecVirtual
 			for i, picks := range (join.Pass{}).Picks {
-				shuffles = append(shuffles, w.V.Shuffler(pass.Offset(i*len(picks))))
-				if len(shuffles) == join.MaxShuffles {
-					d.rows(shuffles)
+				d.shuffles = append(d.shuffles, w.V.Shuffler(pass.Offset(i*len(picks))))
+				if len(d.shuffles) == join.MaxShuffles {
+					rows(d, len(d.shuffles))
 					break
 				}
-				more := fmt.Sprint("moreThan", len(shuffles))
-				w.CMPL(pass.Offset(int(unsafe.Offsetof(join.Pass{}.Shuffles))), operand.U8(len(shuffles)))
+				more := fmt.Sprint("moreThan", len(d.shuffles))
+				w.CMPL(pass.Offset(int(unsafe.Offsetof(join.Pass{}.Shuffles))), operand.U8(len(d.shuffles)))
 				w.JA(operand.LabelRef(more))
-				d.rows(shuffles)
+				rows(d, len(d.shuffles))
 				w.JMP(operand.LabelRef("drained"))
 				w.Label(more)
 			}
@@ -90,36 +89,29 @@ func (w Writer) Drain() {
 	})
 }
 
-// A drainer has the registers of one pass.
-type drainer struct {
-	Writer
-	cells, window reg.GPVirtual
+// A Drainer has the registers of one pass.
+type Drainer struct {
+	w Writer
+	// Window points at the pass's octets in the next row of the tile.
+	Window, cells reg.GPVirtual
 	ones, seen    reg.VecVirtual
+	shuffles      []func(reg.VecVirtual) reg.VecVirtual
 }
 
-// rows writes the loop of a pass with the given shuffles.
-func (d drainer) rows(shuffles []func(reg.VecVirtual) reg.VecVirtual) {
-	label := fmt.Sprint("rowWith", len(shuffles))
-	start, rows := d.SliceParam("starts")
-	before := d.V.Zero()
-	d.AlignedLabel(label)
-	sums, octets := d.V.LoadWindow(x86.At(d.window, 0)), d.V.New()
-	d.VPSUBQ(before, sums, octets)
-	d.V.Move(sums, before)
-	at, counts := d.GP64(), d.V.New()
-	d.MOVL(x86.At(start, 0), at.As32())
+// Add adds one row's octets to the matrix, given the address of its start. It returns the cells that it adds to.
+func (d Drainer) Add(octets reg.VecVirtual, start operand.Mem) operand.Mem {
+	w := d.w
+	at, counts := w.GP64(), w.V.New()
+	w.MOVL(start, at.As32())
 	cells := x86.Indexed(d.cells, 0, at, 2)
 	var sum operand.Op = cells
-	for _, shuffle := range shuffles {
+	for _, shuffle := range d.shuffles {
 		picked := shuffle(octets)
-		d.VPMADDUBSW(d.ones, picked, picked)
-		d.VPADDW(sum, picked, counts)
+		w.VPMADDUBSW(d.ones, picked, picked)
+		w.VPADDW(sum, picked, counts)
 		sum = counts
 	}
-	d.V.Move(counts, cells)
-	d.V.Or(counts, d.seen, d.seen)
-	d.ADDQ(operand.U8(d.V.Bytes()), d.window)
-	d.ADDQ(operand.U8(4), start)
-	d.DECQ(rows)
-	d.JNZ(operand.LabelRef(label))
+	w.V.Move(counts, cells)
+	w.V.Or(counts, d.seen, d.seen)
+	return cells
 }

@@ -115,7 +115,8 @@ func (c *checker) record() {
 			keys = append(keys, uint64(place)<<join.PlaceShift|c.random.Uint64()&allLines)
 		}
 		words := output(c, "words", slices.Concat(results, junk[uint64](c, join.MatchWords-len(results))))
-		hits := output(c, "hits", indicesOfNonZero(results))
+		listed := indicesOfNonZero(results)
+		hits := output(c, "hits", slices.Concat(listed, junk[uint16](c, c.SpareHits)))[:len(listed)]
 		probes, keys = input(c, "probes", probes), input(c, "keys", keys)
 		return c.checkAdditions(added, 0, overflow, func(matrix []uint16) bool {
 			return c.Record(matrix, (*join.Words)(words), hits, probes, keys)
