@@ -37,11 +37,6 @@ func meetsimdKernels(name string) (files, error) {
 	return out, err
 }
 
-func colourjoinKernels(name string) (files, error) {
-	tallies, err := emit.ColourTallies(name)
-	return files{"tallies.go": tallies}, err
-}
-
 func coloursimdKernels(name string) (files, error) {
 	amd64, err := avx2.Colour()
 	if err != nil {

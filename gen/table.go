@@ -102,7 +102,6 @@ var table = []rung{
 			Name: "colourjoin", Parent: "colourslice", QuickN: 17, Rank: 8, DefaultFromN: 14,
 			Idea: "Sieve the lanes before they are probed, and tally the matches in bulk.",
 		},
-		kernels: colourjoinKernels,
 	},
 	{
 		Entry: emit.Entry{

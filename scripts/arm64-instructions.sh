@@ -68,7 +68,7 @@ echo "| --- | --- | ---: | ---: | ---: |"
 row Tally "tallied probe" "${kernel}tally" .tallied_probes
 row Match "matched probe" "${kernel}match" '.probes - .tallied_probes'
 row Record "recorded match" "${kernel}record" .recorded_matches
-row Combine "combined row" "${kernel}combine" .combined_rows
+row Combine "combined mask" "${kernel}combine" .combined_rows
 row Drain "drained row" "${kernel}drain" .drained_rows
 row Sieve "sieved lane" "${kernel}sieve" .sieved_lanes
 row Slice block "$kernel(slice|transposeBits)" .blocks

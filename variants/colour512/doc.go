@@ -4,12 +4,12 @@
 // population count, and packs the lanes that fit with a table of permutations.
 //
 // The change: a block has 512 lanes, one instruction counts the bits of 64
-// bytes, and another ANDs three rows. Compress packs the lanes that fit.
+// bytes, and compress packs the lanes that fit.
 //
 // The cost: wider blocks are less often full, and listing the placements is no
 // quicker, so twice the width is far from twice the speed. It needs AVX-512 with
 // the extensions VBMI, VBMI2 and BITALG, as from Ice Lake and Zen 4 on.
 // Elsewhere, and with the purego build tag, Count returns an error.
 //
-//nqueens:kernel tally2Vector
+//nqueens:kernel tallyVector
 package colour512

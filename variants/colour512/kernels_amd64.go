@@ -19,22 +19,17 @@ func sieveVector(dst, keys []uint64, need uint64) int
 // sliceVector is a join.SliceKernel.
 //
 //go:noescape
-func sliceVector(lines, keys []uint64)
+func sliceVector(masks, keys []uint64)
 
 // combineVector is a join.CombineKernel.
 //
 //go:noescape
 func combineVector(dst, src []uint64, pairs []join.Pair)
 
-// tally2Vector is a join.TallyKernel.
+// tallyVector is a join.TallyKernel.
 //
 //go:noescape
-func tally2Vector(tile []uint64, table *join.Table, groups []uint16)
-
-// tally3Vector is a join.TallyKernel.
-//
-//go:noescape
-func tally3Vector(tile []uint64, table *join.Table, groups []uint16)
+func tallyVector(tile []uint64, table *join.Table, groups []join.Group)
 
 // drainVector is a join.DrainKernel.
 //

@@ -100,11 +100,11 @@ vectorsDone:
 	VZEROUPPER
 	RET
 
-// func sliceVector(lines, keys []uint64)
+// func sliceVector(masks, keys []uint64)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI
 TEXT ·sliceVector(SB), NOSPLIT, $0-48
-	MOVQ         lines_base+0(FP), AX
-	MOVQ         lines_len+8(FP), CX
+	MOVQ         masks_base+0(FP), AX
+	MOVQ         masks_len+8(FP), CX
 	VMOVDQU64    evenBytes<>+0(SB), Z0
 	VMOVDQU64    oddBytes<>+0(SB), Z1
 	MOVQ         $0x0101010101010101, DX
@@ -345,20 +345,20 @@ pairsDone:
 	VZEROUPPER
 	RET
 
-// func tally2Vector(tile []uint64, table *join.Table, groups []uint16)
+// func tallyVector(tile []uint64, table *join.Table, groups []join.Group)
 // Requires: AVX, AVX512BITALG, AVX512BW, AVX512F
-TEXT ·tally2Vector(SB), NOSPLIT, $0-56
-	MOVQ   tile_base+0(FP), AX
-	MOVQ   table+24(FP), CX
-	MOVQ   groups_base+32(FP), DX
-	MOVQ   groups_len+40(FP), BX
-	LEAQ   (DX)(BX*2), BX
-	VPXORQ Z0, Z0, Z0
-	JMP    test
+TEXT ·tallyVector(SB), NOSPLIT, $0-56
+	MOVQ    tile_base+0(FP), AX
+	MOVQ    table+24(FP), CX
+	MOVQ    groups_base+32(FP), DX
+	MOVQ    groups_len+40(FP), BX
+	VPXORQ  Z0, Z0, Z0
+	TESTQ   BX, BX
+	JZ      groupsDone
 	PCALIGN $0x40
 
 group:
-	// Count the bits in each byte of the AND of each probe's rows.
+	// Count the bits in each byte of the AND of each probe's masks.
 	MOVWLZX   2(DX), SI
 	MOVWLZX   4(DX), DI
 	VMOVDQU64 (CX)(SI*8), Z1
@@ -373,56 +373,16 @@ group:
 	MOVWLZX   (DX), SI
 	VPADDQ    Z2, Z0, Z0
 	VMOVDQU64 Z0, (AX)(SI*8)
-	ADDQ      $0x0a, DX
+	ADDQ      $+10, DX
+	DECQ      BX
+	JNZ       group
 
-test:
-	CMPQ DX, BX
-	JB   group
-	VZEROUPPER
-	RET
-
-// func tally3Vector(tile []uint64, table *join.Table, groups []uint16)
-// Requires: AVX, AVX512BITALG, AVX512BW, AVX512F
-TEXT ·tally3Vector(SB), NOSPLIT, $0-56
-	MOVQ   tile_base+0(FP), AX
-	MOVQ   table+24(FP), CX
-	MOVQ   groups_base+32(FP), DX
-	MOVQ   groups_len+40(FP), BX
-	LEAQ   (DX)(BX*2), BX
-	VPXORQ Z0, Z0, Z0
-	JMP    test
-	PCALIGN $0x40
-
-group:
-	// Count the bits in each byte of the AND of each probe's rows.
-	MOVWLZX    2(DX), SI
-	MOVWLZX    4(DX), DI
-	MOVWLZX    6(DX), R8
-	VMOVDQU64  (CX)(SI*8), Z1
-	VMOVDQU64  (CX)(DI*8), Z2
-	VPTERNLOGQ $0x80, (CX)(R8*8), Z2, Z1
-	VPOPCNTB   Z1, Z1
-	MOVWLZX    8(DX), SI
-	MOVWLZX    10(DX), DI
-	MOVWLZX    12(DX), R8
-	VMOVDQU64  (CX)(SI*8), Z2
-	VMOVDQU64  (CX)(DI*8), Z3
-	VPTERNLOGQ $0x80, (CX)(R8*8), Z3, Z2
-	VPOPCNTB   Z2, Z2
-	VPADDB     Z1, Z2, Z2
-	MOVWLZX    (DX), SI
-	VPADDQ     Z2, Z0, Z0
-	VMOVDQU64  Z0, (AX)(SI*8)
-	ADDQ       $0x0e, DX
-
-test:
-	CMPQ DX, BX
-	JB   group
+groupsDone:
 	VZEROUPPER
 	RET
 
 // func drainVector(matrix []uint16, starts []uint32, tile []uint64, route *join.Route) bool
-// Requires: AVX, AVX512BW, AVX512DQ, AVX512F, AVX512VBMI
+// Requires: AVX, AVX512BW, AVX512DQ, AVX512F, AVX512VBMI, MMX+
 TEXT ·drainVector(SB), NOSPLIT, $0-81
 	MOVQ         route+72(FP), AX
 	MOVQ         (AX), CX
@@ -462,6 +422,7 @@ rowWith1:
 	VPADDW     (DX)(R8*2), Z4, Z4
 	VMOVDQU64  Z4, (DX)(R8*2)
 	VPORQ      Z4, Z1, Z1
+	PREFETCHT0 128(DX)(R8*2)
 	ADDQ       $0x40, SI
 	ADDQ       $0x04, BX
 	DECQ       DI
@@ -492,6 +453,7 @@ rowWith2:
 	VPADDW     Z5, Z8, Z5
 	VMOVDQU64  Z5, (DX)(R8*2)
 	VPORQ      Z5, Z1, Z1
+	PREFETCHT0 128(DX)(R8*2)
 	ADDQ       $0x40, SI
 	ADDQ       $0x04, BX
 	DECQ       DI
@@ -523,6 +485,7 @@ rowWith3:
 	VPADDW     Z8, Z9, Z8
 	VMOVDQU64  Z8, (DX)(R8*2)
 	VPORQ      Z8, Z1, Z1
+	PREFETCHT0 128(DX)(R8*2)
 	ADDQ       $0x40, SI
 	ADDQ       $0x04, BX
 	DECQ       DI
@@ -551,27 +514,74 @@ passsDone:
 TEXT ·matchVector(SB), NOSPLIT, $136-72
 	MOVQ words+0(FP), AX
 	MOVQ table+32(FP), CX
-	MOVQ $0x00000000, DX
+	LEAQ (SP), DX
 	MOVQ probes_base+40(FP), BX
 	MOVQ probes_len+48(FP), SI
-	JMP  test
+	MOVQ SI, DI
+	SHRQ $0x02, DI
+
+	// Four probes share one store of their notes.
+	TESTQ   DI, DI
+	JZ      fourProbesDone
+	PCALIGN $0x40
+
+fourProbe:
+	MOVWLZX   (BX), R8
+	MOVWLZX   2(BX), R9
+	VMOVDQU64 (CX)(R8*8), Z0
+	VPANDQ    (CX)(R9*8), Z0, Z0
+	VMOVDQU64 Z0, (AX)
+	VPTESTMQ  Z0, Z0, K1
+	MOVWLZX   8(BX), R8
+	MOVWLZX   10(BX), R9
+	VMOVDQU64 (CX)(R8*8), Z0
+	VPANDQ    (CX)(R9*8), Z0, Z0
+	VMOVDQU64 Z0, 64(AX)
+	VPTESTMQ  Z0, Z0, K2
+	KUNPCKBW  K1, K2, K1
+	MOVWLZX   16(BX), R8
+	MOVWLZX   18(BX), R9
+	VMOVDQU64 (CX)(R8*8), Z0
+	VPANDQ    (CX)(R9*8), Z0, Z0
+	VMOVDQU64 Z0, 128(AX)
+	VPTESTMQ  Z0, Z0, K2
+	MOVWLZX   24(BX), R8
+	MOVWLZX   26(BX), R9
+	VMOVDQU64 (CX)(R8*8), Z0
+	VPANDQ    (CX)(R9*8), Z0, Z0
+	VMOVDQU64 Z0, 192(AX)
+	VPTESTMQ  Z0, Z0, K3
+	KUNPCKBW  K2, K3, K2
+	KUNPCKWD  K1, K2, K1
+	KMOVD     K1, (DX)
+	ADDQ      $0x04, DX
+	ADDQ      $+256, AX
+	ADDQ      $+32, BX
+	DECQ      DI
+	JNZ       fourProbe
+
+fourProbesDone:
+	ANDQ    $0x03, SI
+	TESTQ   SI, SI
+	JZ      probesDone
 	PCALIGN $0x40
 
 probe:
-	MOVWLZX   (BX)(DX*8), DI
-	MOVWLZX   2(BX)(DX*8), R8
+	MOVWLZX   (BX), DI
+	MOVWLZX   2(BX), R8
 	VMOVDQU64 (CX)(DI*8), Z0
 	VPANDQ    (CX)(R8*8), Z0, Z0
 	VMOVDQU64 Z0, (AX)
-	ADDQ      $0x40, AX
 	VPTESTMQ  Z0, Z0, K1
-	KMOVB     K1, (SP)(DX*1)
+	KMOVB     K1, (DX)
 	INCQ      DX
+	ADDQ      $0x40, AX
+	ADDQ      $+8, BX
+	DECQ      SI
+	JNZ       probe
 
-test:
-	CMPQ         DX, SI
-	JB           probe
-	MOVQ         $0x00000000, (SP)(DX*1)
+probesDone:
+	MOVQ         $0x00000000, (DX)
 	MOVQ         hits_base+8(FP), AX
 	MOVQ         $0x00000000, CX
 	VMOVDQU64    byteNumbers<>+0(SB), Z0
@@ -584,10 +594,10 @@ test:
 	ADDQ         $0x07, BX
 	SHRQ         $0x03, BX
 	TESTQ        BX, BX
-	JZ           masksDone
+	JZ           notesDone
 	PCALIGN      $0x40
 
-mask:
+note:
 	KMOVQ         (DX), K1
 	VPCOMPRESSB.Z Z0, K1, Z3
 	POPCNTQ       (DX), SI
@@ -606,65 +616,192 @@ listed:
 	VPADDW Z2, Z1, Z1
 	ADDQ   $+8, DX
 	DECQ   BX
-	JNZ    mask
+	JNZ    note
 
-masksDone:
+notesDone:
 	MOVQ CX, ret+64(FP)
 	VZEROUPPER
 	RET
 
 // func recordVector(matrix []uint16, words *join.Words, hits []uint16, probes []join.Probe, keys []uint64) bool
-// Requires: AVX, BMI
-TEXT ·recordVector(SB), NOSPLIT, $0-105
-	MOVQ matrix_base+0(FP), AX
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VBMI2, AVX512VL, AVX512VPOPCNTDQ, POPCNT
+TEXT ·recordVector(SB), $8224-105
+	MOVQ $0x00000000, AX
 	MOVQ words+24(FP), CX
-	MOVQ probes_base+56(FP), DX
-	MOVQ keys_base+80(FP), BX
-	MOVQ hits_base+32(FP), SI
-	MOVQ hits_len+40(FP), DI
-	MOVQ $0x00000000, R8
+	MOVQ hits_base+32(FP), DX
+	MOVQ hits_len+40(FP), BX
+	MOVQ $0x00000000, SI
 
-	// Each round takes one bit of every word, and lists the words that have more.
-round:
-	MOVQ    $0x00000000, R9
-	MOVQ    SI, R10
-	TESTQ   DI, DI
-	JZ      hitsDone
+	// The first round finds each hit's word where Match left it.
+	MOVQ         $0x0000000000000001, DI
+	VMOVQ        DI, X0
+	VPBROADCASTQ X0, Z0
+	MOVQ         $0x00000000000001ff, DI
+	VMOVQ        DI, X1
+	VPBROADCASTQ X1, Z1
+	VMOVDQU64    firstNumbers<>+0(SB), Z2
+	MOVQ         $0x0000000000000008, DI
+	VMOVQ        DI, X3
+	VPBROADCASTQ X3, Z3
+	MOVQ         BX, DI
+	VMOVQ        DI, X4
+	VPBROADCASTQ X4, Z4
+	MOVQ         $0x00000000, DI
+	MOVQ         $0x00000000, R8
+	PCALIGN      $0x40
+
+firstEightHits:
+	VPCMPGTQ   Z2, Z4, K1
+	VMOVDQU    (DX)(DI*2), X5
+	VPMOVZXWQ  X5, Z6
+	VPXORQ     Z7, Z7, Z7
+	KMOVB      K1, K1
+	VPGATHERQQ (CX)(Z6*8), K1, Z7
+
+	// Subtracting 1 sets the bits below the lowest, and their number is its own.
+	VPSUBQ     Z0, Z7, Z8
+	VPANDNQ    Z8, Z7, Z9
+	VPOPCNTQ   Z9, Z9
+	VPSLLQ     $0x06, Z6, Z10
+	VPTERNLOGQ $0xf8, Z1, Z10, Z9
+	VPSRLQ     $0x03, Z6, Z10
+	VPSLLQ     $0x10, Z10, Z10
+	VPORQ      Z9, Z10, Z10
+	VPMOVQD    Z10, Y10
+	VMOVDQU    Y10, (SP)(AX*4)
+
+	// Keep the hits that have more. They are in order, so no word is overwritten before its turn.
+	VPANDQ      Z8, Z7, Z7
+	VPTESTMQ    Z7, Z7, K1
+	VPCOMPRESSQ Z7, K1, Z7
+	VMOVDQU64   Z7, (CX)(R8*8)
+	VPCOMPRESSW X5, K1, X5
+	VMOVDQU     X5, (DX)(R8*2)
+	KMOVB       K1, R9
+	POPCNTL     R9, R9
+	ADDQ        R9, R8
+	VPADDQ      Z3, Z2, Z2
+	ADDQ        $0x08, AX
+	ADDQ        $0x08, DI
+	CMPQ        DI, BX
+	JB          firstEightHits
+	SUBQ        DI, AX
+	ADDQ        BX, AX
+	MOVQ        R8, BX
+
+listed:
+	TESTQ        BX, BX
+	JZ           add
+	CMPQ         AX, $0x00000400
+	JA           add
+	MOVQ         $0x0000000000000001, DI
+	VMOVQ        DI, X0
+	VPBROADCASTQ X0, Z0
+	MOVQ         $0x00000000000001ff, DI
+	VMOVQ        DI, X1
+	VPBROADCASTQ X1, Z1
+	VMOVDQU64    laterNumbers<>+0(SB), Z2
+	MOVQ         $0x0000000000000008, DI
+	VMOVQ        DI, X3
+	VPBROADCASTQ X3, Z3
+	MOVQ         BX, DI
+	VMOVQ        DI, X4
+	VPBROADCASTQ X4, Z4
+	MOVQ         $0x00000000, DI
+	MOVQ         $0x00000000, R8
+	PCALIGN      $0x40
+
+laterEightHits:
+	VPCMPGTQ    Z2, Z4, K1
+	VMOVDQU     (DX)(DI*2), X5
+	VPMOVZXWQ   X5, Z6
+	VMOVDQU64.Z (CX)(DI*8), K1, Z7
+
+	// Subtracting 1 sets the bits below the lowest, and their number is its own.
+	VPSUBQ     Z0, Z7, Z8
+	VPANDNQ    Z8, Z7, Z9
+	VPOPCNTQ   Z9, Z9
+	VPSLLQ     $0x06, Z6, Z10
+	VPTERNLOGQ $0xf8, Z1, Z10, Z9
+	VPSRLQ     $0x03, Z6, Z10
+	VPSLLQ     $0x10, Z10, Z10
+	VPORQ      Z9, Z10, Z10
+	VPMOVQD    Z10, Y10
+	VMOVDQU    Y10, (SP)(AX*4)
+
+	// Keep the hits that have more. They are in order, so no word is overwritten before its turn.
+	VPANDQ      Z8, Z7, Z7
+	VPTESTMQ    Z7, Z7, K1
+	VPCOMPRESSQ Z7, K1, Z7
+	VMOVDQU64   Z7, (CX)(R8*8)
+	VPCOMPRESSW X5, K1, X5
+	VMOVDQU     X5, (DX)(R8*2)
+	KMOVB       K1, R9
+	POPCNTL     R9, R9
+	ADDQ        R9, R8
+	VPADDQ      Z3, Z2, Z2
+	ADDQ        $0x08, AX
+	ADDQ        $0x08, DI
+	CMPQ        DI, BX
+	JB          laterEightHits
+	SUBQ        DI, AX
+	ADDQ        BX, AX
+	MOVQ        R8, BX
+	JMP         listed
+
+add:
+	MOVQ matrix_base+0(FP), DI
+	MOVQ probes_base+56(FP), R8
+	MOVQ keys_base+80(FP), R9
+
+	// cell = probes[probe].Start + keys[lane]>>PlaceShift
+	LEAQ    (SP), R10
+	TESTQ   $0x00000001, AX
+	JZ      listedsEven
+	MOVWLZX (R10), R11
+	MOVWLZX 2(R10), R12
+	MOVQ    (R9)(R11*8), R11
+	SHRQ    $0x36, R11
+	ADDL    4(R8)(R12*8), R11
+	MOVWLZX (DI)(R11*2), R12
+	INCL    R12
+	MOVW    R12, (DI)(R11*2)
+	ORL     R12, SI
+	ADDQ    $+4, R10
+
+listedsEven:
+	SHRQ    $0x01, AX
+	JZ      listedsDone
 	PCALIGN $0x40
 
-hit:
+listedsInTwos:
 	MOVWLZX (R10), R11
-	MOVQ    (CX)(R11*8), R12
-	TZCNTQ  R12, R13
-	BLSRQ   R12, R12
-	MOVQ    R12, (CX)(R11*8)
-	MOVW    R11, (SI)(R9*2)
-	NEGQ    R12
-	ADCQ    $0x00, R9
-
-	// cell = probes[hit/rowWords].Start + keys[lane]>>PlaceShift
-	MOVL    R11, R14
-	SHRL    $0x03, R14
-	MOVL    4(DX)(R14*8), R14
-	ANDL    $0x07, R11
-	SHLL    $0x06, R11
-	ADDL    R11, R13
-	MOVQ    (BX)(R13*8), R13
-	SHRQ    $0x36, R13
-	ADDQ    R13, R14
-	MOVWLZX (AX)(R14*2), R12
+	MOVWLZX 2(R10), R12
+	MOVQ    (R9)(R11*8), R11
+	SHRQ    $0x36, R11
+	ADDL    4(R8)(R12*8), R11
+	MOVWLZX (DI)(R11*2), R12
 	INCL    R12
-	MOVW    R12, (AX)(R14*2)
-	ORL     R12, R8
-	ADDQ    $+2, R10
-	DECQ    DI
-	JNZ     hit
+	MOVW    R12, (DI)(R11*2)
+	ORL     R12, SI
+	MOVWLZX 4(R10), R11
+	MOVWLZX 6(R10), R12
+	MOVQ    (R9)(R11*8), R11
+	SHRQ    $0x36, R11
+	ADDL    4(R8)(R12*8), R11
+	MOVWLZX (DI)(R11*2), R12
+	INCL    R12
+	MOVW    R12, (DI)(R11*2)
+	ORL     R12, SI
+	ADDQ    $+8, R10
+	DECQ    AX
+	JNZ     listedsInTwos
 
-hitsDone:
-	MOVQ  R9, DI
-	TESTQ DI, DI
-	JNZ   round
-	CMPL  R8, $0x00001fff
+listedsDone:
+	MOVQ  $0x00000000, AX
+	TESTQ BX, BX
+	JNZ   listed
+	CMPL  SI, $0x00001fff
 	SETLS AL
 	MOVB  AL, ret+104(FP)
 	VZEROUPPER
@@ -892,3 +1029,23 @@ DATA byteNumbers<>+40(SB)/8, $0x2f2e2d2c2b2a2928
 DATA byteNumbers<>+48(SB)/8, $0x3736353433323130
 DATA byteNumbers<>+56(SB)/8, $0x3f3e3d3c3b3a3938
 GLOBL byteNumbers<>(SB), RODATA|NOPTR, $64
+
+DATA firstNumbers<>+0(SB)/8, $0x0000000000000000
+DATA firstNumbers<>+8(SB)/8, $0x0000000000000001
+DATA firstNumbers<>+16(SB)/8, $0x0000000000000002
+DATA firstNumbers<>+24(SB)/8, $0x0000000000000003
+DATA firstNumbers<>+32(SB)/8, $0x0000000000000004
+DATA firstNumbers<>+40(SB)/8, $0x0000000000000005
+DATA firstNumbers<>+48(SB)/8, $0x0000000000000006
+DATA firstNumbers<>+56(SB)/8, $0x0000000000000007
+GLOBL firstNumbers<>(SB), RODATA|NOPTR, $64
+
+DATA laterNumbers<>+0(SB)/8, $0x0000000000000000
+DATA laterNumbers<>+8(SB)/8, $0x0000000000000001
+DATA laterNumbers<>+16(SB)/8, $0x0000000000000002
+DATA laterNumbers<>+24(SB)/8, $0x0000000000000003
+DATA laterNumbers<>+32(SB)/8, $0x0000000000000004
+DATA laterNumbers<>+40(SB)/8, $0x0000000000000005
+DATA laterNumbers<>+48(SB)/8, $0x0000000000000006
+DATA laterNumbers<>+56(SB)/8, $0x0000000000000007
+GLOBL laterNumbers<>(SB), RODATA|NOPTR, $64

@@ -18,7 +18,7 @@ var Rung = join.Rung{Needs: isa.AVX512, Kernels: &join.Kernels{
 	Lanes: 512, CellStep: 32, SpareHits: 64,
 	Window: join.Window{Octets: 64, Places: 32},
 	Sieve:  sieveVector, SieveOctets: sieveOctetsVector, Slice: sliceVector, Combine: combineVector,
-	Tally: map[int]join.TallyKernel{2: tally2Vector, 3: tally3Vector}, Drain: drainVector,
+	Tally: tallyVector, Drain: drainVector,
 	Match: matchVector, Record: recordVector,
 	Turn: turnVector, Dot: dotVector,
 }}

@@ -21,7 +21,7 @@ func drainWord(matrix []uint16, starts []uint32, tile []uint64, places *[8]uint1
 	var before uint64
 	for i, start := range starts {
 		cells := (*[join.MaxPlaces]uint16)(matrix[start:])
-		sum := tile[i*rowWords]
+		sum := tile[i*maskWords]
 		bytes := (sum - before) & used
 		before = sum
 		add := func(octet int) {

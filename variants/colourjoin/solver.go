@@ -14,22 +14,22 @@ func Count(n int) (uint64, error) {
 
 // Rung is this solver as the harness sees it. Its driver lists the placements of
 // each lattice and joins them, with these kernels as its hot loops. Those that
-// tally are in tallies.go, and those that work on matrices in matrix.go.
+// work on matrices are in matrix.go.
 var Rung = join.Rung{Kernels: &join.Kernels{
-	Lanes: 64 * rowWords, CellStep: 4,
+	Lanes: 64 * maskWords, CellStep: 4,
 	Sieve: sieve, SieveOctets: sieveOctets, Slice: slice, Combine: combine,
-	Tally: tallies, Drain: drain,
+	Tally: tally, Drain: drain,
 	Match: match, Record: record,
 	Turn: turn, Dot: dot,
 }}
 
-// A row has a bit for each lane of a block.
-type row [rowWords]uint64
+// A mask has a bit for each lane of a block.
+type mask [maskWords]uint64
 
-const rowWords = 4
+const maskWords = 4
 
-// rowAt returns the row of the table that starts at the given word.
-func rowAt(table *join.Table, name uint16) *row { return (*row)(table[name:]) }
+// maskAt returns the mask of the table that starts at the given word.
+func maskAt(table *join.Table, name uint16) *mask { return (*mask)(table[name:]) }
 
 // sieve is a join.SieveKernel. Whether a key is kept is a coin toss, so each is
 // stored, and only the index of the next store says whether it stays.
@@ -68,13 +68,13 @@ func oneIfAny(word uint64) int {
 	return 0
 }
 
-// slice is a join.SliceKernel. 64 keys are a square of bits, and its transpose has a word for each line.
-func slice(lines, keys []uint64) {
-	for w := range rowWords {
+// slice is a join.SliceKernel. 64 keys are a square of bits, and its transpose has a word for each diagonal.
+func slice(masks, keys []uint64) {
+	for w := range maskWords {
 		square := [64]uint64(keys[64*w:])
 		transposeBits(&square)
-		for line, word := range square[:len(lines)/rowWords] {
-			lines[line*rowWords+w] = word
+		for diagonal, word := range square[:len(masks)/maskWords] {
+			masks[diagonal*maskWords+w] = word
 		}
 	}
 }
@@ -96,8 +96,25 @@ func transposeBits(square *[64]uint64) {
 // combine is a join.CombineKernel.
 func combine(dst, src []uint64, pairs []join.Pair) {
 	for i, pair := range pairs {
-		a, b, both := (*row)(src[pair.A:]), (*row)(src[pair.B:]), (*row)(dst[i*rowWords:])
+		a, b, both := (*mask)(src[pair.A:]), (*mask)(src[pair.B:]), (*mask)(dst[i*maskWords:])
 		both[0], both[1], both[2], both[3] = a[0]&b[0], a[1]&b[1], a[2]&b[2], a[3]&b[3]
+	}
+}
+
+// tally is a join.TallyKernel.
+func tally(tile []uint64, table *join.Table, groups []join.Group) {
+	var sums mask
+	for i := range groups {
+		first, second := &groups[i].Probes[0], &groups[i].Probes[1]
+		out := (*mask)(tile[groups[i].Row:])
+		for w := range sums {
+			// From here, a mask's name is the index of its word w.
+			words := (*[1 << 16]uint64)(table[w:])
+			nibbles := countNibbles(words[first.A] & words[first.B])
+			nibbles += countNibbles(words[second.A] & words[second.B])
+			sums[w] += addNibbles(nibbles)
+			out[w] = sums[w]
+		}
 	}
 }
 
@@ -111,11 +128,11 @@ func match(words *join.Words, hits []uint16, table *join.Table, probes []join.Pr
 		count += oneIfAny(fits)
 	}
 	for i, probe := range probes {
-		a, b := rowAt(table, probe.A), rowAt(table, probe.B)
-		keep(i*rowWords, a[0]&b[0])
-		keep(i*rowWords+1, a[1]&b[1])
-		keep(i*rowWords+2, a[2]&b[2])
-		keep(i*rowWords+3, a[3]&b[3])
+		a, b := maskAt(table, probe.A), maskAt(table, probe.B)
+		keep(i*maskWords, a[0]&b[0])
+		keep(i*maskWords+1, a[1]&b[1])
+		keep(i*maskWords+2, a[2]&b[2])
+		keep(i*maskWords+3, a[3]&b[3])
 	}
 	return count
 }
@@ -128,8 +145,8 @@ func record(matrix []uint16, words *join.Words, hits []uint16, probes []join.Pro
 		left := 0
 		for _, hit := range hits {
 			word := &words[hit&(join.MatchWords-1)]
-			lane := int(hit%rowWords)*64 + bits.TrailingZeros64(*word)
-			count := &matrix[probes[hit/rowWords].Start+uint32(keys[lane]>>join.PlaceShift)]
+			lane := int(hit%maskWords)*64 + bits.TrailingZeros64(*word)
+			count := &matrix[probes[hit/maskWords].Start+uint32(keys[lane]>>join.PlaceShift)]
 			*count++
 			seen |= *count
 			*word &= *word - 1

@@ -146,11 +146,11 @@ keysDone:
 	VZEROUPPER
 	RET
 
-// func sliceVector(lines, keys []uint64)
+// func sliceVector(masks, keys []uint64)
 // Requires: AVX, AVX2
 TEXT ·sliceVector(SB), NOSPLIT, $0-48
-	MOVQ    lines_base+0(FP), AX
-	MOVQ    lines_len+8(FP), CX
+	MOVQ    masks_base+0(FP), AX
+	MOVQ    masks_len+8(FP), CX
 	VMOVDQU pairBytes<>+0(SB), Y0
 	MOVQ    keys_base+24(FP), DX
 	MOVQ    $0x00000008, BX
@@ -435,24 +435,24 @@ pairsDone:
 	VZEROUPPER
 	RET
 
-// func tally2Vector(tile []uint64, table *join.Table, groups []uint16)
+// func tallyVector(tile []uint64, table *join.Table, groups []join.Group)
 // Requires: AVX, AVX2
-TEXT ·tally2Vector(SB), NOSPLIT, $0-56
+TEXT ·tallyVector(SB), NOSPLIT, $0-56
 	MOVQ         tile_base+0(FP), AX
 	MOVQ         table+24(FP), CX
 	MOVQ         groups_base+32(FP), DX
 	MOVQ         groups_len+40(FP), BX
-	LEAQ         (DX)(BX*2), BX
 	VMOVDQU      nibbleCounts<>+0(SB), Y0
 	MOVQ         $0x0f0f0f0f0f0f0f0f, SI
 	VMOVQ        SI, X1
 	VPBROADCASTQ X1, Y1
 	VPXOR        Y2, Y2, Y2
-	JMP          test
-	PCALIGN $0x40
+	TESTQ        BX, BX
+	JZ           groupsDone
+	PCALIGN      $0x40
 
 group:
-	// Count the bits in each byte of the AND of each probe's rows.
+	// Count the bits in each byte of the AND of each probe's masks.
 	MOVWLZX 2(DX), SI
 	MOVWLZX 4(DX), DI
 	VMOVDQU (CX)(SI*8), Y3
@@ -477,65 +477,11 @@ group:
 	MOVWLZX (DX), SI
 	VPADDQ  Y4, Y2, Y2
 	VMOVDQU Y2, (AX)(SI*8)
-	ADDQ    $0x0a, DX
+	ADDQ    $+10, DX
+	DECQ    BX
+	JNZ     group
 
-test:
-	CMPQ DX, BX
-	JB   group
-	VZEROUPPER
-	RET
-
-// func tally3Vector(tile []uint64, table *join.Table, groups []uint16)
-// Requires: AVX, AVX2
-TEXT ·tally3Vector(SB), NOSPLIT, $0-56
-	MOVQ         tile_base+0(FP), AX
-	MOVQ         table+24(FP), CX
-	MOVQ         groups_base+32(FP), DX
-	MOVQ         groups_len+40(FP), BX
-	LEAQ         (DX)(BX*2), BX
-	VMOVDQU      nibbleCounts<>+0(SB), Y0
-	MOVQ         $0x0f0f0f0f0f0f0f0f, SI
-	VMOVQ        SI, X1
-	VPBROADCASTQ X1, Y1
-	VPXOR        Y2, Y2, Y2
-	JMP          test
-	PCALIGN $0x40
-
-group:
-	// Count the bits in each byte of the AND of each probe's rows.
-	MOVWLZX 2(DX), SI
-	MOVWLZX 4(DX), DI
-	MOVWLZX 6(DX), R8
-	VMOVDQU (CX)(SI*8), Y3
-	VPAND   (CX)(DI*8), Y3, Y3
-	VPAND   (CX)(R8*8), Y3, Y3
-	VPSRLW  $0x04, Y3, Y4
-	VPAND   Y1, Y3, Y3
-	VPAND   Y1, Y4, Y4
-	VPSHUFB Y3, Y0, Y3
-	VPSHUFB Y4, Y0, Y4
-	VPADDB  Y4, Y3, Y3
-	MOVWLZX 8(DX), SI
-	MOVWLZX 10(DX), DI
-	MOVWLZX 12(DX), R8
-	VMOVDQU (CX)(SI*8), Y4
-	VPAND   (CX)(DI*8), Y4, Y4
-	VPAND   (CX)(R8*8), Y4, Y4
-	VPSRLW  $0x04, Y4, Y5
-	VPAND   Y1, Y4, Y4
-	VPAND   Y1, Y5, Y5
-	VPSHUFB Y4, Y0, Y4
-	VPSHUFB Y5, Y0, Y5
-	VPADDB  Y5, Y4, Y4
-	VPADDB  Y3, Y4, Y4
-	MOVWLZX (DX), SI
-	VPADDQ  Y4, Y2, Y2
-	VMOVDQU Y2, (AX)(SI*8)
-	ADDQ    $0x0e, DX
-
-test:
-	CMPQ DX, BX
-	JB   group
+groupsDone:
 	VZEROUPPER
 	RET
 

@@ -186,13 +186,13 @@ keyDone:
 	MOVD    R1, ret+56(FP)
 	RET
 
-// func sliceVector(lines, keys []uint64)
+// func sliceVector(masks, keys []uint64)
 TEXT ·sliceVector(SB), NOSPLIT, $0-48
 	// NEON cannot gather a bit from each byte of a vector, so this transposes in two steps.
-	// A band is the eight rows that one byte of a key belongs to. The first step fills
-	// each band with that byte of every key. The second turns those bytes into the rows.
+	// A band is the eight masks that one byte of a key belongs to. The first step fills
+	// each band with that byte of every key. The second turns those bytes into the masks.
 	//
-	// R0       lines, and then its next row
+	// R0       masks, and then its next mask
 	// R1       the number of its words left
 	// R2       the next bytes to load
 	// R3       the number of keys left
@@ -200,20 +200,20 @@ TEXT ·sliceVector(SB), NOSPLIT, $0-48
 	// R5       the bytes from one band to the next
 	// R6       where they go in this band
 	// V0-V7    128 bytes, dealt into two fours
-	// V8-V23   the rows of a band
+	// V8-V23   the masks of a band
 	// V24-V26  the bits of the lower corners, for each size
 	// V27      a corner on its way down
 	// V28      a corner on its way up
 
-	MOVD    lines_base+0(FP), R0
-	MOVD    lines_len+8(FP), R1
+	MOVD    masks_base+0(FP), R0
+	MOVD    masks_len+8(FP), R1
 	MOVD    keys_base+24(FP), R2
 	MOVD    $256, R3
 	MOVD    R0, R4
 	MOVD    $256, R5
 
 keys:
-	// Copy each byte of 16 keys to its band, while lines has one.
+	// Copy each byte of 16 keys to its band, while masks has one.
 	VLD4.P  64(R2), [V0.B16, V1.B16, V2.B16, V3.B16]
 	VLD4.P  64(R2), [V4.B16, V5.B16, V6.B16, V7.B16]
 	MOVD    R4, R6
@@ -259,7 +259,7 @@ spread:
 	CBZ     R1, bandDone
 
 band:
-	// Row i takes the keys i, i+8, i+16 and so on. The same byte of all rows is then a square of bits.
+	// Mask i takes the keys i, i+8, i+16 and so on. The same byte of all masks is then a square of bits.
 	VLD4.P  64(R2), [V0.B16, V1.B16, V2.B16, V3.B16]
 	VLD4.P  64(R2), [V4.B16, V5.B16, V6.B16, V7.B16]
 	VUZP1   V4.B16, V0.B16, V8.B16
@@ -282,108 +282,108 @@ band:
 	VUZP2   V7.B16, V3.B16, V23.B16
 
 	// Transpose the squares: swap their corners of 4 by 4 bits.
-	VUSHR   $4, V8.B16, V27.B16                 // rows 0 and 4
+	VUSHR   $4, V8.B16, V27.B16                 // masks 0 and 4
 	VSHL    $4, V16.B16, V28.B16
 	VBIT    V24.B16, V27.B16, V16.B16
 	VBIF    V24.B16, V28.B16, V8.B16
-	VUSHR   $4, V9.B16, V27.B16                 // rows 0 and 4
+	VUSHR   $4, V9.B16, V27.B16                 // masks 0 and 4
 	VSHL    $4, V17.B16, V28.B16
 	VBIT    V24.B16, V27.B16, V17.B16
 	VBIF    V24.B16, V28.B16, V9.B16
-	VUSHR   $4, V10.B16, V27.B16                // rows 1 and 5
+	VUSHR   $4, V10.B16, V27.B16                // masks 1 and 5
 	VSHL    $4, V18.B16, V28.B16
 	VBIT    V24.B16, V27.B16, V18.B16
 	VBIF    V24.B16, V28.B16, V10.B16
-	VUSHR   $4, V11.B16, V27.B16                // rows 1 and 5
+	VUSHR   $4, V11.B16, V27.B16                // masks 1 and 5
 	VSHL    $4, V19.B16, V28.B16
 	VBIT    V24.B16, V27.B16, V19.B16
 	VBIF    V24.B16, V28.B16, V11.B16
-	VUSHR   $4, V12.B16, V27.B16                // rows 2 and 6
+	VUSHR   $4, V12.B16, V27.B16                // masks 2 and 6
 	VSHL    $4, V20.B16, V28.B16
 	VBIT    V24.B16, V27.B16, V20.B16
 	VBIF    V24.B16, V28.B16, V12.B16
-	VUSHR   $4, V13.B16, V27.B16                // rows 2 and 6
+	VUSHR   $4, V13.B16, V27.B16                // masks 2 and 6
 	VSHL    $4, V21.B16, V28.B16
 	VBIT    V24.B16, V27.B16, V21.B16
 	VBIF    V24.B16, V28.B16, V13.B16
-	VUSHR   $4, V14.B16, V27.B16                // rows 3 and 7
+	VUSHR   $4, V14.B16, V27.B16                // masks 3 and 7
 	VSHL    $4, V22.B16, V28.B16
 	VBIT    V24.B16, V27.B16, V22.B16
 	VBIF    V24.B16, V28.B16, V14.B16
-	VUSHR   $4, V15.B16, V27.B16                // rows 3 and 7
+	VUSHR   $4, V15.B16, V27.B16                // masks 3 and 7
 	VSHL    $4, V23.B16, V28.B16
 	VBIT    V24.B16, V27.B16, V23.B16
 	VBIF    V24.B16, V28.B16, V15.B16
 
 	// Transpose the squares: swap their corners of 2 by 2 bits.
-	VUSHR   $2, V8.B16, V27.B16                 // rows 0 and 2
+	VUSHR   $2, V8.B16, V27.B16                 // masks 0 and 2
 	VSHL    $2, V12.B16, V28.B16
 	VBIT    V25.B16, V27.B16, V12.B16
 	VBIF    V25.B16, V28.B16, V8.B16
-	VUSHR   $2, V9.B16, V27.B16                 // rows 0 and 2
+	VUSHR   $2, V9.B16, V27.B16                 // masks 0 and 2
 	VSHL    $2, V13.B16, V28.B16
 	VBIT    V25.B16, V27.B16, V13.B16
 	VBIF    V25.B16, V28.B16, V9.B16
-	VUSHR   $2, V10.B16, V27.B16                // rows 1 and 3
+	VUSHR   $2, V10.B16, V27.B16                // masks 1 and 3
 	VSHL    $2, V14.B16, V28.B16
 	VBIT    V25.B16, V27.B16, V14.B16
 	VBIF    V25.B16, V28.B16, V10.B16
-	VUSHR   $2, V11.B16, V27.B16                // rows 1 and 3
+	VUSHR   $2, V11.B16, V27.B16                // masks 1 and 3
 	VSHL    $2, V15.B16, V28.B16
 	VBIT    V25.B16, V27.B16, V15.B16
 	VBIF    V25.B16, V28.B16, V11.B16
-	VUSHR   $2, V16.B16, V27.B16                // rows 4 and 6
+	VUSHR   $2, V16.B16, V27.B16                // masks 4 and 6
 	VSHL    $2, V20.B16, V28.B16
 	VBIT    V25.B16, V27.B16, V20.B16
 	VBIF    V25.B16, V28.B16, V16.B16
-	VUSHR   $2, V17.B16, V27.B16                // rows 4 and 6
+	VUSHR   $2, V17.B16, V27.B16                // masks 4 and 6
 	VSHL    $2, V21.B16, V28.B16
 	VBIT    V25.B16, V27.B16, V21.B16
 	VBIF    V25.B16, V28.B16, V17.B16
-	VUSHR   $2, V18.B16, V27.B16                // rows 5 and 7
+	VUSHR   $2, V18.B16, V27.B16                // masks 5 and 7
 	VSHL    $2, V22.B16, V28.B16
 	VBIT    V25.B16, V27.B16, V22.B16
 	VBIF    V25.B16, V28.B16, V18.B16
-	VUSHR   $2, V19.B16, V27.B16                // rows 5 and 7
+	VUSHR   $2, V19.B16, V27.B16                // masks 5 and 7
 	VSHL    $2, V23.B16, V28.B16
 	VBIT    V25.B16, V27.B16, V23.B16
 	VBIF    V25.B16, V28.B16, V19.B16
 
 	// Transpose the squares: swap their corners of 1 by 1 bits.
-	VUSHR   $1, V8.B16, V27.B16                 // rows 0 and 1
+	VUSHR   $1, V8.B16, V27.B16                 // masks 0 and 1
 	VSHL    $1, V10.B16, V28.B16
 	VBIT    V26.B16, V27.B16, V10.B16
 	VBIF    V26.B16, V28.B16, V8.B16
-	VUSHR   $1, V9.B16, V27.B16                 // rows 0 and 1
+	VUSHR   $1, V9.B16, V27.B16                 // masks 0 and 1
 	VSHL    $1, V11.B16, V28.B16
 	VBIT    V26.B16, V27.B16, V11.B16
 	VBIF    V26.B16, V28.B16, V9.B16
-	VUSHR   $1, V12.B16, V27.B16                // rows 2 and 3
+	VUSHR   $1, V12.B16, V27.B16                // masks 2 and 3
 	VSHL    $1, V14.B16, V28.B16
 	VBIT    V26.B16, V27.B16, V14.B16
 	VBIF    V26.B16, V28.B16, V12.B16
-	VUSHR   $1, V13.B16, V27.B16                // rows 2 and 3
+	VUSHR   $1, V13.B16, V27.B16                // masks 2 and 3
 	VSHL    $1, V15.B16, V28.B16
 	VBIT    V26.B16, V27.B16, V15.B16
 	VBIF    V26.B16, V28.B16, V13.B16
-	VUSHR   $1, V16.B16, V27.B16                // rows 4 and 5
+	VUSHR   $1, V16.B16, V27.B16                // masks 4 and 5
 	VSHL    $1, V18.B16, V28.B16
 	VBIT    V26.B16, V27.B16, V18.B16
 	VBIF    V26.B16, V28.B16, V16.B16
-	VUSHR   $1, V17.B16, V27.B16                // rows 4 and 5
+	VUSHR   $1, V17.B16, V27.B16                // masks 4 and 5
 	VSHL    $1, V19.B16, V28.B16
 	VBIT    V26.B16, V27.B16, V19.B16
 	VBIF    V26.B16, V28.B16, V17.B16
-	VUSHR   $1, V20.B16, V27.B16                // rows 6 and 7
+	VUSHR   $1, V20.B16, V27.B16                // masks 6 and 7
 	VSHL    $1, V22.B16, V28.B16
 	VBIT    V26.B16, V27.B16, V22.B16
 	VBIF    V26.B16, V28.B16, V20.B16
-	VUSHR   $1, V21.B16, V27.B16                // rows 6 and 7
+	VUSHR   $1, V21.B16, V27.B16                // masks 6 and 7
 	VSHL    $1, V23.B16, V28.B16
 	VBIT    V26.B16, V27.B16, V23.B16
 	VBIF    V26.B16, V28.B16, V21.B16
 
-	// The rows replace the bytes that they were made from.
+	// The masks replace the bytes that they were made from.
 	VST1.P  [V8.B16, V9.B16, V10.B16, V11.B16], 64(R0)
 	VST1.P  [V12.B16, V13.B16, V14.B16, V15.B16], 64(R0)
 	VST1.P  [V16.B16, V17.B16, V18.B16, V19.B16], 64(R0)
@@ -396,15 +396,15 @@ bandDone:
 
 // func combineVector(dst, src []uint64, pairs []join.Pair)
 TEXT ·combineVector(SB), NOSPLIT, $0-72
-	// Each row is stored before the next pair is read, because that pair may name it.
+	// Each mask is stored before the next pair is read, because that pair may name it.
 	//
-	// R0       the next row of dst
-	// R1       the table of rows
-	// R2       a row's name, and then its address
+	// R0       the next mask of dst
+	// R1       the table of masks
+	// R2       a mask's name, and then its address
 	// R3       the next pair
 	// R4       the number of pairs left
-	// V0-V1    a further row
-	// V2-V3    the AND of a pair's rows
+	// V0-V1    a further mask
+	// V2-V3    the AND of a pair's masks
 
 	MOVD    dst_base+0(FP), R0
 	MOVD    src_base+24(FP), R1
@@ -413,10 +413,10 @@ TEXT ·combineVector(SB), NOSPLIT, $0-72
 	CBZ     R4, pairDone
 
 pair:
-	MOVHU   (R3), R2                            // the name of row 1
+	MOVHU   (R3), R2                            // the name of mask 1
 	ADD     R2<<3, R1, R2
 	VLD1    (R2), [V2.B16, V3.B16]
-	MOVHU   2(R3), R2                           // the name of row 2
+	MOVHU   2(R3), R2                           // the name of mask 2
 	ADD     R2<<3, R1, R2
 	VLD1    (R2), [V0.B16, V1.B16]
 	VAND    V0.B16, V2.B16, V2.B16
@@ -429,18 +429,18 @@ pair:
 pairDone:
 	RET
 
-// func tally2Vector(tile []uint64, table *join.Table, groups []uint16)
-TEXT ·tally2Vector(SB), NOSPLIT, $0-56
+// func tallyVector(tile []uint64, table *join.Table, groups []join.Group)
+TEXT ·tallyVector(SB), NOSPLIT, $0-56
 	// There is no branch at the end of a column set, which the CPU could not predict.
 	// The sums are stored after every group, and the last store to a row stands.
 	//
 	// R0       the tile
-	// R1       the table of rows
-	// R2       a row's name, and then its address
+	// R1       the table of masks
+	// R2       a mask's name, and then its address
 	// R3       the next group
-	// R4       the number of names left
+	// R4       the number of groups left
 	// R5       the group's row of the tile
-	// V0-V1    a further row
+	// V0-V1    a further mask
 	// V2-V3    the group's matches in each octet
 	// V4-V5    those of a further probe
 	// V6-V7    the running sums
@@ -454,11 +454,11 @@ TEXT ·tally2Vector(SB), NOSPLIT, $0-56
 	CBZ     R4, groupDone
 
 group:
-	// Count the bits in each byte of the AND of the rows of probe 1.
-	MOVHU   2(R3), R2                           // the name of row 1
+	// Count the bits in each byte of the AND of the masks of probe 1.
+	MOVHU   2(R3), R2                           // the name of mask 1
 	ADD     R2<<3, R1, R2
 	VLD1    (R2), [V2.B16, V3.B16]
-	MOVHU   4(R3), R2                           // the name of row 2
+	MOVHU   4(R3), R2                           // the name of mask 2
 	ADD     R2<<3, R1, R2
 	VLD1    (R2), [V0.B16, V1.B16]
 	VAND    V0.B16, V2.B16, V2.B16
@@ -466,11 +466,11 @@ group:
 	VCNT    V2.B16, V2.B16
 	VCNT    V3.B16, V3.B16
 
-	// Count the bits in each byte of the AND of the rows of probe 2.
-	MOVHU   6(R3), R2                           // the name of row 1
+	// Count the bits in each byte of the AND of the masks of probe 2.
+	MOVHU   6(R3), R2                           // the name of mask 1
 	ADD     R2<<3, R1, R2
 	VLD1    (R2), [V4.B16, V5.B16]
-	MOVHU   8(R3), R2                           // the name of row 2
+	MOVHU   8(R3), R2                           // the name of mask 2
 	ADD     R2<<3, R1, R2
 	VLD1    (R2), [V0.B16, V1.B16]
 	VAND    V0.B16, V4.B16, V4.B16
@@ -486,80 +486,7 @@ group:
 	MOVHU.P 10(R3), R5                          // the name of the tile's row
 	ADD     R5<<3, R0, R5
 	VST1    [V6.B16, V7.B16], (R5)
-	SUBS    $5, R4
-	BGT     group
-
-groupDone:
-	RET
-
-// func tally3Vector(tile []uint64, table *join.Table, groups []uint16)
-TEXT ·tally3Vector(SB), NOSPLIT, $0-56
-	// There is no branch at the end of a column set, which the CPU could not predict.
-	// The sums are stored after every group, and the last store to a row stands.
-	//
-	// R0       the tile
-	// R1       the table of rows
-	// R2       a row's name, and then its address
-	// R3       the next group
-	// R4       the number of names left
-	// R5       the group's row of the tile
-	// V0-V1    a further row
-	// V2-V3    the group's matches in each octet
-	// V4-V5    those of a further probe
-	// V6-V7    the running sums
-
-	MOVD    tile_base+0(FP), R0
-	MOVD    table+24(FP), R1
-	MOVD    groups_base+32(FP), R3
-	MOVD    groups_len+40(FP), R4
-	VMOVI   $0, V6.B16
-	VMOVI   $0, V7.B16
-	CBZ     R4, groupDone
-
-group:
-	// Count the bits in each byte of the AND of the rows of probe 1.
-	MOVHU   2(R3), R2                           // the name of row 1
-	ADD     R2<<3, R1, R2
-	VLD1    (R2), [V2.B16, V3.B16]
-	MOVHU   4(R3), R2                           // the name of row 2
-	ADD     R2<<3, R1, R2
-	VLD1    (R2), [V0.B16, V1.B16]
-	VAND    V0.B16, V2.B16, V2.B16
-	VAND    V1.B16, V3.B16, V3.B16
-	MOVHU   6(R3), R2                           // the name of row 3
-	ADD     R2<<3, R1, R2
-	VLD1    (R2), [V0.B16, V1.B16]
-	VAND    V0.B16, V2.B16, V2.B16
-	VAND    V1.B16, V3.B16, V3.B16
-	VCNT    V2.B16, V2.B16
-	VCNT    V3.B16, V3.B16
-
-	// Count the bits in each byte of the AND of the rows of probe 2.
-	MOVHU   8(R3), R2                           // the name of row 1
-	ADD     R2<<3, R1, R2
-	VLD1    (R2), [V4.B16, V5.B16]
-	MOVHU   10(R3), R2                          // the name of row 2
-	ADD     R2<<3, R1, R2
-	VLD1    (R2), [V0.B16, V1.B16]
-	VAND    V0.B16, V4.B16, V4.B16
-	VAND    V1.B16, V5.B16, V5.B16
-	MOVHU   12(R3), R2                          // the name of row 3
-	ADD     R2<<3, R1, R2
-	VLD1    (R2), [V0.B16, V1.B16]
-	VAND    V0.B16, V4.B16, V4.B16
-	VAND    V1.B16, V5.B16, V5.B16
-	VCNT    V4.B16, V4.B16
-	VCNT    V5.B16, V5.B16
-	VADD    V4.B16, V2.B16, V2.B16
-	VADD    V5.B16, V3.B16, V3.B16
-
-	// Add whole words. What one byte carries into the next, drain's subtraction takes back.
-	VADD    V2.D2, V6.D2, V6.D2
-	VADD    V3.D2, V7.D2, V7.D2
-	MOVHU.P 14(R3), R5                          // the name of the tile's row
-	ADD     R5<<3, R0, R5
-	VST1    [V6.B16, V7.B16], (R5)
-	SUBS    $7, R4
+	SUBS    $1, R4
 	BGT     group
 
 groupDone:
@@ -708,22 +635,22 @@ passDone:
 // func matchVector(words *join.Words, hits []uint16, table *join.Table, probes []join.Probe) int
 TEXT ·matchVector(SB), NOSPLIT, $0-72
 	// Whether a word is 0 is a coin toss, so there is no branch on it. The set of
-	// a row's words that are not 0 picks a list of their indices from a table.
+	// a mask's words that are not 0 picks a list of their indices from a table.
 	//
-	// R0       the next row of words
+	// R0       the next mask of words
 	// R1       the next of hits
-	// R2       the table of rows
-	// R3       a row's name, and then its address
+	// R2       the table of masks
+	// R3       a mask's name, and then its address
 	// R4       the next probe
 	// R5       the number of probes left
 	// R6       wordLists
-	// R7       the index of this row's first word, in each uint16
+	// R7       the index of this mask's first word, in each uint16
 	// R8       what that grows by
 	// R9       an entry of wordLists
 	// R10      its indices
 	// R11      the bytes that they fill
-	// V0-V1    a further row
-	// V2-V3    the AND of a probe's rows
+	// V0-V1    a further mask
+	// V2-V3    the AND of a probe's masks
 	// V4       a single for each of its words
 	// V5       what each word adds to the offset of the entry
 
@@ -739,10 +666,10 @@ TEXT ·matchVector(SB), NOSPLIT, $0-72
 	CBZ     R5, probeDone
 
 probe:
-	MOVHU   (R4), R3                            // the name of row 1
+	MOVHU   (R4), R3                            // the name of mask 1
 	ADD     R3<<3, R2, R3
 	VLD1    (R3), [V2.B16, V3.B16]
-	MOVHU   2(R4), R3                           // the name of row 2
+	MOVHU   2(R4), R3                           // the name of mask 2
 	ADD     R3<<3, R2, R3
 	VLD1    (R3), [V0.B16, V1.B16]
 	VAND    V0.B16, V2.B16, V2.B16
@@ -1039,7 +966,7 @@ rowDone:
 	MOVD    R0, ret+48(FP)
 	RET
 
-// For each set of a row's four words: their indices, as uint16 packed into
+// For each set of a mask's four words: their indices, as uint16 packed into
 // one word, and then the number of bytes that those indices fill.
 DATA wordLists<>+0(SB)/8, $0x0000000000000000
 DATA wordLists<>+8(SB)/8, $0x0000000000000000

@@ -16,7 +16,7 @@ func sieveVector(dst, keys []uint64, need uint64) int {
 	panic("built without assembly")
 }
 
-func sliceVector(lines, keys []uint64) {
+func sliceVector(masks, keys []uint64) {
 	panic("built without assembly")
 }
 
@@ -24,11 +24,7 @@ func combineVector(dst, src []uint64, pairs []join.Pair) {
 	panic("built without assembly")
 }
 
-func tally2Vector(tile []uint64, table *join.Table, groups []uint16) {
-	panic("built without assembly")
-}
-
-func tally3Vector(tile []uint64, table *join.Table, groups []uint16) {
+func tallyVector(tile []uint64, table *join.Table, groups []join.Group) {
 	panic("built without assembly")
 }
 

@@ -15,11 +15,11 @@ func Count(n int) (uint64, error) {
 // assembly kernels, in AVX2 or in NEON. The runtime cannot preempt assembly, but
 // each call is short and returns to the driver's Go code.
 var Rung = join.Rung{Needs: isa.Native(isa.AVX2, isa.NEON), Kernels: &join.Kernels{
-	// A row is one vector of AVX2, or two of NEON.
+	// A mask is one vector of AVX2, or two of NEON.
 	Lanes: 256, CellStep: 16, SpareHits: 8,
 	Window: join.Window{Octets: 16, Places: 16},
 	Sieve:  sieveVector, SieveOctets: sieveOctetsVector, Slice: sliceVector, Combine: combineVector,
-	Tally: map[int]join.TallyKernel{2: tally2Vector, 3: tally3Vector}, Drain: drainVector,
+	Tally: tallyVector, Drain: drainVector,
 	Match: matchVector, Record: recordVector,
 	Turn: turnVector, Dot: dotVector,
 }}

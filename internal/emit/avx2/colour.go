@@ -16,7 +16,7 @@ func Colour() (emit.Assembly, error) {
 	c.sieve()
 	c.slice()
 	c.combine()
-	c.shared.Tallies()
+	c.shared.Tally()
 	c.shared.Drain(c.drainRows)
 	clearBits := c.clearBitsTable()
 	c.match(clearBits)
@@ -57,14 +57,14 @@ func (c colourWriter) sieve() {
 		keys, count := c.SliceParam("keys")
 		needWord, whole := c.WordParam("need"), c.Word(count)
 		c.SHRQ(operand.U8(2), whole)
-		c.eachInTwos(keys, whole, vectorBytes, "vector", func(next operand.Mem, _ int) { keep(next, dst, kept) }, nil)
+		c.shared.EachInTwos(keys, whole, vectorBytes, "vector", func(next operand.Mem, _ int) { keep(next, dst, kept) }, nil)
 		c.Comment("The last few keys go one by one.")
 		c.ANDQ(operand.U8(vectorWords-1), count)
 		c.shared.Each(keys, count, 8, "key", func(next operand.Mem) {
 			key := c.Word(next)
 			c.MOVQ(key, x86.Indexed(dst, 0, kept, 8))
 			c.ANDNQ(needWord, key, key)
-			c.CMPQ(key, operand.U8(1)) // sets the carry if no line is missing
+			c.CMPQ(key, operand.U8(1)) // sets the carry if no diagonal is missing
 			c.ADCQ(operand.U8(0), kept)
 		})
 		c.Store(kept, c.ReturnIndex(0))
@@ -72,12 +72,12 @@ func (c colourWriter) sieve() {
 }
 
 // slice gathers the same byte of 32 keys in a vector. VPMOVMSKB then gives the
-// top bit of each, which is one line's bits, and an addition brings up the next.
+// top bit of each, which is one diagonal's bits, and an addition brings up the next.
 func (c colourWriter) slice() {
 	const low, high = 0x0b030a0209010800, 0x0f070e060d050c04
 	pairBytes := c.Constant("pairBytes", low, high, low, high)
 	c.Kernel(emit.ColourStub("slice"), func() {
-		out, words := c.SliceParam("lines")
+		out, words := c.SliceParam("masks")
 		order := c.vector(pairBytes)
 		c.shared.Each(c.SliceBase("keys"), c.Word(operand.U32(8)), 8*vectorBytes, "key", func(keys operand.Mem) {
 			x := c.shared.LoadEight(func(pair int) operand.Mem { return keys.Offset(16 * pair) })
@@ -113,14 +113,6 @@ func (v vectors) Move(from, to operand.Op)  { v.VMOVDQU(from, to) }
 func (v vectors) And(a, b, to operand.Op)   { v.VPAND(a, b, to) }
 func (v vectors) Or(a, b, to operand.Op)    { v.VPOR(a, b, to) }
 func (v vectors) TestZero(x reg.VecVirtual) { v.VPTEST(x, x) }
-
-func (v vectors) AndMasks(rows ...operand.Mem) reg.VecVirtual {
-	x := v.vector(rows[0])
-	for _, row := range rows[1:] {
-		v.VPAND(row, x, x)
-	}
-	return x
-}
 
 func (v vectors) LoadPart(x reg.VecVirtual, part int, from operand.Mem) {
 	if part == 0 {

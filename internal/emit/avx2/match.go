@@ -53,7 +53,7 @@ func (c colourWriter) match(clearBits operand.Mem) {
 		out, table, note := c.WordParam("words"), c.WordParam("table"), c.Address(notes)
 		zero, zip := c.zero(), c.vector(zipOrder)
 		zeroWords := func(probes operand.Mem, i int) reg.VecVirtual {
-			fits := c.shared.AndNamedMasks(table, probes.Offset(i*int(probeBytes)), 2)
+			fits := c.shared.AndPair(table, probes.Offset(i*int(probeBytes)))
 			c.VMOVDQU(fits, x86.At(out, i*vectorBytes))
 			c.VPCMPEQQ(zero, fits, fits)
 			return fits
@@ -93,7 +93,7 @@ func (c colourWriter) match(clearBits operand.Mem) {
 			c.ADDQ(zeros, found)
 			c.VPADDW(step, first, first)
 		}
-		c.eachInTwos(next, note, 1, "note", func(note operand.Mem, _ int) {
+		c.shared.EachInTwos(next, note, 1, "note", func(note operand.Mem, _ int) {
 			zeros := c.GP64()
 			c.MOVBLZX(note, zeros.As32())
 			addHits(zeros)

@@ -1,13 +1,12 @@
 package avx2
 
 import (
-	"unsafe"
-
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 
 	"github.com/nqueens/nqueens/internal/emit"
 	"github.com/nqueens/nqueens/internal/emit/x86"
+	"github.com/nqueens/nqueens/internal/emit/x86/anywidth"
 	"github.com/nqueens/nqueens/internal/solver/colour/join"
 )
 
@@ -22,12 +21,10 @@ type recorder struct {
 	listed, rounds reg.GPVirtual
 }
 
-const entryBytes = 4
-
 func (c colourWriter) record(clearBits operand.Mem) {
 	numbers := c.Constant("zeroToSeven", 1<<32, 3<<32|2, 5<<32|4, 7<<32|6)
 	c.Kernel(emit.ColourStub("record"), func() {
-		list := c.AllocLarge((2*join.MatchWords + 8) * entryBytes) // a round lists at most MatchWords
+		list := c.AllocLarge((2*join.MatchWords + 8) * anywidth.EntryBytes) // a round lists at most MatchWords
 		r := recorder{c, clearBits, numbers, list, c.Word(operand.U32(0)), c.Word(operand.U32(0))}
 		hits, count := c.SliceParam("hits")
 		seen := c.Word(operand.U32(0))
@@ -40,14 +37,10 @@ func (c colourWriter) record(clearBits operand.Mem) {
 		c.JB(operand.LabelRef("round"))
 
 		c.Label("add")
-		r.addListed(seen)
+		c.shared.AddMatches(list, r.listed, 1, seen)
 		c.TESTQ(count, count)
 		c.JNZ(operand.LabelRef("round"))
-
-		ok := c.GP8()
-		c.CMPL(seen.As32(), operand.U32(join.MaxCell))
-		c.SETLS(ok)
-		c.Store(ok, c.ReturnIndex(0))
+		c.shared.ReturnWithinLimit(seen)
 	})
 }
 
@@ -94,7 +87,7 @@ func (r recorder) round(hits, count reg.GPVirtual) {
 	r.VPSUBD(bias, entry, entry)
 	r.VPADDD(low, entry, entry)
 	r.VPADDD(bit, entry, entry)
-	r.VMOVDQU(entry, r.list.Idx(to, entryBytes))
+	r.VMOVDQU(entry, r.list.Idx(to, anywidth.EntryBytes))
 
 	r.Comment("Drop the hits that have no bit left, and whatever lies beyond the last.")
 	done, beyond, dropped := both[0], r.YMM(), r.GP64()
@@ -134,23 +127,4 @@ func (r recorder) gather(words reg.Register, hits operand.Mem, which ...int) (al
 		all = word
 	}
 	return all
-}
-
-// addListed empties the list into the matrix.
-func (r recorder) addListed(seen reg.GPVirtual) {
-	matrix, probes, keys := r.SliceBase("matrix"), r.SliceBase("probes"), r.SliceBase("keys")
-	r.Comment("cell = probes[probe].Start + keys[lane]>>PlaceShift")
-	r.eachInTwos(r.Address(r.list), r.listed, entryBytes, "listed", func(entry operand.Mem, _ int) {
-		cell, probe, sum := r.GP64(), r.GP64(), r.GP64()
-		r.MOVBLZX(entry, cell.As32())
-		r.MOVBLZX(entry.Offset(1), probe.As32())
-		r.MOVQ(x86.Indexed(keys, 0, cell, 8), cell)
-		r.SHRQ(operand.U8(join.PlaceShift), cell)
-		r.ADDL(x86.Indexed(probes, unsafe.Offsetof(join.Probe{}.Start), probe, uint8(probeBytes)), cell.As32())
-		r.MOVWLZX(x86.Indexed(matrix, 0, cell, 2), sum.As32())
-		r.INCL(sum.As32())
-		r.MOVW(sum.As16(), x86.Indexed(matrix, 0, cell, 2))
-		r.ORL(sum.As32(), seen.As32())
-	}, nil)
-	r.MOVQ(operand.U32(0), r.listed)
 }

@@ -28,7 +28,7 @@ func Colour() (emit.Assembly, error) {
 	w.sieve()
 	w.slice()
 	w.combine()
-	w.Tallies()
+	w.Tally()
 	w.Drain(w.drainRows)
 	byteNumbers := w.bytes("byteNumbers", func(i int) int { return i })
 	w.match(byteNumbers)
@@ -95,12 +95,12 @@ func (w writer) sieve() {
 
 // slice parts the even bytes of 64 keys from the odd ones three times over,
 // which gathers the same byte of each in a vector. A test of one bit in every
-// byte then gives one line's bits.
+// byte then gives one diagonal's bits.
 func (w writer) slice() {
 	evenBytes := w.bytes("evenBytes", func(i int) int { return 2 * i })
 	oddBytes := w.bytes("oddBytes", func(i int) int { return 2*i + 1 })
 	w.Kernel(emit.ColourStub("slice"), func() {
-		out, words := w.SliceParam("lines")
+		out, words := w.SliceParam("masks")
 		even, odd := w.vector(evenBytes), w.vector(oddBytes)
 		var bits [8]reg.VecVirtual
 		for bit := range bits {
@@ -141,7 +141,7 @@ func (w writer) combine() {
 		next, src := w.SliceBase("dst"), w.SliceBase("src")
 		pairs, count := w.SliceParam("pairs")
 		w.Each(pairs, count, unsafe.Sizeof(join.Pair{}), "pair", func(pair operand.Mem) {
-			w.V.Move(w.AndNamedMasks(src, pair, 2), x86.At(next, 0))
+			w.V.Move(w.AndPair(src, pair), x86.At(next, 0))
 			w.ADDQ(operand.U8(w.V.Bytes()), next)
 		})
 	})
@@ -156,7 +156,8 @@ func (w writer) drainRows(d anywidth.Drainer, shuffles int) {
 	sums, octets := w.vector(x86.At(d.Window, 0)), w.ZMM()
 	w.VPSUBQ(before, sums, octets)
 	w.V.Move(sums, before)
-	d.Add(octets, x86.At(start, 0))
+	cells := d.Add(octets, x86.At(start, 0))
+	w.PREFETCHT0(cells.Offset(2 * vectorBytes)) // for the next block, whose places follow
 	w.ADDQ(operand.U8(vectorBytes), d.Window)
 	w.ADDQ(operand.U8(4), start)
 	w.DECQ(rows)
@@ -182,22 +183,6 @@ func (v vectors) TestZero(x reg.VecVirtual) {
 	words := v.K()
 	v.VPTESTMQ(x, x, words)
 	v.KORTESTB(words, words)
-}
-
-// AndMasks takes two more rows with each ternary-logic instruction, while there are two.
-func (v vectors) AndMasks(rows ...operand.Mem) reg.VecVirtual {
-	const allThree = 0x80 // the truth table of a & b & c
-	x := v.ZMM()
-	v.VMOVDQU64(rows[0], x)
-	for rows = rows[1:]; len(rows) >= 2; rows = rows[2:] {
-		y := v.ZMM()
-		v.VMOVDQU64(rows[0], y)
-		v.VPTERNLOGQ(operand.U8(allThree), rows[1], y, x)
-	}
-	if len(rows) == 1 {
-		v.VPANDQ(rows[0], x, x)
-	}
-	return x
 }
 
 func (v vectors) LoadPart(x reg.VecVirtual, part int, from operand.Mem) {

@@ -1,7 +1,6 @@
 package avx512
 
 import (
-	"math/bits"
 	"unsafe"
 
 	"github.com/mmcloughlin/avo/operand"
@@ -12,29 +11,44 @@ import (
 	"github.com/nqueens/nqueens/internal/solver/colour/join"
 )
 
-// match writes the join.MatchKernel. It first notes a mask for each probe, with a bit for each word that is not 0.
+const probeBytes = unsafe.Sizeof(join.Probe{})
+
+// match writes the join.MatchKernel. It first notes a byte for each probe, with a bit for each word that is not 0.
 func (w writer) match(byteNumbers operand.Mem) {
 	w.Kernel(emit.ColourStub("match"), func() {
-		masks := w.AllocLocal(join.MatchWords/vectorWords + 8)
-		out, table, probe := w.WordParam("words"), w.WordParam("table"), w.Word(operand.U32(0))
+		notes := w.AllocLocal(join.MatchWords/vectorWords + 8)
+		out, table, note := w.WordParam("words"), w.WordParam("table"), w.Address(notes)
+		nonZeroWords := func(probes operand.Mem, i int) reg.OpmaskVirtual {
+			fits, nonZero := w.AndPair(table, probes.Offset(i*int(probeBytes))), w.K()
+			w.VMOVDQU64(fits, x86.At(out, i*vectorBytes))
+			w.VPTESTMQ(fits, fits, nonZero)
+			return nonZero
+		}
 		probes, count := w.SliceParam("probes")
-		w.JMP(operand.LabelRef("test"))
-		w.AlignedLabel("probe")
-		fits, mask := w.AndNamedMasks(table, x86.Indexed(probes, 0, probe, probeBytes), 2), w.K()
-		w.VMOVDQU64(fits, x86.At(out, 0))
-		w.ADDQ(operand.U8(vectorBytes), out)
-		w.VPTESTMQ(fits, fits, mask)
-		w.KMOVB(mask, masks.Idx(probe, 1))
-		w.INCQ(probe)
-		w.Label("test")
-		w.CMPQ(probe, count)
-		w.JB(operand.LabelRef("probe"))
-		w.MOVQ(operand.U32(0), masks.Idx(probe, 1))
-		w.Store(w.listBits(w.SliceBase("hits"), masks, byteNumbers), w.ReturnIndex(0))
+		fours := w.Word(count)
+		w.SHRQ(operand.U8(2), fours)
+		w.Comment("Four probes share one store of their notes.")
+		w.Each(probes, fours, 4*probeBytes, "fourProbe", func(probes operand.Mem) {
+			var twos [2]reg.OpmaskVirtual
+			for i := range twos {
+				twos[i] = nonZeroWords(probes, 2*i)
+				w.KUNPCKBW(twos[i], nonZeroWords(probes, 2*i+1), twos[i])
+			}
+			w.KUNPCKWD(twos[0], twos[1], twos[0])
+			w.KMOVD(twos[0], x86.At(note, 0))
+			w.ADDQ(operand.U8(4), note)
+			w.ADDQ(operand.I32(4*vectorBytes), out)
+		})
+		w.ANDQ(operand.U8(3), count)
+		w.Each(probes, count, probeBytes, "probe", func(probe operand.Mem) {
+			w.KMOVB(nonZeroWords(probe, 0), x86.At(note, 0))
+			w.INCQ(note)
+			w.ADDQ(operand.U8(vectorBytes), out)
+		})
+		w.MOVQ(operand.U32(0), x86.At(note, 0))
+		w.Store(w.listBits(w.SliceBase("hits"), notes, byteNumbers), w.ReturnIndex(0))
 	})
 }
-
-const probeBytes = uint8(unsafe.Sizeof(join.Probe{}))
 
 // eights returns the number of probes, in eights and rounded up.
 func (w writer) eights() reg.GPVirtual {
@@ -45,20 +59,20 @@ func (w writer) eights() reg.GPVirtual {
 	return count
 }
 
-// listBits lists the numbers of the bits of the masks, with one compress for eight probes. It returns how many there are.
-func (w writer) listBits(hits reg.GPVirtual, masks, byteNumbers operand.Mem) reg.GPVirtual {
+// listBits lists the numbers of the bits of the notes, with one compress for eight probes. It returns how many there are.
+func (w writer) listBits(hits reg.GPVirtual, notes, byteNumbers operand.Mem) reg.GPVirtual {
 	found := w.Word(operand.U32(0))
 	numbers, first, step := w.vector(byteNumbers), w.V.Zero(), w.Repeated(operand.U64(64*0x0001000100010001))
-	w.Each(w.Address(masks), w.eights(), 8, "mask", func(next operand.Mem) {
-		mask, list, number := w.K(), w.ZMM(), w.GP64()
+	w.Each(w.Address(notes), w.eights(), 8, "note", func(next operand.Mem) {
+		nonZero, list, number := w.K(), w.ZMM(), w.GP64()
 		storeHalf := func(offset int) {
 			indices := w.ZMM()
 			w.VPMOVZXBW(list.AsY(), indices)
 			w.VPADDW(first, indices, indices)
 			w.VMOVDQU64(indices, x86.Indexed(hits, offset, found, 2))
 		}
-		w.KMOVQ(next, mask)
-		w.VPCOMPRESSB_Z(numbers, mask, list)
+		w.KMOVQ(next, nonZero)
+		w.VPCOMPRESSB_Z(numbers, nonZero, list)
 		w.POPCNTQ(next, number)
 		storeHalf(0)
 		w.CMPQ(number, operand.U8(vectorBytes/2))
@@ -70,52 +84,4 @@ func (w writer) listBits(hits reg.GPVirtual, masks, byteNumbers operand.Mem) reg
 		w.VPADDW(step, first, first)
 	})
 	return found
-}
-
-// record writes the join.RecordKernel. It uses no vectors: two lanes may add to the same cell.
-func (w writer) record() {
-	w.Kernel(emit.ColourStub("record"), func() {
-		matrix, words, probes, keys := w.SliceBase("matrix"), w.WordParam("words"), w.SliceBase("probes"), w.SliceBase("keys")
-		hits, count := w.SliceParam("hits")
-		seen := w.Word(operand.U32(0))
-
-		w.Comment("Each round takes one bit of every word, and lists the words that have more.")
-		w.Label("round")
-		left := w.Word(operand.U32(0))
-		w.Each(w.Word(hits), count, 2, "hit", func(next operand.Mem) {
-			hit, word, lane, cell := w.GP64(), w.GP64(), w.GP64(), w.GP64()
-			w.MOVWLZX(next, hit.As32())
-			w.MOVQ(x86.Indexed(words, 0, hit, 8), word)
-			w.TZCNTQ(word, lane)
-			w.BLSRQ(word, word)
-			w.MOVQ(word, x86.Indexed(words, 0, hit, 8))
-			w.MOVW(hit.As16(), x86.Indexed(hits, 0, left, 2))
-			w.NEGQ(word) // sets the carry unless it is 0
-			w.ADCQ(operand.U8(0), left)
-
-			w.Comment("cell = probes[hit/rowWords].Start + keys[lane]>>PlaceShift")
-			w.MOVL(hit.As32(), cell.As32())
-			w.SHRL(operand.U8(bits.TrailingZeros(vectorWords)), cell.As32())
-			w.MOVL(x86.Indexed(probes, unsafe.Offsetof(join.Probe{}.Start), cell, 8), cell.As32())
-			w.ANDL(operand.U8(vectorWords-1), hit.As32())
-			w.SHLL(operand.U8(6), hit.As32())
-			w.ADDL(hit.As32(), lane.As32())
-			w.MOVQ(x86.Indexed(keys, 0, lane, 8), lane)
-			w.SHRQ(operand.U8(join.PlaceShift), lane)
-			w.ADDQ(lane, cell)
-
-			w.MOVWLZX(x86.Indexed(matrix, 0, cell, 2), word.As32())
-			w.INCL(word.As32())
-			w.MOVW(word.As16(), x86.Indexed(matrix, 0, cell, 2))
-			w.ORL(word.As32(), seen.As32())
-		})
-		w.MOVQ(left, count)
-		w.TESTQ(count, count)
-		w.JNZ(operand.LabelRef("round"))
-
-		ok := w.GP8()
-		w.CMPL(seen.As32(), operand.U32(join.MaxCell))
-		w.SETLS(ok)
-		w.Store(ok, w.ReturnIndex(0))
-	})
 }

@@ -7,17 +7,17 @@ import (
 	"github.com/nqueens/nqueens/internal/solver/colour/join"
 )
 
-// A row of the table is two vectors. It is as long as in AVX2, so the driver sees no difference.
+// A mask is two vectors. It is as long as in AVX2, so the driver sees no difference.
 const (
-	rowVectors = 2
-	rowBytes   = rowVectors * vectorBytes
-	rowWords   = rowBytes / wordBytes
+	maskVectors = 2
+	maskBytes   = maskVectors * vectorBytes
+	maskWords   = maskBytes / wordBytes
 )
 
 // The shifts that turn an index into bytes.
 const halfShift, wordShift = 1, 3
 
-// halfBytes is the size of a uint16: a row's name, a hit or a count.
+// halfBytes is the size of a uint16: a mask's name, a hit or a count.
 const halfBytes = 1 << halfShift
 
 // eachHalf times a uint16 is a word with four of it.
@@ -30,9 +30,7 @@ func Colour() (emit.Assembly, error) {
 	f.sieve()
 	f.slice()
 	f.combine()
-	for tables := join.MinTables; tables <= join.MaxTables; tables++ {
-		f.tally(tables)
-	}
+	f.tally()
 	f.drain()
 	f.match()
 	f.record()
@@ -41,32 +39,32 @@ func Colour() (emit.Assembly, error) {
 	return f.finish()
 }
 
-// A rowReader has the registers for reading the rows of a table by their names.
-type rowReader struct {
+// A maskReader has the registers for reading the masks of a table by their names.
+type maskReader struct {
 	*kernel
-	table, row word
-	other      []vector
+	table, mask word
+	other       []vector
 }
 
-func (k *kernel) newRowReader(table string) rowReader {
-	return rowReader{
+func (k *kernel) newMaskReader(table string) maskReader {
+	return maskReader{
 		kernel: k,
-		table:  k.wordOf(table, "the table of rows"),
-		row:    k.word("a row's name, and then its address"),
-		other:  k.vectors(rowVectors, "a further row"),
+		table:  k.wordOf(table, "the table of masks"),
+		mask:   k.word("a mask's name, and then its address"),
+		other:  k.vectors(maskVectors, "a further mask"),
 	}
 }
 
-// and sets fits to the AND of the count rows that are named from names[first] on.
-func (r rowReader) and(fits []vector, names word, first, count int) {
+// and sets fits to the AND of the count masks that are named from names[first] on.
+func (r maskReader) and(fits []vector, names word, first, count int) {
 	for i := range count {
-		r.op("MOVHU", at(names, (first+i)*halfBytes), r.row).note("the name of row %d", i+1)
-		r.op("ADD", r.row.up(wordShift), r.table, r.row)
+		r.op("MOVHU", at(names, (first+i)*halfBytes), r.mask).note("the name of mask %d", i+1)
+		r.op("ADD", r.mask.up(wordShift), r.table, r.mask)
 		if i == 0 {
-			r.op("VLD1", at(r.row, 0), list(fits...))
+			r.op("VLD1", at(r.mask, 0), list(fits...))
 			continue
 		}
-		r.op("VLD1", at(r.row, 0), list(r.other...))
+		r.op("VLD1", at(r.mask, 0), list(r.other...))
 		for part, v := range fits {
 			r.op("VAND", r.other[part].b16(), v.b16(), v.b16())
 		}
@@ -74,16 +72,16 @@ func (r rowReader) and(fits []vector, names word, first, count int) {
 }
 
 func (f *file) combine() {
-	const about = "Each row is stored before the next pair is read, because that pair may name it."
+	const about = "Each mask is stored before the next pair is read, because that pair may name it."
 	f.kernel(emit.ColourStub("combine"), about, func(k *kernel) {
-		dst := k.wordOf(k.base("dst"), "the next row of dst")
-		rows := k.newRowReader(k.base("src"))
+		dst := k.wordOf(k.base("dst"), "the next mask of dst")
+		masks := k.newMaskReader(k.base("src"))
 		pair := k.wordOf(k.base("pairs"), "the next pair")
 		left := k.wordOf(k.length("pairs"), "the number of pairs left")
-		fits := k.vectors(rowVectors, "the AND of a pair's rows")
+		fits := k.vectors(maskVectors, "the AND of a pair's masks")
 		k.each("pair", left, 1, func() {
-			rows.and(fits, pair, 0, 2)
-			k.op("VST1.P", list(fits...), at(dst, rowBytes))
+			masks.and(fits, pair, 0, 2)
+			k.op("VST1.P", list(fits...), at(dst, maskBytes))
 			k.op("ADD", int(unsafe.Sizeof(join.Pair{})), pair)
 		})
 	})

@@ -11,11 +11,11 @@ import (
 // wordListBytes is the length of an entry in the table of wordLists.
 const wordListBytes = 2 * wordBytes
 
-// wordLists has an entry for each set of a row's words: their indices packed into one word, and the bytes that those fill.
+// wordLists has an entry for each set of a mask's words: their indices packed into one word, and the bytes that those fill.
 func wordLists() (entries []uint64) {
-	for set := range 1 << rowWords {
+	for set := range 1 << maskWords {
 		var packed, filled uint64
-		for index := range uint64(rowWords) {
+		for index := range uint64(maskWords) {
 			if set>>index&1 == 1 {
 				packed |= index << (8 * filled)
 				filled += halfBytes
@@ -29,26 +29,26 @@ func wordLists() (entries []uint64) {
 func (f *file) match() {
 	const about = `
 		Whether a word is 0 is a coin toss, so there is no branch on it. The set of
-		a row's words that are not 0 picks a list of their indices from a table.`
+		a mask's words that are not 0 picks a list of their indices from a table.`
 	lookUp := f.table("wordLists", `
-		For each set of a row's four words: their indices, as uint16 packed into
+		For each set of a mask's four words: their indices, as uint16 packed into
 		one word, and then the number of bytes that those indices fill.`, wordLists())
 	f.kernel(emit.ColourStub("match"), about, func(k *kernel) {
-		out := k.wordOf(k.param("words"), "the next row of words")
+		out := k.wordOf(k.param("words"), "the next mask of words")
 		hit := k.wordOf(k.base("hits"), "the next of hits")
-		rows := k.newRowReader(k.param("table"))
+		masks := k.newMaskReader(k.param("table"))
 		probe := k.wordOf(k.base("probes"), "the next probe")
 		left := k.wordOf(k.length("probes"), "the number of probes left")
 		lists := k.wordOf(lookUp, "wordLists")
-		first := k.wordOf(zero, "the index of this row's first word, in each uint16")
-		step := k.wordOf(hex(rowWords*eachHalf), "what that grows by")
+		first := k.wordOf(zero, "the index of this mask's first word, in each uint16")
+		step := k.wordOf(hex(maskWords*eachHalf), "what that grows by")
 		entry, indices, filled := k.word("an entry of wordLists"), k.word("its indices"), k.word("the bytes that they fill")
-		fits := k.vectors(rowVectors, "the AND of a probe's rows")
+		fits := k.vectors(maskVectors, "the AND of a probe's masks")
 		set, offsets := k.vector("a single for each of its words"), k.vector("what each word adds to the offset of the entry")
 		k.op("VMOVQ", hex(wordListBytes*(2<<32|1)), hex(wordListBytes*(8<<32|4)), offsets).note("1, 2, 4 and 8 entries")
 		k.each("probe", left, 1, func() {
-			rows.and(fits, probe, 0, 2)
-			k.op("VST1.P", list(fits...), at(out, rowBytes))
+			masks.and(fits, probe, 0, 2)
+			k.op("VST1.P", list(fits...), at(out, maskBytes))
 
 			k.comment("Find the entry for the words that are not 0.")
 			k.encoded(maxSinglePairs, fits[1], fits[0], set).note("0 only for a word that is 0")
@@ -79,7 +79,7 @@ func (f *file) record() {
 		This uses no vectors: two lanes may add to the same cell. Each round takes
 		one bit of every word, and lists the words that have more.`
 	const wordLaneBits = 6 // of a lane's number, those that say where it is in its word
-	rowShift := bits.TrailingZeros(rowWords)
+	maskShift := bits.TrailingZeros(maskWords)
 	f.kernel(emit.ColourStub("record"), about, func(k *kernel) {
 		matrix, words := k.wordOf(k.base("matrix"), "the matrix"), k.wordOf(k.param("words"), "words")
 		hits, left := k.wordOf(k.base("hits"), "hits"), k.wordOf(k.length("hits"), "the number of hits left in this round")
@@ -105,10 +105,10 @@ func (f *file) record() {
 			k.comment("The cell is the probe's Start plus the place in the lane's key.")
 			k.op("RBIT", fits, lane)
 			k.op("CLZ", lane, lane).note("the word's trailing zeros")
-			k.op("BFI", wordLaneBits, hit, rowShift, lane).note("plus 64 * (hit %% %d)", rowWords)
+			k.op("BFI", wordLaneBits, hit, maskShift, lane).note("plus 64 * (hit %% %d)", maskWords)
 			k.op("MOVD", indexed(keys, lane, wordShift), lane)
 			k.op("LSR", join.PlaceShift, lane)
-			k.op("LSR", rowShift, hit, cell)
+			k.op("LSR", maskShift, hit, cell)
 			k.op("MOVD", indexed(probes, cell, wordShift), cell)
 			k.op("ADD", cell.down(8*int(unsafe.Offsetof(join.Probe{}.Start))), lane, cell).note("Start is the top of a probe")
 

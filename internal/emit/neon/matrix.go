@@ -9,7 +9,7 @@ import (
 // vectorCells is the number of counts in a vector, and cellStep the number that a step takes.
 const (
 	vectorCells = vectorBytes / halfBytes
-	cellStep    = rowVectors * vectorCells
+	cellStep    = maskVectors * vectorCells
 )
 
 // The layout of a join.Matrix on arm64, whatever machine generates the code.
@@ -37,7 +37,7 @@ func (f *file) turn() {
 		// The rows of the two squares take turns, so that those that are stored together are neighbours.
 		x := k.vectors(cellStep, "the upper square in the even vectors, and the lower in the odd")
 		y := k.vectors(cellStep, "the same, after the first and the last shuffle")
-		row := func(squares []vector, square, i int) vector { return squares[i*rowVectors+square] }
+		row := func(squares []vector, square, i int) vector { return squares[i*maskVectors+square] }
 
 		k.each("rows", rows, cellStep, func() {
 			k.op("MOVD", k.param("cols"), cols)
@@ -50,7 +50,7 @@ func (f *file) turn() {
 				}
 				for shuffle := range bits.TrailingZeros(vectorCells) {
 					k.comment("Shuffle %d: interleave each of the first four rows with one of the last four.", shuffle+1)
-					for square := range rowVectors {
+					for square := range maskVectors {
 						for i := range vectorCells / 2 {
 							upper, lower := row(x, square, i), row(x, square, i+vectorCells/2)
 							k.op("VZIP1", lower.h8(), upper.h8(), row(y, square, 2*i).h8())
@@ -78,8 +78,8 @@ func (f *file) dot() {
 		b, bStep := k.matrixParam("b")
 		rows, cols := k.wordOf(k.param("rows"), "the number of rows left"), k.word("the number of columns left")
 		nextA, nextB, nextWeight := k.word("the next cell of a"), k.word("the next cell of b"), k.word("the next weight")
-		x, y := k.vectors(rowVectors, "counts of a"), k.vectors(rowVectors, "counts of b")
-		weights := k.vectors(rowVectors, "their weights")
+		x, y := k.vectors(maskVectors, "counts of a"), k.vectors(maskVectors, "counts of b")
+		weights := k.vectors(maskVectors, "their weights")
 		products, sums := k.vector("four sums of four products"), k.vector("two sums of all products")
 		k.clear(sums)
 		k.each("row", rows, 1, func() {
@@ -88,9 +88,9 @@ func (f *file) dot() {
 			k.op("MOVD", k.base("weights"), nextWeight)
 			k.op("MOVD", k.length("weights"), cols)
 			k.each("columns", cols, cellStep, func() {
-				k.op("VLD1.P", at(nextA, rowBytes), list(x...))
-				k.op("VLD1.P", at(nextB, rowBytes), list(y...))
-				k.op("VLD1.P", at(nextWeight, rowBytes), list(weights...))
+				k.op("VLD1.P", at(nextA, maskBytes), list(x...))
+				k.op("VLD1.P", at(nextB, maskBytes), list(y...))
+				k.op("VLD1.P", at(nextWeight, maskBytes), list(weights...))
 				k.encoded(multiplyHalves, weights[0], x[0], x[0]).note("a * weight")
 				k.encoded(multiplyHalves, weights[1], x[1], x[1])
 				k.encoded(multiplyLow, y[0], x[0], products).note("times b, four cells at a time")

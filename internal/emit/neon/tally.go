@@ -8,24 +8,24 @@ import (
 	"github.com/nqueens/nqueens/internal/solver/colour/join"
 )
 
-func (f *file) tally(tables int) {
+func (f *file) tally() {
 	const about = `
 		There is no branch at the end of a column set, which the CPU could not predict.
 		The sums are stored after every group, and the last store to a row stands.`
-	f.kernel(emit.ColourStub(emit.TallyName(tables)), about, func(k *kernel) {
+	f.kernel(emit.ColourStub("tally"), about, func(k *kernel) {
 		tile := k.wordOf(k.base("tile"), "the tile")
-		rows := k.newRowReader(k.param("table"))
+		masks := k.newMaskReader(k.param("table"))
 		group := k.wordOf(k.base("groups"), "the next group")
-		left := k.wordOf(k.length("groups"), "the number of names left")
+		left := k.wordOf(k.length("groups"), "the number of groups left")
 		out := k.word("the group's row of the tile")
-		found := k.vectors(rowVectors, "the group's matches in each octet")
-		fits := k.vectors(rowVectors, "those of a further probe")
-		sums := k.vectors(rowVectors, "the running sums")
+		found := k.vectors(maskVectors, "the group's matches in each octet")
+		fits := k.vectors(maskVectors, "those of a further probe")
+		sums := k.vectors(maskVectors, "the running sums")
 		k.clear(sums...)
-		k.each("group", left, join.GroupLen(tables), func() {
+		k.each("group", left, 1, func() {
 			countMatches := func(probe int, counts []vector) {
-				k.comment("Count the bits in each byte of the AND of the rows of probe %d.", probe+1)
-				rows.and(counts, group, 1+probe*tables, tables)
+				k.comment("Count the bits in each byte of the AND of the masks of probe %d.", probe+1)
+				masks.and(counts, group, 1+2*probe, 2)
 				for _, v := range counts {
 					k.op("VCNT", v.b16(), v.b16())
 				}
@@ -41,7 +41,7 @@ func (f *file) tally(tables int) {
 			for part, v := range sums {
 				k.op("VADD", found[part].d2(), v.d2(), v.d2())
 			}
-			k.op("MOVHU.P", at(group, join.GroupLen(tables)*halfBytes), out).note("the name of the tile's row")
+			k.op("MOVHU.P", at(group, int(unsafe.Sizeof(join.Group{}))), out).note("the name of the tile's row")
 			k.op("ADD", out.up(wordShift), tile, out)
 			k.op("VST1", list(sums...), at(out, 0))
 		})
@@ -64,7 +64,7 @@ func (k *kernel) newDrainer() drainer {
 	d := drainer{
 		kernel:   k,
 		window:   k.word("the pass's octets in the next row of the tile"),
-		rowStep:  k.wordOf(rowBytes, "the bytes from one row of the tile to the next"),
+		rowStep:  k.wordOf(maskBytes, "the bytes from one row of the tile to the next"),
 		cells:    k.word("the matrix, from the pass's first place"),
 		start:    k.word("the next of starts"),
 		rowsLeft: k.word("the number of rows left"),
@@ -73,11 +73,11 @@ func (k *kernel) newDrainer() drainer {
 		before:   k.vector("those in the row before"),
 		octets:   k.vector("their difference"),
 		picked:   k.vector("two octets for each of eight places"),
-		counts:   k.vectors(rowVectors, "the counts of the pass's places"),
-		seen:     k.vectors(rowVectors, "the OR of all counts"),
+		counts:   k.vectors(maskVectors, "the counts of the pass's places"),
+		seen:     k.vectors(maskVectors, "the OR of all counts"),
 	}
 	for i := range d.picks {
-		d.picks[i] = k.vectors(rowVectors, fmt.Sprint("the picks of shuffle ", i+1))
+		d.picks[i] = k.vectors(maskVectors, fmt.Sprint("the picks of shuffle ", i+1))
 	}
 	return d
 }

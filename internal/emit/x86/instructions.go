@@ -12,10 +12,8 @@ type op = operand.Op
 func (f *builder) ADCQ(a, b op)              { f.add(avo.ADCQ(a, b)) }
 func (f *builder) ADDL(a, b op)              { f.add(avo.ADDL(a, b)) }
 func (f *builder) ADDQ(a, b op)              { f.add(avo.ADDQ(a, b)) }
-func (f *builder) ANDL(a, b op)              { f.add(avo.ANDL(a, b)) }
 func (f *builder) ANDNQ(a, b, c op)          { f.add(avo.ANDNQ(a, b, c)) }
 func (f *builder) ANDQ(a, b op)              { f.add(avo.ANDQ(a, b)) }
-func (f *builder) BLSRQ(a, b op)             { f.add(avo.BLSRQ(a, b)) }
 func (f *builder) BTSQ(a, b op)              { f.add(avo.BTSQ(a, b)) }
 func (f *builder) CMOVQNE(a, b op)           { f.add(avo.CMOVQNE(a, b)) }
 func (f *builder) CMPL(a, b op)              { f.add(avo.CMPL(a, b)) }
@@ -34,9 +32,12 @@ func (f *builder) JMP(a op)                  { f.add(avo.JMP(a)) }
 func (f *builder) JNZ(a op)                  { f.add(avo.JNZ(a)) }
 func (f *builder) JZ(a op)                   { f.add(avo.JZ(a)) }
 func (f *builder) KMOVB(a, b op)             { f.add(avo.KMOVB(a, b)) }
+func (f *builder) KMOVD(a, b op)             { f.add(avo.KMOVD(a, b)) }
 func (f *builder) KMOVQ(a, b op)             { f.add(avo.KMOVQ(a, b)) }
 func (f *builder) KNOTQ(a, b op)             { f.add(avo.KNOTQ(a, b)) }
 func (f *builder) KORTESTB(a, b op)          { f.add(avo.KORTESTB(a, b)) }
+func (f *builder) KUNPCKBW(a, b, c op)       { f.add(avo.KUNPCKBW(a, b, c)) }
+func (f *builder) KUNPCKWD(a, b, c op)       { f.add(avo.KUNPCKWD(a, b, c)) }
 func (f *builder) LEAQ(a, b op)              { f.add(avo.LEAQ(a, b)) }
 func (f *builder) MOVB(a, b op)              { f.add(avo.MOVB(a, b)) }
 func (f *builder) MOVBLZX(a, b op)           { f.add(avo.MOVBLZX(a, b)) }
@@ -45,7 +46,6 @@ func (f *builder) MOVLQZX(a, b op)           { f.add(avo.MOVLQZX(a, b)) }
 func (f *builder) MOVQ(a, b op)              { f.add(avo.MOVQ(a, b)) }
 func (f *builder) MOVW(a, b op)              { f.add(avo.MOVW(a, b)) }
 func (f *builder) MOVWLZX(a, b op)           { f.add(avo.MOVWLZX(a, b)) }
-func (f *builder) NEGQ(a op)                 { f.add(avo.NEGQ(a)) }
 func (f *builder) ORL(a, b op)               { f.add(avo.ORL(a, b)) }
 func (f *builder) PEXTQ(a, b, c op)          { f.add(avo.PEXTQ(a, b, c)) }
 func (f *builder) POPCNTL(a, b op)           { f.add(avo.POPCNTL(a, b)) }
@@ -99,18 +99,22 @@ func (f *builder) VPCMPGTQ(ops ...op)        { f.add(avo.VPCMPGTQ(ops...)) }
 func (f *builder) VPCOMPRESSB(ops ...op)     { f.add(avo.VPCOMPRESSB(ops...)) }
 func (f *builder) VPCOMPRESSB_Z(a, b, c op)  { f.add(avo.VPCOMPRESSB_Z(a, b, c)) }
 func (f *builder) VPCOMPRESSQ(ops ...op)     { f.add(avo.VPCOMPRESSQ(ops...)) }
+func (f *builder) VPCOMPRESSW(ops ...op)     { f.add(avo.VPCOMPRESSW(ops...)) }
 func (f *builder) VPERMB(ops ...op)          { f.add(avo.VPERMB(ops...)) }
 func (f *builder) VPERMB_Z(a, b, c, d op)    { f.add(avo.VPERMB_Z(a, b, c, d)) }
 func (f *builder) VPERMD(ops ...op)          { f.add(avo.VPERMD(ops...)) }
 func (f *builder) VPERMQ(ops ...op)          { f.add(avo.VPERMQ(ops...)) }
 func (f *builder) VPERMT2B(ops ...op)        { f.add(avo.VPERMT2B(ops...)) }
+func (f *builder) VPGATHERQQ(a, b, c op)     { f.add(avo.VPGATHERQQ(a, b, c)) }
 func (f *builder) VPLZCNTQ(ops ...op)        { f.add(avo.VPLZCNTQ(ops...)) }
 func (f *builder) VPMADDUBSW(ops ...op)      { f.add(avo.VPMADDUBSW(ops...)) }
 func (f *builder) VPMADDWD(ops ...op)        { f.add(avo.VPMADDWD(ops...)) }
 func (f *builder) VPMOVB2M(a, b op)          { f.add(avo.VPMOVB2M(a, b)) }
 func (f *builder) VPMOVMSKB(a, b op)         { f.add(avo.VPMOVMSKB(a, b)) }
+func (f *builder) VPMOVQD(ops ...op)         { f.add(avo.VPMOVQD(ops...)) }
 func (f *builder) VPMOVZXBW(ops ...op)       { f.add(avo.VPMOVZXBW(ops...)) }
 func (f *builder) VPMOVZXWD(ops ...op)       { f.add(avo.VPMOVZXWD(ops...)) }
+func (f *builder) VPMOVZXWQ(ops ...op)       { f.add(avo.VPMOVZXWQ(ops...)) }
 func (f *builder) VPMULLW(ops ...op)         { f.add(avo.VPMULLW(ops...)) }
 func (f *builder) VPOPCNTB(ops ...op)        { f.add(avo.VPOPCNTB(ops...)) }
 func (f *builder) VPOPCNTQ(ops ...op)        { f.add(avo.VPOPCNTQ(ops...)) }

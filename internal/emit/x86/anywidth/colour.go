@@ -1,5 +1,5 @@
 // Package anywidth writes the kernels of package join that differ between AVX2
-// and AVX-512 only in the width of a vector. A row of the table is one vector.
+// and AVX-512 only in the width of a vector. A mask is one vector.
 package anywidth
 
 import (
@@ -21,8 +21,6 @@ type Vectors interface {
 	// And and Or set to from a and b. Only a may be in memory.
 	And(a, b, to operand.Op)
 	Or(a, b, to operand.Op)
-	// AndMasks returns the AND of two or more vectors in memory.
-	AndMasks(rows ...operand.Mem) reg.VecVirtual
 	// LoadPart loads 16 bytes into one part of v. Part 0 must come first.
 	LoadPart(v reg.VecVirtual, part int, from operand.Mem)
 	// ByteCounter prepares to count bits. Its result replaces each byte of a vector with the number of its bits.
@@ -42,15 +40,14 @@ type Writer struct {
 	V Vectors
 }
 
-// AndNamedMasks returns the AND of some rows of the table, whose names are the uint16 at names.
-func (w Writer) AndNamedMasks(table reg.Register, names operand.Mem, count int) reg.VecVirtual {
-	var rows []operand.Mem
-	for i := range count {
-		name := w.GP64()
-		w.MOVWLZX(names.Offset(2*i), name.As32())
-		rows = append(rows, x86.Indexed(table, 0, name, 8))
-	}
-	return w.V.AndMasks(rows...)
+// AndPair returns the AND of the two masks of the table that a join.Pair names.
+func (w Writer) AndPair(table reg.Register, pair operand.Mem) reg.VecVirtual {
+	a, b, both := w.GP64(), w.GP64(), w.V.New()
+	w.MOVWLZX(pair, a.As32())
+	w.MOVWLZX(pair.Offset(2), b.As32())
+	w.V.Move(x86.Indexed(table, 0, a, 8), both)
+	w.V.And(x86.Indexed(table, 0, b, 8), both, both)
+	return both
 }
 
 // Each writes a loop over count items of the given size. It changes both registers.
@@ -62,6 +59,32 @@ func (w Writer) Each(items, count reg.GPVirtual, size uintptr, label string, bod
 	w.ADDQ(operand.I32(size), items)
 	w.DECQ(count)
 	w.JNZ(operand.LabelRef(label))
+	w.Label(label + "sDone")
+}
+
+// EachInTwos writes a loop that takes two items in each step, after one alone if their
+// number is odd. body is told which of the two it has. step, if set, follows each
+// step and is told its number of items. The loop changes both registers.
+func (w Writer) EachInTwos(items, count reg.GPVirtual, size uintptr, label string, body func(item operand.Mem, second int), step func(items int)) {
+	take := func(number int) {
+		for i := range number {
+			body(x86.At(items, i*int(size)), i)
+		}
+		if step != nil {
+			step(number)
+		}
+		w.ADDQ(operand.I32(number*int(size)), items)
+	}
+	w.TESTQ(operand.U32(1), count)
+	w.JZ(operand.LabelRef(label + "sEven"))
+	take(1)
+	w.Label(label + "sEven")
+	w.SHRQ(operand.U8(1), count)
+	w.JZ(operand.LabelRef(label + "sDone"))
+	w.AlignedLabel(label + "sInTwos")
+	take(2)
+	w.DECQ(count)
+	w.JNZ(operand.LabelRef(label + "sInTwos"))
 	w.Label(label + "sDone")
 }
 

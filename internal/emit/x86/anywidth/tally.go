@@ -12,43 +12,30 @@ import (
 	"github.com/nqueens/nqueens/internal/solver/colour/join"
 )
 
-// Tallies writes a join.TallyKernel for each number of tables.
-func (w Writer) Tallies() {
-	for tables := join.MinTables; tables <= join.MaxTables; tables++ {
-		w.Kernel(emit.ColourStub(emit.TallyName(tables)), func() { w.tally(tables) })
-	}
-}
-
-// tally has no branch at the end of a column set, which the CPU could not
-// predict. It stores the sums after every group, and the last store to a row stands.
-func (w Writer) tally(tables int) {
-	tile, table := w.SliceBase("tile"), w.WordParam("table")
-	group, end := w.SliceParam("groups")
-	w.LEAQ(x86.Indexed(group, 0, end, 2), end)
-	countBytes := w.V.ByteCounter()
-	sums := w.V.Zero()
-	w.JMP(operand.LabelRef("test"))
-
-	w.AlignedLabel("group")
-	w.Comment("Count the bits in each byte of the AND of each probe's rows.")
-	var found reg.VecVirtual
-	for probe := range join.GroupProbes {
-		fits := w.AndNamedMasks(table, x86.At(group, 2*(1+probe*tables)), tables)
-		countBytes(fits)
-		if found != nil {
-			w.VPADDB(found, fits, fits)
-		}
-		found = fits
-	}
-	row := w.GP64()
-	w.MOVWLZX(x86.At(group, 0), row.As32())
-	w.VPADDQ(found, sums, sums)
-	w.V.Move(sums, x86.Indexed(tile, 0, row, 8))
-	w.ADDQ(operand.U8(2*join.GroupLen(tables)), group)
-
-	w.Label("test")
-	w.CMPQ(group, end)
-	w.JB(operand.LabelRef("group"))
+// Tally writes the join.TallyKernel. It has no branch at the end of a column set, which the
+// CPU could not predict. It stores the sums after every group, and the last store to a row stands.
+func (w Writer) Tally() {
+	w.Kernel(emit.ColourStub("tally"), func() {
+		tile, table := w.SliceBase("tile"), w.WordParam("table")
+		groups, count := w.SliceParam("groups")
+		countBytes, sums := w.V.ByteCounter(), w.V.Zero()
+		w.Each(groups, count, unsafe.Sizeof(join.Group{}), "group", func(group operand.Mem) {
+			w.Comment("Count the bits in each byte of the AND of each probe's masks.")
+			var found reg.VecVirtual
+			for probe := range uintptr(join.GroupProbes) {
+				fits := w.AndPair(table, group.Offset(int(unsafe.Offsetof(join.Group{}.Probes)+probe*unsafe.Sizeof(join.Pair{}))))
+				countBytes(fits)
+				if found != nil {
+					w.VPADDB(found, fits, fits)
+				}
+				found = fits
+			}
+			row := w.GP64()
+			w.MOVWLZX(group, row.As32())
+			w.VPADDQ(found, sums, sums)
+			w.V.Move(sums, x86.Indexed(tile, 0, row, 8))
+		})
+	})
 }
 
 // The layout of a join.Route on amd64, whatever machine generates the code.

@@ -66,8 +66,8 @@ func (c *Class) QueensOf(colour Colour, rows Parity) int {
 	return c.Queens[rows]
 }
 
-// twin returns the other set that a symmetry can make of s within its class, or s if there is none.
-func (c *Class) twin(p Parity, s Set) Set {
+// image returns the other set that a symmetry can make of s within its class, or s if there is none.
+func (c *Class) image(p Parity, s Set) Set {
 	switch {
 	case c.N%2 == 1:
 		return c.reversed(p, s)
@@ -77,8 +77,8 @@ func (c *Class) twin(p Parity, s Set) Set {
 	return s
 }
 
-// rank is the lesser value of a set and its twin.
-func (c *Class) rank(p Parity, s Set) int { return min(c.value(p, s), c.value(p, c.twin(p, s))) }
+// rank is the lesser value of a set and its image.
+func (c *Class) rank(p Parity, s Set) int { return min(c.value(p, s), c.value(p, c.image(p, s))) }
 
 func (c *Class) byRank(p Parity, sets []Set) []Set {
 	ranks := make([]int, c.All(p)+1)
@@ -93,7 +93,7 @@ func (c *Class) byRank(p Parity, sets []Set) []Set {
 func (c *Class) upToReversal(sets []Set) []Set {
 	var paired, single []Set
 	for _, s := range sets {
-		if c.twin(Even, s) == s {
+		if c.image(Even, s) == s {
 			single = append(single, s)
 		} else if c.rank(Even, s) == c.value(Even, s) {
 			paired = append(paired, s)
@@ -102,7 +102,7 @@ func (c *Class) upToReversal(sets []Set) []Set {
 	return append(paired, single...)
 }
 
-// leads returns one of each lead and its twin, in order of rank.
+// leads returns one of each lead and its image, in order of rank.
 func (c *Class) leads() []Set {
 	all := c.setsOfSize(Odd, c.Queens[Odd])
 	return slices.DeleteFunc(all, func(s Set) bool { return c.rank(Odd, s) != c.value(Odd, s) })
@@ -112,7 +112,7 @@ func (c *Class) leads() []Set {
 // It is 0 if another row set stands for this one.
 func (c *Class) RowWeight(lead, partner Set) uint64 {
 	if c.N%2 == 1 {
-		if c.twin(Odd, lead) == lead {
+		if c.image(Odd, lead) == lead {
 			return 1
 		}
 		return 2
@@ -165,7 +165,7 @@ func (c *Class) CellsOf(lead Set) Cells {
 		cells.weights = [3]uint64{4, 2, 1}
 		even := c.Columns[Even]
 		ordinary := len(even)
-		for ordinary > 0 && c.twin(Even, even[ordinary-1]) == even[ordinary-1] {
+		for ordinary > 0 && c.image(Even, even[ordinary-1]) == even[ordinary-1] {
 			ordinary--
 		}
 		cells.Kept[Even], cells.Ordinary[Even] = len(even), ordinary

@@ -10,19 +10,22 @@ import (
 // A batch is some partners of a run that are counted together.
 type batch struct {
 	partners []bycolour.Set
-	prepared bool
-	programs [2]programs // by colour
+	probes   [2]probeList // by colour
+	// kept says that the probes are still in the store, and serve any lead.
+	kept bool
 }
 
-// enter cuts a run into batches, unless the last unit was of the same run.
+// enter cuts a run into batches, unless the last unit was of the same run. A shard may have only
+// one unit of a run, so a worker keeps nothing for other leads until a second one comes.
 func (w *worker) enter(c *class, run *bycolour.Run) {
-	if w.run == run {
-		return
+	if w.run != run {
+		w.fitBuffersTo(c)
+		w.run, w.batches, w.keeping = run, w.batches[:0], false
+		w.addBatches(c, run.Partners)
+	} else if c.keepsRun && !w.keeping {
+		w.probeLister.store.reset()
+		w.keeping = true
 	}
-	w.fitBuffersTo(c)
-	w.run, w.batches = run, w.batches[:0]
-	w.store.reset()
-	w.addBatches(c, run.Partners)
 }
 
 // addBatches splits partners on their most central rows, until each part is small enough and shares a stem.
@@ -55,16 +58,26 @@ func (s *side) commonRows(partners []bycolour.Set) bycolour.Set {
 	return common
 }
 
-// prepare lists a batch's placements, unless an earlier unit has left them in the store.
-func (w *worker) prepare(ctx context.Context, c *class, b *batch) {
-	if b.prepared {
+// listProbes lists a weighed batch's probes, unless an earlier unit has left them in the store.
+func (w *worker) listProbes(ctx context.Context, c *class, b *batch) {
+	if b.kept {
 		return
 	}
-	if !c.keepsRun {
-		w.store.reset()
+	if !w.keeping {
+		w.probeLister.store.reset()
+	}
+	var wanted uint32
+	for partner, weight := range w.job.weights {
+		if weight > 0 || w.keeping {
+			wanted |= 1 << partner
+		}
 	}
 	for each, s := range c.sides {
-		b.programs[each] = w.compile(ctx, s, b.partners)
+		keptSets := w.product.cells.Kept[s.probes.cols]
+		if w.keeping {
+			keptSets = s.probeSets
+		}
+		w.probeLister.list(ctx, &b.probes[each], s, b.partners, wanted, keptSets)
 	}
-	b.prepared = c.keepsRun && ctx.Err() == nil
+	b.kept = w.keeping && ctx.Err() == nil
 }

@@ -2,10 +2,18 @@ package join
 
 import (
 	"runtime/debug"
-	"slices"
+	"unsafe"
 )
 
 func roundUp(x, step int) int { return (x + step - 1) / step * step }
+
+// oneIf is 1 or 0. It compiles to a flag, not to a branch.
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
 
 // countBelow returns how many of some ascending values are below a limit. It is a
 // binary search whose steps are arithmetic, because no CPU could predict them as branches.
@@ -29,6 +37,11 @@ func resize[T any](buffer []T, length int) []T {
 	return buffer[:length]
 }
 
+// atLeast lengthens a list with zero values, if it is shorter than the given length.
+func atLeast[T any](list []T, length int) []T {
+	return append(list, make([]T, max(length-len(list), 0))...)
+}
+
 // largeBuffer is the length from which an outgrown buffer is too large to wait for the collector.
 const largeBuffer = 1 << 22
 
@@ -41,17 +54,12 @@ func resizeLarge[T any](buffer *[]T, length int) {
 	*buffer = resize(*buffer, length)
 }
 
-// extend lengthens a buffer, and also returns the new part, which has any content.
-func extend[T any](buffer []T, more int) (all, added []T) {
-	all = slices.Grow(buffer, more)[:len(buffer)+more]
-	return all, all[len(buffer):]
-}
-
 // An arena hands out slices that are all given back at once. Unlike a slice
 // that grows, it leaves no garbage, which would double a large board's memory.
 type arena[T any] struct {
 	chunks [][]T
 	used   int // the chunks before this one are full
+	bytes  int // of the slices that are handed out
 }
 
 // Chunks double in length from the least to the most, unless one slice needs more.
@@ -66,6 +74,7 @@ func (a *arena[T]) take(length int) []T {
 		size := min(leastChunk<<min(a.used, 16), mostChunk)
 		a.chunks = append(a.chunks, make([]T, 0, max(size, length+length/2)))
 	}
+	a.bytes += length * int(unsafe.Sizeof(a.chunks[0][0]))
 	from := len(a.chunks[a.used])
 	a.chunks[a.used] = a.chunks[a.used][:from+length]
 	return a.chunks[a.used][from : from+length : from+length]
@@ -83,5 +92,5 @@ func (a *arena[T]) reset() {
 	for i := range a.chunks {
 		a.chunks[i] = a.chunks[i][:0]
 	}
-	a.used = 0
+	a.used, a.bytes = 0, 0
 }

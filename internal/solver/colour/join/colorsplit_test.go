@@ -126,26 +126,20 @@ func (n chunked) count(t *testing.T, w *worker, rows uint32) (count uint64) {
 
 // joinCells counts both colours in the given cells, whether or not our scheme counts the row set.
 func joinCells(t *testing.T, w *worker, set rowSet, cells bycolour.Cells) *ways {
-	c, seen := classOn(tuned, set.Class, w.Kernels), watch(w, cells.Kept)
+	c, seen := classOn(tuned, set.Class), watch(w, cells.Kept)
 	for _, s := range c.sides {
 		if s.leastRowSpread > 0 && !s.hasRoom(set.lead, set.partner) {
 			return seen
 		}
 	}
 	b := &batch{partners: []bycolour.Set{set.partner}}
-	w.store.reset()
-	w.prepare(t.Context(), c, b)
-	w.product.setCells(cells)
-	w.begin(c, set.lead, b)
-	w.job.weights[0] = 1
+	w.job.weights = []uint64{1}
+	w.product.begin(cells)
 	for each, s := range c.sides {
 		w.loaded[each] = &w.lanes[each]
 		w.laneLister.fill(t.Context(), w.loaded[each], s, set.lead, cells.Kept[s.lanes.cols])
-		for strip := range s.strips(w.loaded[each]) {
-			if !w.countStrip(t.Context(), s, b, strip) {
-				t.Fatal("a cell has passed MaxCell")
-			}
-		}
 	}
+	w.listProbes(t.Context(), c, b)
+	w.countBatch(t.Context(), c, b)
 	return seen
 }

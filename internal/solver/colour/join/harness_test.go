@@ -20,13 +20,13 @@ type namedRung struct {
 	Rung
 }
 
-// allRungs has the rungs that join, and runnable those that this machine can run, the fastest last.
-var allRungs, runnable []namedRung
+// runnable has the rungs that join and that this machine can run, the fastest last.
+var runnable []namedRung
 
 // SetRungs is given colourjoin, coloursimd and colour512.
 func SetRungs(plain, simd, wide Rung) {
-	allRungs = []namedRung{{"colourjoin", plain}, {"coloursimd", simd}, {"colour512", wide}}
-	runnable = slices.DeleteFunc(slices.Clone(allRungs), func(r namedRung) bool { return r.Needs.Missing() != "" })
+	all := []namedRung{{"colourjoin", plain}, {"coloursimd", simd}, {"colour512", wide}}
+	runnable = slices.DeleteFunc(all, func(r namedRung) bool { return r.Needs.Missing() != "" })
 }
 
 func fastest() namedRung { return runnable[len(runnable)-1] }
@@ -51,16 +51,15 @@ const (
 )
 
 // classOn returns a class that is counted on the given path.
-func classOn(p path, of *bycolour.Class, k *Kernels) *class {
-	c := newClass(of, [2]*[2]lattice{newLattices(of.N, bycolour.White), newLattices(of.N, bycolour.Black)}, k)
+func classOn(p path, of *bycolour.Class) *class {
+	return classWith(p, of, newLattices(of.N))
+}
+
+func classWith(p path, of *bycolour.Class, lattices *[2][2]lattice) *class {
+	c := newClass(of, lattices)
 	for _, s := range c.sides {
-		forced := method{stemQueens: max(s.probeQueens()-tailQueens, 0), stripPlaces: evenStrips(s.laneSets, narrowStrip)}
-		switch p {
-		case tallying:
-			forced.tables = MinTables
-			s.method = forced
-		case matching:
-			s.method = forced
+		if p != tuned {
+			s.tallies, s.stemQueens = p == tallying, max(s.probeQueens()-tailQueens, 0)
 		}
 	}
 	return c
@@ -96,7 +95,7 @@ type cell [2]int
 // ways has the counts of one row set, by colour and cell.
 type ways struct {
 	kept   [2]int
-	counts [2][]uint16
+	counts [2][]uint32
 }
 
 func (w *ways) at(of bycolour.Colour, c cell) uint64 {
@@ -116,26 +115,26 @@ func eachCell(kept [2]int, visit func(cell)) {
 func watch(w *worker, kept [2]int) *ways {
 	seen := &ways{kept: kept}
 	for of := range seen.counts {
-		seen.counts[of] = make([]uint16, kept[bycolour.Even]*kept[bycolour.Odd])
+		seen.counts[of] = make([]uint32, kept[bycolour.Even]*kept[bycolour.Odd])
 	}
-	w.job.handIn = func(partner int, counts Matrix) {
-		s, first := w.job.side, w.product.first
+	w.job.handIn = func(j *job, partner int, strip view) {
+		s, first := j.probes.side, j.firstPlace
 		for probePlace := range kept[s.probes.cols] {
 			for lanePlace := first; lanePlace < min(first+s.stripPlaces, kept[s.lanes.cols]); lanePlace++ {
 				var c cell
 				c[s.probes.cols], c[s.lanes.cols] = probePlace, lanePlace
-				seen.counts[s.lanes.colour][c[bycolour.Even]*kept[bycolour.Odd]+c[bycolour.Odd]] = counts.Counts[probePlace*counts.Stride+lanePlace-first]
+				seen.counts[s.lanes.colour][c[bycolour.Even]*kept[bycolour.Odd]+c[bycolour.Odd]] = uint32(strip.at(strip.index(probePlace, lanePlace-first)))
 			}
 		}
-		w.product.take(partner, counts)
+		w.product.take(j, partner, strip)
 	}
 	return seen
 }
 
 // soil fills a worker's matrices with counts that an earlier unit might have left.
 func soil(w *worker) {
-	for _, buffer := range [][]uint16{w.tallier.counts, w.matcher.counts, w.product.white} {
-		buffer = buffer[:cap(buffer)]
+	for _, c := range append([]counts{w.counter.counts}, w.product.white...) {
+		buffer := c.narrow[:cap(c.narrow)]
 		for i := range buffer {
 			buffer[i] = 1234
 		}

@@ -1,28 +1,26 @@
 // Package join is the driver of the rungs colourjoin, coloursimd and colour512.
-// Package colour defines lattices, leads, partners and cells.
+// Package bycolour defines lattices, row sets, cells, classes, leads, partners and ranks.
 //
 // A colour's two lattices share no row or column, only diagonals. So the ways
 // to place a colour are the pairs of placements, one on each lattice, that share
-// no diagonal. The driver lists both kinds, and counts the pairs of each cell in bulk.
+// no diagonal. The driver lists both kinds, and counts those matches for each cell.
 //
-//   - A placement is a queen on each of a lattice's rows in the row set.
-//   - A line is a diagonal or an antidiagonal that passes through both lattices.
-//   - A lane is a placement on the lead's rows, and a block is a vector's worth of lanes.
-//   - Slicing a block gives each line a row of bits: the lanes that leave it open.
-//   - A probe is a placement on the partner's rows. The AND of the rows of its
-//     lines marks the lanes that it forms a match with.
-//   - A stem is a probe's most central queens, and a tail the rest. Sieving
-//     keeps the lanes that fit a stem, and only those meet its tails.
-//   - A recipe combines the rows of the lines ahead into a table, so that a tail needs only two or three rows.
-//   - A place is the number of a column set in its class's list, and a strip
-//     is some neighbouring places of the lanes, which are counted together.
-//   - A batch is some partners that share their stems.
+//   - A lane is a placement on the lead's rows.
+//   - A block is a vector's worth of lanes, sliced into masks with a bit for each.
+//   - A probe is a placement on the partner's rows.
+//   - A stem is a probe's most central queens, and a tail is the rest.
+//   - To sieve is to keep the lanes that fit a stem. Only those meet its tails.
+//   - To tally is to count the bits in each byte of a mask, without looking at one.
 //
-// worker.go counts a unit. lanes.go, stems.go and probes.go list the placements.
-// tally.go and match.go are the two methods that count the matches of each cell
-// into a matrix, and tuning.go chooses between them. product.go multiplies the
-// two colours' matrices. kernels.go says what the hot loops do.
-// docs/colour.md works through an example.
+// To follow one unit, start at worker.count:
+//
+//  1. lanes.go lists the lead's lanes, by the place of their column set in the class's list.
+//  2. batch.go takes the partners a batch at a time. probes.go, stems.go, tails.go and parts.go list their probes.
+//  3. counter.go sieves and slices a strip of the lanes: those of some neighbouring places.
+//  4. tally.go or match.go counts each cell. tuning.go chooses between them.
+//  5. product.go multiplies the counts of the two colours.
+//
+// kernels.go says what the hot loops do, and docs/colour.md works through an example.
 package join
 
 import (
@@ -44,11 +42,11 @@ type Rung struct {
 
 // Solver returns the solver that runs on the rung's kernels.
 func (r Rung) Solver() *unit.Solver {
-	return &unit.Solver{MaxN: unit.MaxN, Scheme: unit.Colours, Needs: r.Needs, Kernels: r.Kernels, Split: r.split, CountPiece: r.countPiece, CountWork: r.countWork}
+	return &unit.Solver{MaxN: unit.MaxN, Big: true, Scheme: unit.Colours, Needs: r.Needs, Kernels: r.Kernels, Split: r.split, CountPiece: r.countPiece, CountWork: r.countWork}
 }
 
 func (r Rung) split(n int) unit.Plan {
-	b := newBoard(n, r.Kernels)
+	b := newBoard(n)
 	plan := unit.Plan{
 		N: n, Scheme: unit.Colours, Units: b.Len(), Neighbours: b.Neighbours, PreparedParts: b.Leads(),
 		SharedBytes: sharedBytes(n), WorkerBytes: workerBytes(n),
@@ -84,11 +82,11 @@ type board struct {
 	classes []*class // in the order of Units.Classes
 }
 
-func newBoard(n int, k *Kernels) *board {
+func newBoard(n int) *board {
 	b := &board{Units: bycolour.NewUnits(n)}
-	lattices := [2]*[2]lattice{newLattices(n, bycolour.White), newLattices(n, bycolour.Black)}
+	lattices := newLattices(n)
 	for _, c := range b.Classes {
-		b.classes = append(b.classes, newClass(c, lattices, k))
+		b.classes = append(b.classes, newClass(c, lattices))
 	}
 	return b
 }
@@ -106,7 +104,7 @@ func (b *board) listSharedLanes(ctx context.Context, w *worker) {
 			return
 		}
 		if c.countsAny(u.Lead, u.Partners) {
-			w.load(ctx, c, u.Lead)
+			w.loadLanes(ctx, c, u.Lead)
 		}
 	}
 }
@@ -117,7 +115,7 @@ type class struct {
 	sides [2]*side // by colour
 	// batchSize is the most partners in a batch.
 	batchSize int
-	// keepsRun says that a worker has room for the placements of a whole run.
+	// keepsRun says that a worker has room for the probes of a whole run.
 	keepsRun bool
 }
 
@@ -131,6 +129,7 @@ type side struct {
 	firstLanePlace, firstProbePlace []int16        // as firstPlaces gives them
 	probeColumns                    []bycolour.Set // as allowedColumns gives them, for all column sets
 	leastRowSpread                  int
+	storeBytes                      int // the most that a batch keeps of its tails
 	// sharedLanes has each lead's lanes, listed when a unit first needs them. It is nil on a large board.
 	sharedLanes []sharedLanes
 }
@@ -144,7 +143,7 @@ type sharedLanes struct {
 	laneList
 }
 
-func newClass(of *bycolour.Class, lattices [2]*[2]lattice, k *Kernels) *class {
+func newClass(of *bycolour.Class, lattices *[2][2]lattice) *class {
 	c := &class{Class: of}
 	for _, each := range colours {
 		s := &side{class: of, lanes: &lattices[each][bycolour.Odd], probes: &lattices[each][bycolour.Even]}
@@ -153,13 +152,13 @@ func newClass(of *bycolour.Class, lattices [2]*[2]lattice, k *Kernels) *class {
 		s.firstLanePlace, s.firstProbePlace = firstPlaces(s.lanePlaces), firstPlaces(s.probePlaces)
 		s.probeColumns = allowedColumns(nil, s.firstProbePlace, s.probeSets)
 		s.leastRowSpread = leastRowSpread(of, each)
-		s.method = methodFor(s, k)
+		s.method = methodFor(s)
 		if of.N <= maxSharedLanesN {
 			s.sharedLanes = make([]sharedLanes, of.All(bycolour.Odd)+1)
 		}
 		c.sides[each] = s
 	}
-	c.batchSize, c.keepsRun = batchLimits(c)
+	c.limitBatches()
 	return c
 }
 

@@ -2,12 +2,12 @@ package join
 
 // Kernels are the hot loops, in Go or in one instruction set, and what they need of the driver.
 type Kernels struct {
-	// Lanes is the width of a block, a multiple of 128.
+	// Lanes is the width of a block, a multiple of 128 up to 512.
 	Lanes int
 	// CellStep is the number of cells that Turn and Dot take at a time.
 	// The driver pads both sides of a matrix to a multiple of it.
 	CellStep int
-	// SpareHits is the room that Match needs in its hits, beyond MatchWords.
+	// SpareHits is the room that Match and Record need beyond their hits.
 	SpareHits int
 	// Window is what Drain can take in one pass. It is zero if Drain needs no passes.
 	Window Window
@@ -16,7 +16,7 @@ type Kernels struct {
 	SieveOctets SieveKernel
 	Slice       SliceKernel
 	Combine     CombineKernel
-	Tally       map[int]TallyKernel // by the number of tables
+	Tally       TallyKernel
 	Drain       DrainKernel
 	Match       MatchKernel
 	Record      RecordKernel
@@ -24,14 +24,14 @@ type Kernels struct {
 	Dot         DotKernel
 }
 
-// words is the length of a row: a bit for each lane of a block.
+// words is the length of a mask: a bit for each lane of a block.
 func (k *Kernels) words() int { return k.Lanes / 64 }
 
-// A key is a lead's placement, as a bit for each line that it leaves open. Its
+// A key is a lane, as a bit for each diagonal that it leaves open. Its
 // top bits hold the place of its column set within its strip. The key 0 leaves
 // nothing open, so it serves as padding.
 const (
-	// PlaceShift is where those top bits start. No colour has more lines.
+	// PlaceShift is where those top bits start. Only N=29 and 30 have more diagonals; see lattice.spill.
 	PlaceShift = 54
 	// MaxPlaces is the number of places that they tell apart.
 	MaxPlaces = 1 << (64 - PlaceShift)
@@ -47,52 +47,57 @@ const (
 // the keys of each place that stay to whole octets again.
 type SieveKernel func(dst, keys []uint64, need uint64) int
 
-// A SliceKernel turns Lanes keys into a row for each of their lowest bits, until
-// lines is full. It has room for 8, 16... or 56 rows.
-type SliceKernel func(lines, keys []uint64)
+// A SliceKernel turns Lanes keys into a mask for each of their lowest bits, until
+// masks is full. It has room for 8, 16... or 56 of them.
+type SliceKernel func(masks, keys []uint64)
 
-// A Table holds rows. Bit i of a row says whether lane i leaves one square
-// open, or several. A row is named by the index of its first word. Any uint16
-// names a row that lies inside the array, so Go checks no bounds.
+// A Table holds masks. Bit i of a mask says whether lane i leaves one square
+// open, or several. A mask is named by the index of its first word. Any uint16
+// names a mask that lies inside the array, so Go checks no bounds.
 type Table [1<<16 + 16]uint64
 
-// A Pair names two rows.
+// A Pair names two masks.
 type Pair struct{ A, B uint16 }
 
-// A CombineKernel writes the AND of each pair of rows of src to dst, one after
+// A CombineKernel writes the AND of each pair of masks of src to dst, one after
 // another. The two may overlap, so that a pair names the result of an earlier one.
 type CombineKernel func(dst, src []uint64, pairs []Pair)
 
 const (
 	// GroupProbes is the number of probes in a group. All have the same column set.
 	GroupProbes = 2
-	// MinTables and MaxTables bound the number of rows that each probe of a group names.
-	MinTables, MaxTables = 2, 3
 	// MaxRowGroups is the most groups that name one row of the tile. A probe
 	// adds at most 8 to a byte, so what they add together fits the byte.
 	MaxRowGroups = 255 / OctetKeys / GroupProbes
 )
 
-// GroupLen is the length of a group: it names a row of the tile, and then the rows of each probe.
-func GroupLen(tables int) int { return 1 + GroupProbes*tables }
+// A Group is some probes for tallying.
+type Group struct {
+	Row    uint16 // of the tile, as the index of its first word
+	Probes [GroupProbes]Pair
+}
 
-// A TallyKernel ANDs the rows of each probe, and counts the bits in each byte of
+// A TallyKernel ANDs the masks of each probe, and counts the bits in each byte of
 // the result. It adds those counts, a word at a time, to a running sum that
 // starts at 0, and stores the sum in the tile after each group. So a row of the
 // tile, less the row before it, has the counts of the groups that name it.
-type TallyKernel func(tile []uint64, table *Table, groups []uint16)
+type TallyKernel func(tile []uint64, table *Table, groups []Group)
 
-// MaxCell is the largest count that a matrix may hold. Kernels add less than
-// that at a time, so a count passes this limit long before it can wrap. With
-// weights of at most MaxWeight, a weighted count still fits 15 bits.
-const MaxCell, MaxWeight = 1<<13 - 1, 4
+const (
+	// MaxCell is the largest count that a kernel finds in a matrix. With weights
+	// of at most MaxWeight, a weighted count still fits 15 bits.
+	MaxCell, MaxWeight = 1<<13 - 1, 4
+	// MaxGain is the most that the driver lets one call add to a cell. So a
+	// kernel that reports a count above MaxCell still leaves every count exact.
+	MaxGain = 1<<16 - 1 - MaxCell
+)
 
 // A DrainKernel takes each row of the tile less the row before it, and adds each
 // octet's byte to matrix[starts[row]+place]. starts is not empty, and the matrix
 // reaches MaxPlaces beyond any cell. It reports whether no count passed MaxCell.
 type DrainKernel func(matrix []uint16, starts []uint32, tile []uint64, route *Route) (ok bool)
 
-// A Probe is a partner's placement, for matching: the two rows whose AND marks
+// A Probe is a partner's placement, for matching: the two masks whose AND marks
 // the lanes that fit it, and where its column set's counts start in the matrix.
 type Probe struct {
 	Pair
@@ -102,10 +107,10 @@ type Probe struct {
 // MatchWords is the most words that one call of a MatchKernel writes.
 const MatchWords = 1024
 
-// Words holds the results of some probes, one row after another.
+// Words holds the results of some probes, one mask after another.
 type Words [MatchWords]uint64
 
-// A MatchKernel writes the AND of each probe's rows to words. It lists in hits
+// A MatchKernel writes the AND of each probe's masks to words. It lists in hits
 // the indices of the words that are not 0, in order, and returns their number.
 type MatchKernel func(words *Words, hits []uint16, table *Table, probes []Probe) int
 

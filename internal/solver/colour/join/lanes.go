@@ -6,27 +6,30 @@ import (
 	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
 )
 
-// A laneList has the keys of a lead's placements on one lattice, in order of their column sets.
+// A laneList has the keys of a lead's lanes in one colour. They are in order of their
+// top bits, from PlaceShift on: by column set, and then by any diagonals that spill.
 type laneList struct {
 	keys []uint64
-	// ends says where the keys of each column set end, after any padding.
+	// ends says where the keys with each value of those bits end, after any padding. Here places do not start anew in each strip.
 	ends []uint32
 }
 
-// start is where the keys of a column set start.
-func (l *laneList) start(place int) int {
-	if place == 0 {
+func (l *laneList) start(i int) int {
+	if i == 0 {
 		return 0
 	}
-	return int(l.ends[place-1])
+	return int(l.ends[i-1])
 }
 
+// stripEnds is the number of a lane list's ends that belong to one strip.
+func (s *side) stripEnds() int { return s.stripPlaces << s.lanes.spill }
+
 // strips is the number of strips that a lead's lanes are cut into.
-func (s *side) strips(l *laneList) int { return roundUp(len(l.ends), s.stripPlaces) / s.stripPlaces }
+func (s *side) strips(l *laneList) int { return roundUp(len(l.ends), s.stripEnds()) / s.stripEnds() }
 
 // strip returns the keys of one strip.
 func (s *side) strip(l *laneList, i int) []uint64 {
-	return l.keys[l.start(i*s.stripPlaces):l.start(min((i+1)*s.stripPlaces, len(l.ends)))]
+	return l.keys[l.start(i*s.stripEnds()):l.start(min((i+1)*s.stripEnds(), len(l.ends)))]
 }
 
 // A laneLister fills lane lists by backtracking.
@@ -45,43 +48,41 @@ type laneLister struct {
 // longSearch is the number of rows from which a search may take a noticeable time.
 const longSearch = 6
 
-// fill lists a lead's placements on its first kept column sets. For tallying,
+// fill lists a lead's lanes on its first kept column sets. For tallying,
 // it pads those of each set to whole octets. If ctx ends, the list is unusable.
 func (l *laneLister) fill(ctx context.Context, list *laneList, s *side, lead bycolour.Set, kept int) {
 	align := 1
-	if s.tallies() {
+	if s.tallies {
 		align = OctetKeys
 	}
 	l.ctx, l.lattice, l.places, l.list = ctx, s.lanes, s.lanePlaces, list
 	l.allowed = allowedColumns(l.allowed, s.firstLanePlace, kept)
 	l.rows = appendRows(l.rows[:0], s.class.Board, bycolour.Odd, s.class.Of(s.lanes.colour, bycolour.Odd, lead))
-	list.ends = resize(list.ends, kept)
+	list.ends = resize(list.ends, kept<<s.lanes.spill)
 	clear(list.ends)
 	l.search(true)
 
 	total := 0
-	for place, count := range list.ends {
-		list.ends[place] = uint32(total) // for now, where its next key goes
+	for i, count := range list.ends {
+		list.ends[i] = uint32(total) // for now, where its next key goes
 		total += roundUp(int(count), align)
 	}
 	resizeLarge(&list.keys, total)
 	l.search(false)
-	if ctx.Err() != nil {
-		return
-	}
-	for place, end := range list.ends {
-		keys := list.keys[list.start(place):end]
-		inStrip := uint64(place%s.stripPlaces) << PlaceShift
-		for i := range keys {
-			keys[i] |= inStrip
+	for i := 0; i < len(list.ends) && ctx.Err() == nil; i++ {
+		end := int(list.ends[i])
+		keys := list.keys[list.start(i):end]
+		inStrip := uint64(i%s.stripEnds()) << PlaceShift
+		for k := range keys {
+			keys[k] |= inStrip
 		}
-		list.ends[place] = uint32(roundUp(int(end), align))
-		clear(list.keys[end:list.ends[place]])
+		list.ends[i] = uint32(roundUp(end, align))
+		clear(list.keys[end:list.ends[i]])
 	}
 }
 
 func (l *laneLister) search(counting bool) {
-	const allOpen = 1<<PlaceShift - 1
+	allOpen := uint64(1)<<(PlaceShift+l.lattice.spill) - 1
 	l.counting = counting
 	switch {
 	case l.ctx.Err() != nil:
@@ -99,7 +100,12 @@ func (l *laneLister) place(rows []uint8, queens partial, key uint64) {
 	}
 	row := rows[0]
 	held := &l.lattice.held[row&(maxSide-1)]
-	for free := queens.free(row, l.allowed[queens.cols]); free != 0; free &= free - 1 {
+	free := queens.free(row, l.allowed[queens.cols])
+	if len(rows) == 2 {
+		l.placeLastTwo(rows, queens, key, free)
+		return
+	}
+	for ; free != 0; free &= free - 1 {
 		bit := free & -free
 		if len(rows) == 1 {
 			l.add(queens.cols|bit, key&^held[column(bit)])
@@ -109,8 +115,19 @@ func (l *laneLister) place(rows []uint8, queens partial, key uint64) {
 	}
 }
 
+// placeLastTwo is place without its calls, which would cost more than the last row does.
+func (l *laneLister) placeLastTwo(rows []uint8, queens partial, key uint64, free uint32) {
+	row, lastRow := rows[0]&(maxSide-1), rows[1]&(maxSide-1)
+	for ; free != 0; free &= free - 1 {
+		more, moreKey := queens.with(row, free&-free), key&^l.lattice.held[row][column(free)]
+		for last := more.free(lastRow, l.allowed[more.cols]); last != 0; last &= last - 1 {
+			l.add(more.cols|last&-last, moreKey&^l.lattice.held[lastRow][column(last)])
+		}
+	}
+}
+
 func (l *laneLister) add(cols uint32, key uint64) {
-	next := &l.list.ends[l.places[cols]]
+	next := &l.list.ends[int(l.places[cols])<<(l.lattice.spill&63)|int(key>>PlaceShift)]
 	if !l.counting {
 		l.list.keys[*next] = key
 	}

@@ -16,21 +16,28 @@ const maxSide = 16
 type lattice struct {
 	colour     bycolour.Colour
 	rows, cols bycolour.Parity
-	// lines has the numbers of the diagonal and the antidiagonal through each square.
-	lines [maxSide][maxSide][2]uint8
+	// diagonals has the numbers of the two diagonals through each square, the falling and the rising one.
+	diagonals [maxSide][maxSide][2]uint8
 	// held has the same as bits of a key.
 	held [maxSide][maxSide]uint64
-	// lineCount is the number of the colour's lines, rounded up to whole bytes of a key.
-	lineCount int
+	// spill is the number of diagonals from bit PlaceShift on, where they push the place up. Only N=29 and 30 have any.
+	spill int
+	// masks is the number of masks that slicing a block writes.
+	masks int
 }
 
-// anyLine is the line that every placement leaves open, and only padding does
-// not. It also stands for the diagonals that only one of the lattices touches.
-const anyLine = 0
+// anyDiagonal is one that every lane leaves open, and only padding does not.
+// It also stands for the diagonals that only one of the lattices touches.
+const anyDiagonal = 0
 
-// newLattices returns the two lattices of a colour, by the parity of their rows.
-func newLattices(n int, c bycolour.Colour) *[2]lattice {
-	// Diagonals and antidiagonals are told apart by an offset of 2n.
+// newLattices returns the lattices of a board, by colour and by the parity of their rows.
+func newLattices(n int) *[2][2]lattice {
+	return &[2][2]lattice{latticesOf(n, bycolour.White, anyDiagonal+1), latticesOf(n, bycolour.Black, anyDiagonal+1)}
+}
+
+// latticesOf returns the two lattices of a colour. It numbers their common diagonals from first on.
+func latticesOf(n int, c bycolour.Colour, first int) (both [2]lattice) {
+	// The two directions are told apart by an offset of 2n.
 	diagonals := func(row, col int) [2]int { return [2]int{n + col - row, 2*n + col + row} }
 	eachSquare := func(visit func(row, col int)) {
 		for row := range n {
@@ -39,29 +46,32 @@ func newLattices(n int, c bycolour.Colour) *[2]lattice {
 			}
 		}
 	}
-	touched := make([][2]bool, 4*n) // by each lattice
+	squares := make([][2]int, 4*n) // on each diagonal, in each lattice
 	eachSquare(func(row, col int) {
 		for _, diagonal := range diagonals(row, col) {
-			touched[diagonal][row%2] = true
+			squares[diagonal][row%2]++
 		}
 	})
-	numbers, count := make([]uint8, len(touched)), anyLine+1
-	for diagonal, by := range touched {
-		if by[bycolour.Even] && by[bycolour.Odd] {
-			numbers[diagonal] = uint8(count)
-			count++
+	// The shortest come last, so the diagonals that spill are those that the fewest lanes hold.
+	numbers, count := make([]uint8, len(squares)), first
+	for length := n; length > 0; length-- {
+		for diagonal, in := range squares {
+			if even, odd := in[bycolour.Even], in[bycolour.Odd]; even+odd == length && even > 0 && odd > 0 {
+				numbers[diagonal] = uint8(count)
+				count++
+			}
 		}
 	}
 
-	both := new([2]lattice)
+	spill := max(count-PlaceShift, 0)
 	for _, rows := range parities {
-		both[rows] = lattice{colour: c, rows: rows, cols: c.Columns(rows), lineCount: roundUp(count, 8)}
+		both[rows] = lattice{colour: c, rows: rows, cols: c.Columns(rows), spill: spill, masks: spill + roundUp(count-spill, 8)}
 	}
 	eachSquare(func(row, col int) {
 		l := &both[row%2]
 		for i, diagonal := range diagonals(row, col) {
-			l.lines[row/2][col/2][i] = numbers[diagonal]
-			l.held[row/2][col/2] |= 1 << numbers[diagonal] &^ (1 << anyLine)
+			l.diagonals[row/2][col/2][i] = numbers[diagonal]
+			l.held[row/2][col/2] |= 1 << numbers[diagonal] &^ (1 << anyDiagonal)
 		}
 	})
 	return both
@@ -73,7 +83,7 @@ var (
 )
 
 // A partial is some queens on a lattice: their columns, and a bit for each of
-// their diagonals (col-row+maxSide) and antidiagonals (col+row).
+// their falling diagonals (col-row+maxSide) and their rising ones (col+row).
 type partial struct{ cols, diag, anti uint32 }
 
 // free returns those of the allowed columns that no queen attacks in a row.
@@ -88,8 +98,17 @@ func (p partial) with(row uint8, bit uint32) partial {
 	return partial{p.cols | bit, p.diag | bit<<(maxSide-row), p.anti | bit<<row}
 }
 
-// column returns the number of the lowest column in a mask that is not empty.
-func column(mask uint32) int { return bits.TrailingZeros32(mask) & (maxSide - 1) }
+// attacks returns the squares that the queens attack in at most four rows, with 16 bits for each row.
+func (p partial) attacks(rows []uint8) (squares uint64) {
+	for _, row := range rows {
+		row &= maxSide - 1
+		squares = squares<<16 | uint64(uint16(p.cols|p.diag>>(maxSide-row)|p.anti>>row))
+	}
+	return squares
+}
+
+// column returns the number of the lowest column in a set that is not empty.
+func column(cols uint32) int { return bits.TrailingZeros32(cols) & (maxSide - 1) }
 
 // appendRows appends the rows of a set, the most central first.
 func appendRows(rows []uint8, b *bycolour.Board, parity bycolour.Parity, set bycolour.Set) []uint8 {

@@ -1,17 +1,21 @@
 package join
 
 import (
+	"errors"
 	"fmt"
+	"math"
+	"math/bits"
 	"slices"
 	"testing"
 
 	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
+	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
 // madeUpPlaces is the number of column sets that have any lanes in a made-up list.
 const madeUpPlaces = 16
 
-// makeUpLanes gives a lead some lanes in each of its last few column sets. They leave every line open, so they match every probe.
+// makeUpLanes gives a lead some lanes in each of its last few column sets. They leave every diagonal open, so they match every probe.
 func makeUpLanes(s *side, lead bycolour.Set, kept, lanes int) {
 	shared := &s.sharedLanes[lead]
 	shared.once.Do(func() {})
@@ -19,7 +23,7 @@ func makeUpLanes(s *side, lead bycolour.Set, kept, lanes int) {
 	for place := kept - madeUpPlaces; place < kept; place++ {
 		key := uint64(place%s.stripPlaces)<<PlaceShift | (1<<PlaceShift - 1)
 		shared.keys = append(shared.keys, slices.Repeat([]uint64{key}, lanes)...)
-		for s.tallies() && len(shared.keys)%OctetKeys != 0 {
+		for s.tallies && len(shared.keys)%OctetKeys != 0 {
 			shared.keys = append(shared.keys, 0)
 		}
 		shared.ends[place] = uint32(len(shared.keys))
@@ -35,28 +39,25 @@ func probesByPlace(set rowSet, of bycolour.Colour) (probes []uint64) {
 	return probes
 }
 
-// With made-up lanes, a cell has their number times its number of probes. Up to
-// MaxCell that must come out exactly. Beyond it, the worker must notice and count
-// again in 64 bits. It then lists the real lanes, so it gives the real count.
-func TestNoSumOverflowsUnnoticed(t *testing.T) {
+// With made-up lanes, a cell has their number times its number of probes. That must come out exactly, below MaxCell and far above it.
+func TestCountsAreExactPastEveryNarrowSum(t *testing.T) {
 	const n = 20
 	units := bycolour.NewUnits(n)
 	u := unitsByClass(units)[units.Classes[0]][0]
 	set := rowSet{u.Class, u.Leads[len(u.Leads)-1], 0b0101010101}
-	cells, weight := set.CellsOf(set.lead), set.RowWeight(set.lead, set.partner)
+	cells := set.CellsOf(set.lead)
 	white, black := probesByPlace(set, bycolour.White), probesByPlace(set, bycolour.Black)
 	mostProbes := int(max(slices.Max(white), slices.Max(black)))
 	fitting := MaxCell / mostProbes
-	var madeUpCount uint64
+	var withOneLane uint64
 	eachCell([2]int{madeUpPlaces, madeUpPlaces}, func(fromEnd cell) {
 		even, odd := cells.Kept[bycolour.Even]-1-fromEnd[0], cells.Kept[bycolour.Odd]-1-fromEnd[1]
-		madeUpCount += uint64(fitting*fitting) * white[even] * black[odd] * cells.Weight(even, odd)
+		withOneLane += white[even] * black[odd] * cells.Weight(even, odd) * set.RowWeight(set.lead, set.partner)
 	})
-	if mostProbes*OctetKeys < 1<<8 || madeUpCount < 1<<32 {
-		t.Fatalf("%d probes would fit a byte, or a count of %d would fit 32 bits", mostProbes, madeUpCount)
+	if mostProbes*OctetKeys < 1<<8 || withOneLane*uint64(fitting*fitting) < 1<<32 {
+		t.Fatalf("%d probes would fit a byte, or the count would fit 32 bits", mostProbes)
 	}
-	only := unitOf(set.Class, set.lead, set.partner)
-	realCount := mustCount(t, newWorker(fastest().Kernels), classOn(tuned, set.Class, fastest().Kernels), only)
+	wrapping := 1<<16/mostProbes + 1
 
 	rungs := []namedRung{fastest()}
 	if *slow {
@@ -64,32 +65,132 @@ func TestNoSumOverflowsUnnoticed(t *testing.T) {
 	}
 	for _, r := range rungs {
 		for _, p := range []path{tallying, matching} {
-			w, c := newWorker(r.Kernels), classOn(p, set.Class, r.Kernels)
+			w, c := newWorker(r.Kernels), classOn(p, set.Class)
 			for _, s := range c.sides {
 				s.stemQueens = 0 // so that all probes of a column set are added up together
 			}
-			for _, each := range []struct {
-				lanes [2]int // by colour
-				want  uint64
-			}{
-				{[2]int{fitting + 1, fitting + 1}, realCount},
-				{[2]int{1 << 16, 1}, realCount}, // every cell would wrap to 0
-				{[2]int{1, 1 << 16}, realCount},
-				{[2]int{fitting, fitting}, weight * madeUpCount},
-			} {
+			for _, lanes := range [][2]int{{wrapping, 1}, {1, wrapping}, {fitting + 1, fitting + 1}, {fitting, fitting}} {
 				for of, s := range c.sides {
-					makeUpLanes(s, set.lead, cells.Kept[s.lanes.cols], each.lanes[of])
+					makeUpLanes(s, set.lead, cells.Kept[s.lanes.cols], lanes[of])
 				}
-				if got := mustCount(t, w, c, only); got != each.want {
-					t.Errorf("%s by %s, with %v lanes: got %d, want %d", r.name, p, each.lanes, got, each.want)
+				got, want := mustCount(t, w, c, unitOf(set.Class, set.lead, set.partner)), withOneLane*uint64(lanes[0]*lanes[1])
+				if got != want {
+					t.Errorf("%s by %s, with %v lanes: got %d, want %d", r.name, p, lanes, got, want)
 				}
 			}
 		}
 	}
 }
 
-// A false alarm in the middle of a batch must leave nothing behind, in that unit or the next.
-func TestUnitsSurviveACountInWiderSums(t *testing.T) {
+// filled returns counts of which the first few have the given value.
+func filled(cells, first int, value uint32) view {
+	c := &counts{narrow: make([]uint16, cells), carried: make([]uint32, cells)}
+	for i := range first {
+		c.carried[i], c.narrow[i] = value-1, 1
+	}
+	c.carry()
+	return view{c, 0, cells}
+}
+
+func TestAProductThatIsTooLargeIsAnError(t *testing.T) {
+	const most, cells = maxCarried - 1, 32
+	k := fastest().Kernels
+	s := &side{lanes: &lattice{colour: bycolour.Black}, method: method{stripPlaces: cells}}
+	for _, each := range []struct {
+		what         string
+		cells        int
+		count        uint32
+		weight, from uint64 // of the row set, and the total before it
+		fits         bool
+	}{
+		{"the largest counts", 4, most, 1, 0, true},
+		{"a count at its limit", 1, maxCarried, 1, 0, false},
+		{"a count that would wrap", 1, math.MaxUint32 - MaxCell, 1, 0, false},
+		{"a sum of cells", 5, most, 1, 0, false},
+		{"a row set's weight", 4, most, 2, 0, false},
+		{"the largest total", 1, 1, 1, math.MaxUint64 - MaxWeight, true},
+		{"a sum of row sets", 1, 1, 1, math.MaxUint64 - MaxWeight + 1, false},
+	} {
+		w, strip := newWorker(k), filled(cells, each.cells, each.count)
+		w.product.cells = bycolour.Cells{Kept: [2]int{cells, 1}, Ordinary: [2]int{cells, 1}}
+		w.product.weights[0], w.product.total = slices.Repeat([]uint16{MaxWeight}, cells), each.from
+		w.product.white = []counts{*strip.counts}
+		w.product.take(&job{probes: &probeList{side: s}, weights: []uint64{each.weight}}, 0, strip)
+		got, err := w.result(t.Context())
+		want := each.from + uint64(each.cells)*uint64(each.count)*uint64(each.count)*MaxWeight
+		if each.fits && (got != want || err != nil) || !each.fits && !errors.Is(err, errOverflow) {
+			t.Errorf("%s: got %d, %v", each.what, got, err)
+		}
+	}
+}
+
+func TestOneCallCannotWrapACell(t *testing.T) {
+	if maxSetTails*maxLanes > MaxGain {
+		t.Errorf("%d tails with %d lanes each add more than MaxGain", maxSetTails, maxLanes)
+	}
+	// maxSetTails says that any five rows and any five columns of a lattice have a distance in common.
+	var distances []uint
+	for five := range uint(1) << (unit.MaxBigN / 2) {
+		if bits.OnesCount(five) == 5 && five&1 == 1 {
+			var apart uint
+			for rest := five; rest != 0; rest &= rest - 1 {
+				apart |= five >> bits.TrailingZeros(rest) &^ 1
+			}
+			distances = append(distances, apart)
+		}
+	}
+	for _, rows := range distances {
+		if slices.ContainsFunc(distances, func(cols uint) bool { return rows&cols == 0 }) {
+			t.Fatalf("rows with the distances %b allow all 120 orders", rows)
+		}
+	}
+}
+
+// Every class of every size must fit the fields that hold its numbers.
+func TestTheLargestBoardsFitEveryField(t *testing.T) {
+	for n := unit.MaxN - 1; n <= unit.MaxBigN; n++ {
+		for _, c := range newBoard(n).classes {
+			for _, s := range c.sides {
+				all := probeList{side: s, keptSets: s.probeSets}
+				for what, fits := range map[string]bool{
+					"a strip's places in a key":  s.stripPlaces <= MaxPlaces>>s.lanes.spill,
+					"the spill in one slice":     s.lanes.spill <= 8,
+					"a tail in five queens":      s.probeQueens()-s.stemQueens <= 5,
+					"a place in 15 bits":         max(s.laneSets, s.probeSets) < noPlace,
+					"a probe's Start in 31 bits": int64(c.batchSize)*int64(all.partnerCells()) < math.MaxInt32,
+				} {
+					if !fits {
+						t.Errorf("N=%d, class %d: no room for %s", n, c.Queens[bycolour.Even], what)
+					}
+				}
+			}
+		}
+	}
+}
+
+// Only N=29 and 30 have more diagonals than PlaceShift. A small board does too, if their numbers start high enough.
+func TestDiagonalsThatSpill(t *testing.T) {
+	const n, first = 12, 37
+	spilling := &[2][2]lattice{latticesOf(n, bycolour.White, first), latticesOf(n, bycolour.Black, first)}
+	if spill := spilling[0][0].spill; spill < newLattices(unit.MaxBigN)[0][0].spill {
+		t.Fatalf("only %d diagonals spill", spill)
+	}
+	for of, units := range unitsByClass(bycolour.NewUnits(n)) {
+		for _, r := range runnable {
+			for _, p := range []path{tallying, matching} {
+				w, usual, c := newWorker(r.Kernels), classOn(p, of), classWith(p, of, spilling)
+				for _, u := range units {
+					if got, want := mustCount(t, newWorker(r.Kernels), c, u), mustCount(t, w, usual, u); got != want {
+						t.Fatalf("%s by %s: lead %b counts %d, and %d without a spill", r.name, p, u.Lead, got, want)
+					}
+				}
+			}
+		}
+	}
+}
+
+// A carry in the middle of a batch must change nothing, in that unit or the next.
+func TestUnitsSurviveACarry(t *testing.T) {
 	for _, n := range []int{13, 14} {
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
 			own, alarming := fastest().Kernels, *fastest().Kernels
@@ -104,15 +205,15 @@ func TestUnitsSurviveACountInWiderSums(t *testing.T) {
 			alarming.Record = func(matrix []uint16, words *Words, hits []uint16, probes []Probe, keys []uint64) bool {
 				return own.Record(matrix, words, hits, probes, keys) && quiet()
 			}
-			b, calm, alarmed := newBoard(n, &alarming), newWorker(own), newWorker(&alarming)
+			b, calm, alarmed := newBoard(n), newWorker(own), newWorker(&alarming)
 			for index := range b.Len() {
 				c, u := b.unit(index)
 				if got, want := mustCount(t, alarmed, c, u), mustCount(t, calm, c, u); got != want {
 					t.Errorf("unit %d counts %d, and %d without an alarm", index, got, want)
 				}
 			}
-			if alarmed.wideWorker == nil || calm.wideWorker != nil {
-				t.Error("only the worker with the alarms should have counted again")
+			if calls < 97 {
+				t.Error("no kernel raised the alarm")
 			}
 		})
 	}

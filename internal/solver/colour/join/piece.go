@@ -14,6 +14,5 @@ func (r Rung) countPiece(ctx context.Context, solution []int) (uint64, error) {
 
 // countCutDown counts a unit that has a class of its own, with only some of the column sets.
 func (r Rung) countCutDown(ctx context.Context, u bycolour.Unit) (uint64, error) {
-	lattices := [2]*[2]lattice{newLattices(u.N, bycolour.White), newLattices(u.N, bycolour.Black)}
-	return newWorker(r.Kernels).count(ctx, newClass(u.Class, lattices, r.Kernels), u)
+	return newWorker(r.Kernels).count(ctx, newClass(u.Class, newLattices(u.N)), u)
 }

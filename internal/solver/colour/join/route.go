@@ -22,7 +22,7 @@ const (
 	// NoOctet is a pick that yields 0.
 	NoOctet = 0x80
 	// maxWindowPlaces is the most places of any Window, and maxOctets the most octets of any block.
-	maxWindowPlaces, maxOctets = 32, 64
+	maxWindowPlaces, maxOctets = 32, maxLanes / OctetKeys
 )
 
 // A Pass adds some octets of a block to one window. A shuffle brings two octets
@@ -53,41 +53,25 @@ func (k *Kernels) AppendPasses(passes []Pass, places []uint16) []Pass {
 	if k.Window.Places == 0 {
 		return passes
 	}
-	// slots has the number of earlier octets with the same place. Whether a
-	// place is new is a coin toss, so it is found by arithmetic, not by a branch.
-	var slots [maxOctets]uint8
-	var slot, deepest uint8
-	for octet := 1; octet < len(places); octet++ {
-		same := uint8((int(places[octet]-places[octet-1]) - 1) >> 16) // all ones, or 0
-		slot = (slot + 1) & same
-		slots[octet%maxOctets] = slot
-		deepest = max(deepest, slot)
-	}
-	// A place with many octets needs several passes, so they go in layers.
-	for layer := uint8(0); layer <= deepest; layer += passOctets {
-		passes = k.appendLayer(passes, places, &slots, layer)
-	}
-	return passes
-}
-
-// appendLayer appends passes for the octets whose slots are the passOctets from the given one.
-func (k *Kernels) appendLayer(passes []Pass, places []uint16, slots *[maxOctets]uint8, layer uint8) []Pass {
-	for octet := 0; octet < len(places); {
-		if slots[octet%maxOctets]-layer >= passOctets {
-			octet++
-			continue
+	// A place with many octets needs several passes, so they go in layers. open has the latest pass of each.
+	var open [maxOctets/passOctets + 1]struct{ index, endOctet, endPlace int }
+	earlier, lastPlace := 0, -1 // earlier counts the octets of this place so far
+	for octet, p := range places {
+		place := int(p)
+		earlier = (earlier + 1) & -oneIf(place == lastPlace) // a branch here would be a coin toss
+		lastPlace = place
+		layer, slot := &open[uint8(earlier)/passOctets], uint8(earlier)%passOctets
+		if octet >= layer.endOctet || place >= layer.endPlace {
+			firstOctet := min(octet&^7, k.Lanes/OctetKeys-k.Window.Octets)
+			layer.index, layer.endOctet, layer.endPlace = len(passes), firstOctet+k.Window.Octets, place+k.Window.Places
+			passes = append(passes, emptyPass)
+			passes[layer.index].FirstOctet, passes[layer.index].FirstPlace = uint32(firstOctet), uint32(place)
+			earlier -= int(slot) // the place starts afresh in the new pass
+			slot = 0
 		}
-		firstOctet, firstPlace := min(octet&^7, k.Lanes/OctetKeys-k.Window.Octets), int(places[octet])
-		passes = append(passes, emptyPass)
-		pass, deepest := &passes[len(passes)-1], uint8(0)
-		end, endPlace := min(firstOctet+k.Window.Octets, len(places)), firstPlace+k.Window.Places
-		for ; octet < end && int(places[octet]) < endPlace; octet++ {
-			if slot := slots[octet%maxOctets] - layer; slot < passOctets {
-				pass.Picks[slot/2][2*(int(places[octet])-firstPlace)+int(slot%2)] = uint8(octet - firstOctet)
-				deepest = max(deepest, slot)
-			}
-		}
-		pass.Shuffles, pass.FirstOctet, pass.FirstPlace = uint32(deepest/2+1), uint32(firstOctet), uint32(firstPlace)
+		pass := &passes[layer.index]
+		pass.Picks[slot/2][2*(place-int(pass.FirstPlace))+int(slot%2)] = uint8(octet - int(pass.FirstOctet))
+		pass.Shuffles = max(pass.Shuffles, uint32(slot/2+1))
 	}
 	return passes
 }

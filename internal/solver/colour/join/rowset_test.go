@@ -25,7 +25,7 @@ func TestEveryPathGivesTheSameUnits(t *testing.T) {
 			}
 			for _, r := range runnable {
 				for _, p := range []path{tallying, matching} {
-					w, c := newWorker(r.Kernels), classOn(p, of, r.Kernels)
+					w, c := newWorker(r.Kernels), classOn(p, of)
 					for i, u := range units {
 						soil(w)
 						if got := mustCount(t, w, c, u); got != want[i] {
@@ -68,21 +68,17 @@ func smallRowSet(t *testing.T, n int) (rowSet, uint64) {
 }
 
 func TestAWholeRowSetOfEverySize(t *testing.T) {
-	for n := firstSampledN; n <= largestN(20, unit.MaxN); n++ {
+	for n := firstSampledN; n <= largestN(20, unit.MaxBigN); n++ {
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
 			set, want := smallRowSet(t, n)
 			weight := set.RowWeight(set.lead, set.partner)
 			for _, r := range runnable {
 				for _, p := range []path{tallying, matching} {
-					got := mustCount(t, newWorker(r.Kernels), classOn(p, set.Class, r.Kernels), unitOf(set.Class, set.lead, set.partner))
+					got := mustCount(t, newWorker(r.Kernels), classOn(p, set.Class), unitOf(set.Class, set.lead, set.partner))
 					if got != weight*want {
 						t.Errorf("%s by %s counts %d, the plain search %d", r.name, p, got, weight*want)
 					}
 				}
-			}
-			k := fastest().Kernels
-			if got := newWorker(k).countWide(t.Context(), classOn(tuned, set.Class, k), set.lead, set.partner); got != want {
-				t.Errorf("the count in 64 bits is %d, the plain search's %d", got, want)
 			}
 		})
 	}
@@ -91,7 +87,7 @@ func TestAWholeRowSetOfEverySize(t *testing.T) {
 // A typical row set of a large board has millions of cells, in several strips.
 // The plain search checks a few, and the count is checked against all of them.
 func TestCellsOfEveryClass(t *testing.T) {
-	for n := firstSampledN; n <= largestN(20, unit.MaxN); n++ {
+	for n := firstSampledN; n <= largestN(20, unit.MaxBigN); n++ {
 		rungs := runnable
 		if n > 24 {
 			rungs = []namedRung{fastest()}
@@ -101,7 +97,7 @@ func TestCellsOfEveryClass(t *testing.T) {
 		for _, r := range rungs {
 			w := newWorker(r.Kernels) // it goes from class to class, as in a count
 			for _, of := range units.Classes {
-				c := classOn(tuned, of, r.Kernels)
+				c := classOn(tuned, of)
 				if set, found := drawRowSet(c, byClass[of]); found {
 					t.Run(fmt.Sprintf("%d/%s/%d", n, r.name, of.Queens[bycolour.Even]), func(t *testing.T) { checkCells(t, w, c, set) })
 				}
@@ -161,7 +157,7 @@ func TestTheBoundSkipsOnlyRowSetsWithoutAPlacement(t *testing.T) {
 	for n := 4; n <= largestN(14, 18); n++ {
 		skipped := 0
 		for of, units := range unitsByClass(bycolour.NewUnits(n)) {
-			c := classOn(tuned, of, fastest().Kernels)
+			c := classOn(tuned, of)
 			for _, u := range units {
 				for _, partner := range u.Partners {
 					if u.RowWeight(u.Lead, partner) == 0 || c.weight(u.Lead, partner) > 0 {

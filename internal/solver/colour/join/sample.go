@@ -21,67 +21,53 @@ func (w *worker) sample(ctx context.Context, c *class, u bycolour.Unit, random *
 	if !c.countsAny(u.Lead, u.Partners) {
 		return unit.Sample{}, ctx.Err()
 	}
-	w.run = nil // so that the cost of preparing is seen, whichever unit came before
+	w.run = nil // so that the cost of listing the probes is seen, whichever unit came before
 	w.enter(c, u.Run)
+	w.enter(c, u.Run) // as for most units of a whole count, which are not the first of their run
 	var batches []*batch
 	for i := range w.batches {
 		if c.countsAny(u.Lead, w.batches[i].partners) {
 			batches = append(batches, &w.batches[i])
 		}
 	}
-	total := unit.Sample{Seconds: secondsOf(func() { w.load(ctx, c, u.Lead) }), Part: c.N > maxWholeSampleN}
-	times := 1 // the number of batches that each counted one stands for
-	if c.N > maxWholeSampleN {
-		times = len(batches)
-		batches = []*batch{batches[random.IntN(times)]}
+	s := unit.Sample{Seconds: secondsOf(func() { w.loadLanes(ctx, c, u.Lead) }), Part: c.N > maxWholeSampleN}
+	times := 1.0 // the number of batches that each counted one stands for
+	if s.Part {
+		times = float64(len(batches))
+		batches = []*batch{batches[random.IntN(len(batches))]}
 	}
 	for _, b := range batches {
-		part := w.sampleBatch(ctx, c, u, b, random)
-		total.Count += part.Count * uint64(times)
-		total.Seconds += part.Seconds * float64(times)
-		total.SetUpSeconds += part.SetUpSeconds * float64(times)
-	}
-	return total, ctx.Err()
-}
-
-// sampleBatch estimates what the loaded lead counts with one batch.
-func (w *worker) sampleBatch(ctx context.Context, c *class, u bycolour.Unit, b *batch, random *rand.Rand) (s unit.Sample) {
-	s.Seconds = secondsOf(func() { w.prepare(ctx, c, b) })
-	if c.keepsRun {
-		s.Seconds, s.SetUpSeconds = 0, s.Seconds
-	}
-	if ctx.Err() != nil {
-		return s
-	}
-	if c.N > maxWholeSampleN {
-		if strips, ok := w.sampleStrips(ctx, c, u.Lead, b, random); ok {
-			return unit.Sample{Count: strips.Count, Seconds: s.Seconds + strips.Seconds, SetUpSeconds: s.SetUpSeconds}
+		w.weigh(c, u.Lead, b)
+		listing := times * secondsOf(func() { w.listProbes(ctx, c, b) })
+		if c.keepsRun {
+			s.SetUpSeconds += listing
+		} else {
+			s.Seconds += listing
+		}
+		if s.Part {
+			s.Seconds += times * w.timeStrips(ctx, c, b, random)
+		} else {
+			s.Seconds += secondsOf(func() { w.countBatch(ctx, c, b) })
 		}
 	}
-	s.Seconds += secondsOf(func() { s.Count = w.countBatch(ctx, c, u.Lead, b) })
-	return s
+	if s.Part {
+		return s, ctx.Err() // pieces estimate the count
+	}
+	count, err := w.result(ctx)
+	s.Count = count
+	return s, err
 }
 
-// sampleStrips counts one random strip of each colour. The two have one rectangle
-// of cells in common, so the count is scaled up by the number of such rectangles,
-// and each colour's time by its number of strips. It reports false if a count came near its limit.
-func (w *worker) sampleStrips(ctx context.Context, c *class, lead bycolour.Set, b *batch, random *rand.Rand) (s unit.Sample, ok bool) {
-	w.begin(c, lead, b)
-	clear(w.product.white) // white's other strips count as 0
-	rectangles := 1
-	for each, side := range c.sides {
-		strips := side.strips(w.loaded[each])
-		rectangles *= strips
-		seconds := secondsOf(func() { ok = w.countStrip(ctx, side, b, random.IntN(strips)) })
-		if !ok {
-			return unit.Sample{}, false
+// timeStrips estimates a batch's seconds from one random strip of each colour.
+func (w *worker) timeStrips(ctx context.Context, c *class, b *batch, random *rand.Rand) (seconds float64) {
+	w.product.beginBatch(w.job.weights)
+	for each, s := range c.sides {
+		if ctx.Err() == nil {
+			strips := s.strips(w.loaded[each])
+			seconds += float64(strips) * secondsOf(func() { w.countStrip(ctx, s, b, random.IntN(strips)) })
 		}
-		s.Seconds += seconds * float64(strips)
 	}
-	for i, weight := range w.job.weights {
-		s.Count += weight * w.product.sums[i] * uint64(rectangles)
-	}
-	return s, true
+	return seconds
 }
 
 func secondsOf(work func()) float64 {

@@ -7,36 +7,38 @@ import "math"
 
 // A method says how one colour of a class is counted.
 type method struct {
-	// tables is the number of rows that a probe names when it is tallied, and 0 if it is matched.
-	tables int
+	// tallies is false if the colour is matched.
+	tallies bool
 	// stemQueens is the number of a partner's queens in a stem. The others are its tail.
 	stemQueens int
 	// stripPlaces is the number of the lanes' column sets that are counted at a time.
 	stripPlaces int
 }
 
-func (m method) tallies() bool { return m.tables > 0 }
+// stride is the length of a row of a strip's counts. It is an odd number of cache
+// lines, or the rows would compete for a few of the cache's sets.
+func (m method) stride() int { return m.stripPlaces | stripStep }
 
 // The more of the board's queens a colour has, the rarer are its matches.
 const (
 	// matchShare is the share of the queens from which a colour is matched, and not tallied.
-	matchShare = 0.59
+	matchShare = 0.58
 	// sparseShare is the share from which most probes have no match at all.
 	sparseShare = 0.65
 )
 
-// A tail is two bunches of two queens, so a table needs few rows. It gets one
+// A tail is two parts of two queens, so a table needs few masks. It gets one
 // more queen if the stem would otherwise leave too few lanes to be worth slicing.
 const (
 	tailQueens = 4
-	// leastBlockFill is the share of a block that a stem should leave for matching.
-	leastBlockFill = 0.8
-	// leastOctetFill is the number of lanes in each column set that a stem should leave for tallying.
-	leastOctetFill = 4.5
+	// leastLanes is the number of lanes that a stem should leave for matching, and leastSparseLanes where matches are sparse.
+	leastLanes, leastSparseLanes = 200, 280
+	// leastSetLanes is the number of lanes in each column set that a stem should leave for tallying.
+	leastSetLanes = 3.5
 )
 
-// A narrow strip keeps the matrix in the cache. Where matches are sparse the
-// matrix is seldom touched, and a wide strip fills more of its blocks.
+// A narrow strip keeps the counts in the cache. Where matches are sparse the
+// counts are seldom touched, and a wide strip fills more of its blocks.
 const (
 	narrowStrip, wideStrip = 256, MaxPlaces
 	// maxWideLanes is the most lanes that are cut into wide strips. More fill their blocks anyway, and take much memory to sieve.
@@ -45,31 +47,30 @@ const (
 	stripStep = 32
 )
 
+// maxBatch is the most partners in a batch. More would share the sieving better, but their counts would crowd the cache.
+const maxBatch = 10
+
 // maxSharedLanesN is the largest board whose lanes are kept for a whole count.
 const maxSharedLanesN = 21
 
-func methodFor(s *side, k *Kernels) method {
+func methodFor(s *side) method {
 	share := float64(s.probeQueens()+s.laneQueens()) / float64(s.class.N)
 	columns := s.class.Side(s.lanes.cols)
-	m := method{stemQueens: max(s.probeQueens()-tailQueens, 0)}
+	m := method{tallies: share < matchShare, stemQueens: max(s.probeQueens()-tailQueens, 0)}
 
-	leastLanes := leastBlockFill * float64(k.Lanes)
-	if share < matchShare {
-		leastLanes = leastOctetFill * binomial(columns, s.laneQueens())
+	least, widest := float64(leastLanes), narrowStrip
+	if m.tallies {
+		least = leastSetLanes * binomial(columns, s.laneQueens())
+	} else if share >= sparseShare {
+		least = leastSparseLanes
+		if placements(s.laneQueens(), columns) <= maxWideLanes {
+			widest = wideStrip
+		}
 	}
-	if lanesLeft(s.laneQueens(), m.stemQueens, columns) < leastLanes {
+	if lanesLeft(s.laneQueens(), m.stemQueens, columns) < least {
 		m.stemQueens = max(m.stemQueens-1, 0)
 	}
-
-	widest := narrowStrip
-	switch {
-	case share < matchShare:
-		bunchesOfTwo := (s.probeQueens() - m.stemQueens + 1) / 2
-		m.tables = min(max(bunchesOfTwo, MinTables), MaxTables)
-	case share >= sparseShare && placements(s.laneQueens(), columns) <= maxWideLanes:
-		widest = wideStrip
-	}
-	m.stripPlaces = evenStrips(s.laneSets, widest)
+	m.stripPlaces = evenStrips(s.laneSets, min(widest, MaxPlaces>>s.lanes.spill))
 	return m
 }
 

@@ -10,7 +10,7 @@ import (
 // countWork counts a board with the rung's kernels wrapped to add up their
 // work, so the timed kernels carry no counters.
 func (r Rung) countWork(ctx context.Context, n int) (unit.Work, error) {
-	var sieved, blocks, rows, tallied, drained, passes, matched, recorded uint64
+	var sieved, blocks, masks, tallied, drained, passes, matched, recorded uint64
 	own, counting := r.Kernels, *r.Kernels
 	countingSieve := func(sieve SieveKernel) SieveKernel {
 		return func(dst, keys []uint64, need uint64) int {
@@ -19,20 +19,17 @@ func (r Rung) countWork(ctx context.Context, n int) (unit.Work, error) {
 		}
 	}
 	counting.Sieve, counting.SieveOctets = countingSieve(own.Sieve), countingSieve(own.SieveOctets)
-	counting.Slice = func(lines, keys []uint64) {
+	counting.Slice = func(masks, keys []uint64) {
 		blocks++
-		own.Slice(lines, keys)
+		own.Slice(masks, keys)
 	}
 	counting.Combine = func(dst, src []uint64, pairs []Pair) {
-		rows += uint64(len(pairs))
+		masks += uint64(len(pairs))
 		own.Combine(dst, src, pairs)
 	}
-	counting.Tally = map[int]TallyKernel{}
-	for tables, tally := range own.Tally {
-		counting.Tally[tables] = func(tile []uint64, table *Table, groups []uint16) {
-			tallied += uint64(len(groups) / GroupLen(tables) * GroupProbes)
-			tally(tile, table, groups)
-		}
+	counting.Tally = func(tile []uint64, table *Table, groups []Group) {
+		tallied += uint64(len(groups) * GroupProbes)
+		own.Tally(tile, table, groups)
 	}
 	counting.Drain = func(matrix []uint16, starts []uint32, tile []uint64, route *Route) bool {
 		drained += uint64(len(starts))
@@ -50,13 +47,13 @@ func (r Rung) countWork(ctx context.Context, n int) (unit.Work, error) {
 	_, err := Rung{Kernels: &counting}.split(n).Sum(ctx)
 	return unit.Work{Tallies: &unit.Tallies{
 		Method: "Joining lattices",
-		Note:   "A probe meets one placement with a block of hundreds. A wider block means fewer probes. Most matches are counted in bulk, and the rest recorded one by one.",
+		Note:   "A probe meets a block of hundreds of lanes. A wider block means fewer probes. Most matches are counted in bulk, and the rest recorded one by one.",
 		Item:   "probe",
 		Figures: []unit.Figure{
 			{Key: "probes", Label: "probes", Value: tallied + matched},
 			{Key: "tallied_probes", Value: tallied},
 			{Key: "blocks", Label: "blocks", Value: blocks},
-			{Key: "combined_rows", Value: rows},
+			{Key: "combined_rows", Value: masks},
 			{Key: "drained_rows", Value: drained},
 			{Key: "drain_passes", Value: passes},
 			{Key: "sieved_lanes", Value: sieved},

@@ -9,12 +9,12 @@ import (
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
-// asLarge makes a small board keep as little as a large one: no shared lanes, and one partner's placements at a time.
+// asLarge makes a small board keep as little as a large one: no shared lanes, one partner's probes at a time, and only some of their tails.
 func asLarge(b *board) *board {
 	for _, c := range b.classes {
 		c.batchSize, c.keepsRun = 1, false
 		for _, s := range c.sides {
-			s.sharedLanes = nil
+			s.sharedLanes, s.storeBytes = nil, 200
 		}
 	}
 	return b
@@ -23,7 +23,7 @@ func asLarge(b *board) *board {
 func TestAWarmWorkerAllocatesNothing(t *testing.T) {
 	const n = 14
 	for _, r := range runnable {
-		for _, b := range []*board{newBoard(n, r.Kernels), asLarge(newBoard(n, r.Kernels))} {
+		for _, b := range []*board{newBoard(n), asLarge(newBoard(n))} {
 			w, ctx := newWorker(r.Kernels), t.Context()
 			countAll := func() {
 				for index := range b.Len() {
@@ -57,7 +57,7 @@ func (f *fuse) Err() error {
 func TestAUnitCanBeCancelledAnywhere(t *testing.T) {
 	const n = 15
 	k := fastest().Kernels
-	calm, calmBoard := newWorker(k), newBoard(n, k)
+	calm, calmBoard := newWorker(k), newBoard(n)
 	for _, large := range []bool{false, true} {
 		random := seededRandom(n)
 		for range 40 {
@@ -66,7 +66,7 @@ func TestAUnitCanBeCancelledAnywhere(t *testing.T) {
 			polls := &fuse{t.Context(), 1 << 30}
 			want, _ := calm.count(polls, c, u)
 
-			b := newBoard(n, k)
+			b := newBoard(n)
 			if large {
 				b = asLarge(b)
 			}
@@ -101,7 +101,7 @@ func TestALargeUnitStopsAfterOneStem(t *testing.T) {
 			}
 		}
 		cancelling.Sieve, cancelling.SieveOctets = counting(own.Sieve), counting(own.SieveOctets)
-		_, err := newWorker(&cancelling).count(ctx, classOn(p, u.Class, &cancelling), u)
+		_, err := newWorker(&cancelling).count(ctx, classOn(p, u.Class), u)
 		if !errors.Is(err, context.Canceled) || sieves != cancelAt {
 			t.Errorf("%s: got %v, after %d more stems", p, err, sieves-cancelAt)
 		}
@@ -109,21 +109,19 @@ func TestALargeUnitStopsAfterOneStem(t *testing.T) {
 	}
 }
 
-// A recipe's rows are named in 16 bits, so the widest blocks allow the fewest.
+// A recipe's masks are named in 16 bits, so the widest blocks allow the fewest.
 // Listing calls no kernel, so this covers colour512 on any machine.
 func TestRecipesLeaveRoomInTheTable(t *testing.T) {
-	for n := firstSampledN; n <= largestN(18, unit.MaxN); n++ {
-		for _, r := range allRungs[len(allRungs)-2:] {
-			b, w := newBoard(n, r.Kernels), newWorker(r.Kernels)
-			for _, c := range b.classes {
-				for _, run := range longestRuns(b, c) {
-					w.enter(c, run)
-					for _, batch := range w.batches {
-						for _, s := range c.sides {
-							// Half is left for the stems and runs that are not tried.
-							if rows := mostRows(t, w, s, batch.partners); rows*r.Kernels.words() > 1<<16/2 {
-								t.Errorf("N=%d, %s, class %d: a recipe has %d rows", n, r.name, c.Queens[bycolour.Even], rows)
-							}
+	for n := firstSampledN; n <= largestN(18, unit.MaxBigN); n++ {
+		b, w := newBoard(n), newWorker(&Kernels{Lanes: maxLanes})
+		for _, c := range b.classes {
+			for _, run := range longestRuns(b, c) {
+				w.enter(c, run)
+				for _, batch := range w.batches {
+					for _, s := range c.sides {
+						// Half is left for the stems and runs that are not tried.
+						if masks := mostMasks(w, s, batch.partners); masks*maxLanes/64 > 1<<16/2 {
+							t.Errorf("N=%d, class %d: a recipe has %d masks", n, c.Queens[bycolour.Even], masks)
 						}
 					}
 				}
@@ -150,21 +148,16 @@ func longestRuns(b *board, c *class) (runs []*bycolour.Run) {
 	return runs
 }
 
-// mostRows returns the size of the largest table among some seeded stems of a batch.
-func mostRows(t *testing.T, w *worker, s *side, partners []bycolour.Set) (most int) {
-	w.dealRows(s, partners)
-	w.stemLister.list(s, w.rows[:s.stemQueens])
-	l, stems, random := &w.probeLister, w.stemLister.stems, seededRandom(s.class.N)
-	l.begin(t.Context(), s, w.rowWords)
-	for range min(len(stems), 20) {
-		stem := stems[random.IntN(len(stems))]
-		for partner := range partners {
-			if partner == 0 || s.tallies() {
-				l.reset()
-			}
-			l.list(partner, stem, w.tailRows(s, partner), max(s.tables, matchTables))
-			most = max(most, firstBunchRow+len(l.recipe.bunches))
-		}
+// mostMasks returns the size of the largest table among some seeded stems of a batch.
+func mostMasks(w *worker, s *side, partners []bycolour.Set) (most int) {
+	l, random := &w.probeLister, seededRandom(s.class.N)
+	s.storeBytes = 0 // so that only the stems are listed
+	var p probeList
+	l.store.reset()
+	l.list(context.Background(), &p, s, partners, 1<<len(partners)-1, s.probeSets)
+	for range min(len(p.stems), 20) {
+		t := l.tailLister.listAll(&p, random.IntN(len(p.stems)), &l.store)
+		most = max(most, firstPartMask+len(t.recipe.parts))
 	}
 	return most
 }

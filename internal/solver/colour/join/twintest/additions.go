@@ -45,10 +45,11 @@ func (c *checker) checkAdditions(added additions, spare int, overflow bool, kern
 		before[cell] = uint16(max(join.MaxCell+1-added[cell], 0))
 	}
 
-	want, wantOK := slices.Clone(before), true
+	want, wantOK, wraps := slices.Clone(before), true, false
 	for cell, gain := range added {
 		want[cell] += uint16(gain)
 		wantOK = wantOK && int(before[cell])+gain <= join.MaxCell
+		wraps = wraps || gain > join.MaxGain
 	}
 	matrix := output(c, "matrix", before)
 	var ok bool
@@ -58,8 +59,8 @@ func (c *checker) checkAdditions(added additions, spare int, overflow bool, kern
 	if ok != wantOK {
 		return fmt.Errorf("it reports ok = %t, want %t", ok, wantOK)
 	}
-	if !ok {
-		return nil // the driver discards the counts
+	if wraps {
+		return nil // the driver never asks for that
 	}
 	return compare("matrix", matrix, want)
 }

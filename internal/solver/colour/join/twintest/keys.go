@@ -10,29 +10,29 @@ import (
 
 // This file checks the kernels that read keys.
 
-const allLines = 1<<join.PlaceShift - 1
+const allDiagonals = 1<<join.PlaceShift - 1
 
 // stayPercents are the chances that a key passes a sieve.
 var stayPercents = []int{0, 15, 50, 90, 100}
 
-func (c *checker) line() uint64 { return 1 << c.random.IntN(join.PlaceShift) }
+func (c *checker) diagonal() uint64 { return 1 << c.random.IntN(join.PlaceShift) }
 
-// need returns a few lines, as a stem holds them.
-func (c *checker) need() (lines uint64) {
+// need returns a few diagonals, as a stem holds them.
+func (c *checker) need() (diagonals uint64) {
 	for range 1 + c.upTo(7) {
-		lines |= c.line()
+		diagonals |= c.diagonal()
 	}
-	return lines
+	return diagonals
 }
 
-// key returns a key that stays with the given chance. One that does not lacks a single line of need.
+// key returns a key that stays with the given chance. One that does not lacks a single diagonal of need.
 func (c *checker) key(place int, need uint64, stayPercent int) uint64 {
-	key := uint64(place)<<join.PlaceShift | c.random.Uint64()&allLines | need
+	key := uint64(place)<<join.PlaceShift | c.random.Uint64()&allDiagonals | need
 	if c.random.IntN(100) < stayPercent {
 		return key
 	}
 	for key&need == need {
-		key &^= c.line()
+		key &^= c.diagonal()
 	}
 	return key
 }
@@ -102,19 +102,19 @@ func (c *checker) trySieve(sieve join.SieveKernel, keys []uint64, need uint64, w
 }
 
 func (c *checker) slice() {
-	for rows := 8; rows <= 56; rows += 8 {
+	for masks := 8; masks <= 56; masks += 8 {
 		for _, d := range densities {
-			c.try(fmt.Sprintf("%d rows of %s keys", rows, d.name), func() error {
+			c.try(fmt.Sprintf("%d masks of %s keys", masks, d.name), func() error {
 				keys := list(c.Lanes, func() uint64 { return c.word(d) })
-				want := make([]uint64, rows*c.words)
-				for line := range rows {
+				want := make([]uint64, masks*c.words)
+				for diagonal := range masks {
 					for lane, key := range keys {
-						want[line*c.words+lane/64] |= key >> line & 1 << (lane % 64)
+						want[diagonal*c.words+lane/64] |= key >> diagonal & 1 << (lane % 64)
 					}
 				}
-				lines := output(c, "lines", junk[uint64](c, len(want)))
+				got := output(c, "masks", junk[uint64](c, len(want)))
 				keys = input(c, "keys", keys)
-				return cmp.Or(c.call(func() { c.Slice(lines, keys) }), compare("lines", lines, want))
+				return cmp.Or(c.call(func() { c.Slice(got, keys) }), compare("masks", got, want))
 			})
 		}
 	}

@@ -11,20 +11,20 @@ import (
 
 // This file checks the kernels that take probes one by one.
 
-// probes makes up probes for a strip with the given number of places. Now and then one meets a full row.
+// probes makes up probes for a strip with the given number of places. Now and then one meets a full mask.
 func (c *checker) probes(length int, d density, places int) []join.Probe {
 	var probes []join.Probe
 	for _, start := range c.starts(length, places) {
-		pair := join.Pair{A: c.rowName(d), B: c.rowName(d)}
+		pair := join.Pair{A: c.maskName(d), B: c.maskName(d)}
 		if c.random.IntN(8) == 0 {
-			pair.B = c.rowName(full)
+			pair.B = c.maskName(full)
 		}
 		probes = append(probes, join.Probe{Pair: pair, Start: start})
 	}
 	return probes
 }
 
-// results returns the AND of each probe's rows, one after another.
+// results returns the AND of each probe's masks, one after another.
 func (c *checker) results(table *join.Table, probes []join.Probe) (words []uint64) {
 	for _, probe := range probes {
 		words = append(words, c.and(table[:], probe.A, probe.B)...)
@@ -57,7 +57,7 @@ func (c *checker) match() {
 	table := c.newTable()
 	for _, length := range edges(join.MatchWords / c.words) {
 		for _, d := range densities {
-			c.try(fmt.Sprintf("%d probes of %s rows", length, d.name), func() error {
+			c.try(fmt.Sprintf("%d probes of %s masks", length, d.name), func() error {
 				return c.matchOnce(table, c.probes(length, d, 1))
 			})
 		}
@@ -84,7 +84,7 @@ func (c *checker) matchOnce(table *join.Table, probes []join.Probe) error {
 // eachProbeList tries a kernel that adds matches to a matrix, on multiples of step probes and with at most the given places.
 func (c *checker) eachProbeList(step, mostProbes, mostPlaces int, once func(probes []join.Probe, places []uint16, overflow bool) error) {
 	try := func(steps int, d density, overflow bool) {
-		c.try(fmt.Sprintf("%d probes of %s rows", steps*step, d.name), func() error {
+		c.try(fmt.Sprintf("%d probes of %s masks", steps*step, d.name), func() error {
 			highest := c.upTo(mostPlaces - 1)
 			return once(c.probes(steps*step, d, highest+1), c.ascending(c.Lanes, highest), overflow)
 		})
@@ -98,9 +98,13 @@ func (c *checker) eachProbeList(step, mostProbes, mostPlaces int, once func(prob
 		try(1, d, false)
 		try(2, d, true)
 	}
+	c.try("the most that the driver adds to one cell", func() error {
+		probe := join.Probe{Pair: join.Pair{A: c.maskName(full), B: c.maskName(full)}}
+		return once(slices.Repeat([]join.Probe{probe}, join.MaxGain/c.Lanes), make([]uint16, c.Lanes), false)
+	})
 	// One cell gains a multiple of 1<<16, which leaves no trace in its final count.
-	c.try("the most probes, all with full rows and one cell", func() error {
-		probe := join.Probe{Pair: join.Pair{A: c.rowName(full), B: c.rowName(full)}}
+	c.try("the most probes, all with full masks and one cell", func() error {
+		probe := join.Probe{Pair: join.Pair{A: c.maskName(full), B: c.maskName(full)}}
 		return once(slices.Repeat([]join.Probe{probe}, mostProbes), make([]uint16, c.Lanes), false)
 	})
 }
@@ -112,7 +116,7 @@ func (c *checker) record() {
 		added := c.matches(results, probes, func(lane int) int { return int(places[lane]) })
 		var keys []uint64
 		for _, place := range places {
-			keys = append(keys, uint64(place)<<join.PlaceShift|c.random.Uint64()&allLines)
+			keys = append(keys, uint64(place)<<join.PlaceShift|c.random.Uint64()&allDiagonals)
 		}
 		words := output(c, "words", slices.Concat(results, junk[uint64](c, join.MatchWords-len(results))))
 		listed := indicesOfNonZero(results)

@@ -15,15 +15,15 @@ type density struct {
 	name string
 	// halvings is how often a word of ones loses a random half of its bits.
 	halvings int
-	// first is where a table's rows of this density start.
+	// first is where a table's masks of this density start.
 	first int
 }
 
-// bandWords is the length of the rows of one density.
+// bandWords is the length of the masks of one density.
 const bandWords = 512
 
 // The AND of two sparse words is mostly 0, and that of two thin ones has about one bit.
-// The dense rows have the highest names, which a kernel must not take for negative.
+// The dense masks have the highest names, which a kernel must not take for negative.
 var (
 	empty     = density{"empty", 64, 0}
 	sparse    = density{"sparse", 5, 1 << 12}
@@ -41,7 +41,7 @@ func (c *checker) word(d density) uint64 {
 	return word
 }
 
-// newTable returns a table with a band of rows for each density.
+// newTable returns a table with a band of masks for each density.
 func (c *checker) newTable() *join.Table {
 	table := new(join.Table)
 	for _, d := range densities {
@@ -50,27 +50,27 @@ func (c *checker) newTable() *join.Table {
 	return table
 }
 
-// rowName picks a row of such a table.
-func (c *checker) rowName(d density) uint16 {
+// maskName picks a mask of such a table.
+func (c *checker) maskName(d density) uint16 {
 	return uint16(d.first + c.upTo(bandWords/c.words-1)*c.words)
 }
 
-// and returns the AND of the named rows.
+// and returns the AND of the named masks.
 func (c *checker) and(table []uint64, names ...uint16) []uint64 {
-	row := slices.Repeat([]uint64{^uint64(0)}, c.words)
+	mask := slices.Repeat([]uint64{^uint64(0)}, c.words)
 	for _, name := range names {
-		for w := range row {
-			row[w] &= table[int(name)+w]
+		for w := range mask {
+			mask[w] &= table[int(name)+w]
 		}
 	}
-	return row
+	return mask
 }
 
 func (c *checker) combine() {
 	table := c.newTable()
 	for _, length := range edges(65) {
 		c.try(fmt.Sprintf("%d pairs", length), func() error {
-			pairs := list(length, func() join.Pair { return join.Pair{A: c.rowName(dense), B: c.rowName(thin)} })
+			pairs := list(length, func() join.Pair { return join.Pair{A: c.maskName(dense), B: c.maskName(thin)} })
 			var want []uint64
 			for _, pair := range pairs {
 				want = append(want, c.and(table[:], pair.A, pair.B)...)
@@ -84,8 +84,8 @@ func (c *checker) combine() {
 }
 
 func (c *checker) combineInPlace(length int) error {
-	const givenRows = 16
-	given := junk[uint64](c, givenRows*c.words)
+	const givenMasks = 16
+	given := junk[uint64](c, givenMasks*c.words)
 	want := slices.Clone(given)
 	pairs := list(length, func() join.Pair {
 		newest := len(want)/c.words - 1
@@ -93,7 +93,7 @@ func (c *checker) combineInPlace(length int) error {
 		want = append(want, c.and(want, pair.A, pair.B)...)
 		return pair
 	})
-	rows := output(c, "dst", slices.Concat(given, junk[uint64](c, length*c.words)))
+	masks := output(c, "dst", slices.Concat(given, junk[uint64](c, length*c.words)))
 	pairs = input(c, "pairs", pairs)
-	return cmp.Or(c.call(func() { c.Combine(rows[len(given):], rows, pairs) }), compare("src", rows, want))
+	return cmp.Or(c.call(func() { c.Combine(masks[len(given):], masks, pairs) }), compare("src", masks, want))
 }

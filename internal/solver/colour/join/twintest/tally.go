@@ -14,21 +14,21 @@ import (
 // maxTileByte is the most that the groups of one row can add to a byte.
 const maxTileByte = join.MaxRowGroups * join.GroupProbes * join.OctetKeys
 
-func (c *checker) tally(tables int) {
+func (c *checker) tally() {
 	table := c.newTable()
 	for _, groups := range edges(10 * join.MaxRowGroups) {
 		for _, d := range []density{thin, dense, full} {
-			c.tryTally(table, tables, groups, d, 0)
+			c.tryTally(table, groups, d, 0)
 		}
 	}
-	c.tryTally(table, tables, 4*join.MaxRowGroups, dense, 1<<15-c.words)
+	c.tryTally(table, 4*join.MaxRowGroups, dense, 1<<15-c.words)
 }
 
 // tryTally makes up groups for the rows of the tile from a given word on. Full
-// rows come in the longest runs, so that their bytes reach maxTileByte.
-func (c *checker) tryTally(table *join.Table, tables, groupCount int, d density, firstWord int) {
-	c.try(fmt.Sprintf("%d groups of %s rows", groupCount, d.name), func() error {
-		var groups []uint16
+// masks come in the longest runs, so that their bytes reach maxTileByte.
+func (c *checker) tryTally(table *join.Table, groupCount int, d density, firstWord int) {
+	c.try(fmt.Sprintf("%d groups of %s masks", groupCount, d.name), func() error {
+		var groups []join.Group
 		want, sums := make([]uint64, firstWord), make([]uint64, c.words)
 		for left := groupCount; left > 0; {
 			run := join.MaxRowGroups
@@ -36,26 +36,26 @@ func (c *checker) tryTally(table *join.Table, tables, groupCount int, d density,
 				run -= c.upTo(join.MaxRowGroups - 1)
 			}
 			for range min(run, left) {
-				groups = append(groups, uint16(len(want)))
-				for range join.GroupProbes {
-					probe := list(tables, func() uint16 { return c.rowName(d) })
-					groups = append(groups, probe...)
-					addByteCounts(sums, c.and(table[:], probe...))
+				group := join.Group{Row: uint16(len(want))}
+				for i := range group.Probes {
+					probe := join.Pair{A: c.maskName(d), B: c.maskName(d)}
+					group.Probes[i] = probe
+					addByteCounts(sums, c.and(table[:], probe.A, probe.B))
 				}
+				groups = append(groups, group)
 			}
 			want = append(want, sums...)
 			left -= run
 		}
 		tile := output(c, "tile", slices.Concat(want[:firstWord], junk[uint64](c, len(want)-firstWord)))
 		groups = input(c, "groups", groups)
-		tally := c.Tally[tables]
-		return cmp.Or(c.call(func() { tally(tile, table, groups) }), compare("tile", tile, want))
+		return cmp.Or(c.call(func() { c.Tally(tile, table, groups) }), compare("tile", tile, want))
 	})
 }
 
-// addByteCounts adds the number of bits in each byte of a row, with carries from byte to byte.
-func addByteCounts(sums, row []uint64) {
-	for w, word := range row {
+// addByteCounts adds the number of bits in each byte of a mask, with carries from byte to byte.
+func addByteCounts(sums, mask []uint64) {
+	for w, word := range mask {
 		for shift := 0; shift < 64; shift += 8 {
 			sums[w] += uint64(bits.OnesCount8(uint8(word>>shift))) << shift
 		}

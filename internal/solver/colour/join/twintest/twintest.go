@@ -1,6 +1,6 @@
 // Package twintest checks a set of join.Kernels on seeded inputs.
 //
-// The sets differ in the width of a row, so they cannot be compared word for
+// The sets differ in the width of a mask, so they cannot be compared word for
 // word. Instead each kernel's contract is stated here once more, as plainly as
 // possible and for any width. The Go kernels and their assembly twins must all
 // agree with that statement, stay inside their buffers and allocate nothing.
@@ -36,7 +36,7 @@ func Run(t T, rung join.Rung) {
 func Check(k *join.Kernels) error { return firstFault(k, true) }
 
 func firstFault(k *join.Kernels, mayAllocate bool) error {
-	for _, kernel := range checksOf(k) {
+	for _, kernel := range allChecks() {
 		kernel.mayAllocate = mayAllocate
 		if err := kernel.run(k); err != nil {
 			return fmt.Errorf("%s, on %w", kernel.name, err)
@@ -52,22 +52,19 @@ type check struct {
 	mayAllocate bool
 }
 
-func checksOf(k *join.Kernels) []check {
-	checks := []check{
+func allChecks() []check {
+	return []check{
 		{name: "Sieve", cases: (*checker).sieve},
 		{name: "SieveOctets", cases: (*checker).sieveOctets},
 		{name: "Slice", cases: (*checker).slice},
 		{name: "Combine", cases: (*checker).combine},
+		{name: "Tally", cases: (*checker).tally},
 		{name: "Drain", cases: (*checker).drain},
 		{name: "Match", cases: (*checker).match},
 		{name: "Record", cases: (*checker).record},
 		{name: "Turn", cases: (*checker).turn},
 		{name: "Dot", cases: (*checker).dot},
 	}
-	for tables := join.MinTables; tables <= join.MaxTables; tables++ {
-		checks = append(checks, check{name: fmt.Sprint("Tally", tables), cases: func(c *checker) { c.tally(tables) }})
-	}
-	return checks
 }
 
 // run returns the first fault that the cases show.
@@ -83,7 +80,7 @@ func (kernel check) run(k *join.Kernels) error {
 // A checker has the state of one check.
 type checker struct {
 	*join.Kernels
-	words       int // in a row
+	words       int // in a mask
 	random      *rand.Rand
 	mayAllocate bool
 

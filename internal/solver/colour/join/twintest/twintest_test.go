@@ -1,7 +1,6 @@
 package twintest
 
 import (
-	"maps"
 	"runtime"
 	"slices"
 	"strings"
@@ -17,7 +16,7 @@ var sound = *colourjoin.Rung.Kernels
 
 func faultOf(t *testing.T, k *join.Kernels, name string) error {
 	t.Helper()
-	checks := checksOf(k)
+	checks := allChecks()
 	i := slices.IndexFunc(checks, func(kernel check) bool { return kernel.name == name })
 	if i < 0 {
 		t.Fatalf("there is no check of %s", name)
@@ -62,14 +61,14 @@ var planted = []struct {
 		}
 	}},
 	{"SieveOctets", "does not pad", "it returns", func(k *join.Kernels) { k.SieveOctets = sound.Sieve }},
-	{"Slice", "writes past the end", "past the end of lines", func(k *join.Kernels) {
-		k.Slice = func(lines, keys []uint64) {
-			sound.Slice(lines, keys)
-			*at(lines, len(lines)) = 0
+	{"Slice", "writes past the end", "past the end of masks", func(k *join.Kernels) {
+		k.Slice = func(masks, keys []uint64) {
+			sound.Slice(masks, keys)
+			*at(masks, len(masks)) = 0
 		}
 	}},
-	{"Slice", "stops at 48 rows", "56 rows", func(k *join.Kernels) {
-		k.Slice = func(lines, keys []uint64) { sound.Slice(lines[:min(len(lines), 48*k.Lanes/64)], keys) }
+	{"Slice", "stops at 48 masks", "56 masks", func(k *join.Kernels) {
+		k.Slice = func(masks, keys []uint64) { sound.Slice(masks[:min(len(masks), 48*k.Lanes/64)], keys) }
 	}},
 	{"Combine", "writes before the start", "before the start of dst", func(k *join.Kernels) {
 		k.Combine = func(dst, src []uint64, pairs []join.Pair) {
@@ -84,14 +83,14 @@ var planted = []struct {
 			}
 		}
 	}},
-	{"Tally2", "drops the last group", "tile[", func(k *join.Kernels) {
-		k.Tally[2] = func(tile []uint64, table *join.Table, groups []uint16) {
-			sound.Tally[2](tile, table, allButLast(groups))
+	{"Tally", "drops the last group", "tile[", func(k *join.Kernels) {
+		k.Tally = func(tile []uint64, table *join.Table, groups []join.Group) {
+			sound.Tally(tile, table, allButLast(groups))
 		}
 	}},
-	{"Tally3", "keeps only seven bits of a sum", "full rows", func(k *join.Kernels) {
-		k.Tally[3] = func(tile []uint64, table *join.Table, groups []uint16) {
-			sound.Tally[3](tile, table, groups)
+	{"Tally", "keeps only seven bits of a sum", "full masks", func(k *join.Kernels) {
+		k.Tally = func(tile []uint64, table *join.Table, groups []join.Group) {
+			sound.Tally(tile, table, groups)
 			for i := range tile {
 				tile[i] &^= 0x80
 			}
@@ -142,10 +141,9 @@ var planted = []struct {
 }
 
 func TestPlantedFaultsAreCaught(t *testing.T) {
-	untried := checksOf(&sound)
+	untried := allChecks()
 	for _, p := range planted {
 		k := sound
-		k.Tally = maps.Clone(sound.Tally)
 		p.plant(&k)
 		if err := faultOf(t, &k, p.kernel); err == nil || !strings.Contains(err.Error(), p.report) {
 			t.Errorf("a %s that %s: got %v, want a report with %q", p.kernel, p.mistake, err, p.report)
