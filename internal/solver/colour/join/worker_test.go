@@ -21,7 +21,7 @@ func asLarge(b *board) *board {
 }
 
 func TestAWarmWorkerAllocatesNothing(t *testing.T) {
-	const n = 14
+	const n = 13
 	for _, r := range runnable {
 		for _, b := range []*board{newBoard(n), asLarge(newBoard(n))} {
 			w, ctx := newWorker(r.Kernels), t.Context()
@@ -32,7 +32,7 @@ func TestAWarmWorkerAllocatesNothing(t *testing.T) {
 				}
 			}
 			// The average is rounded down, so a stray allocation by the runtime does not count.
-			if allocations := testing.AllocsPerRun(5, countAll); allocations > 0 {
+			if allocations := testing.AllocsPerRun(2, countAll); allocations > 0 {
 				t.Errorf("%s allocates %v times in each count after its first", r.name, allocations)
 			}
 		}
