@@ -84,7 +84,7 @@ func (f folder) entry(ctx context.Context) (emit.Entry, error) {
 		return emit.Entry{}, err
 	}
 	if err = f.compile(ctx, declared); err != nil && leansOnChangingDriver(imports) {
-		err = fmt.Errorf("%w\nIf an earlier release made %s, follow \"Upgrading\" in docs/own-rung.md.", err, f.path(""))
+		err = fmt.Errorf("%w\nIf an earlier release made %s, follow \"Upgrading\" in docs/own-rung.md", err, f.path(""))
 	}
 	return entry, err
 }
