@@ -15,14 +15,15 @@ type batch struct {
 	kept bool
 }
 
-// enter cuts a run into batches, unless the last unit was of the same run. A shard may have only
-// one unit of a run, so a worker keeps nothing for other leads until a second one comes.
-func (w *worker) enter(c *class, run *bycolour.Run) {
+// enter cuts a run into batches, unless the last unit was of the same run. A shard may have only one
+// unit of a run, so the probes are listed for all leads, and kept, only if more units are to come.
+func (w *worker) enter(c *class, run *bycolour.Run, more bool) {
 	if w.run != run {
 		w.fitBuffersTo(c)
 		w.run, w.batches, w.keeping = run, w.batches[:0], false
 		w.addBatches(c, run.Partners)
-	} else if c.keepsRun && !w.keeping {
+	}
+	if more && c.keepsRun && !w.keeping {
 		w.probeLister.store.reset()
 		w.keeping = true
 	}

@@ -82,7 +82,7 @@ func unitsByClass(units *bycolour.Units) map[*bycolour.Class][]bycolour.Unit {
 
 func mustCount(t *testing.T, w *worker, c *class, u bycolour.Unit) uint64 {
 	t.Helper()
-	count, err := w.count(t.Context(), c, u)
+	count, err := w.count(t.Context(), c, u, true)
 	if err != nil {
 		t.Fatal(err)
 	}

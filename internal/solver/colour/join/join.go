@@ -50,13 +50,7 @@ func (r Rung) split(n int) unit.Plan {
 	plan := unit.Plan{
 		N: n, Scheme: unit.Colours, Units: b.Len(), Neighbours: b.Neighbours, PreparedParts: b.Leads(),
 		SharedBytes: sharedBytes(n), WorkerBytes: workerBytes(n),
-		NewWorker: func() unit.Worker {
-			w := newWorker(r.Kernels)
-			return func(ctx context.Context, index int) (uint64, error) {
-				c, u := b.unit(index)
-				return w.count(ctx, c, u)
-			}
-		},
+		NewWorker: func() unit.Worker { return b.unitWorker(newWorker(r.Kernels)) },
 		NewSampler: func() unit.Sampler {
 			w := newWorker(r.Kernels)
 			return func(ctx context.Context, index int, random *rand.Rand) (unit.Sample, error) {
@@ -94,6 +88,19 @@ func newBoard(n int) *board {
 func (b *board) unit(index int) (*class, bycolour.Unit) {
 	u := b.At(index)
 	return b.classes[slices.Index(b.Classes, u.Class)], u
+}
+
+// unitWorker counts units by their numbers. A shard's are evenly spaced, so the least step so far predicts the next.
+func (b *board) unitWorker(w *worker) unit.Worker {
+	last, step := b.Len(), b.Len()
+	return func(ctx context.Context, index int) (uint64, error) {
+		if index > last {
+			step = min(step, index-last)
+		}
+		last = index
+		c, u := b.unit(index)
+		return w.count(ctx, c, u, index+step < b.Neighbours(index).To)
+	}
 }
 
 // listSharedLanes fills every shared list that some unit needs.

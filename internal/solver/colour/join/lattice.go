@@ -98,15 +98,6 @@ func (p partial) with(row uint8, bit uint32) partial {
 	return partial{p.cols | bit, p.diag | bit<<(maxSide-row), p.anti | bit<<row}
 }
 
-// attacks returns the squares that the queens attack in at most four rows, with 16 bits for each row.
-func (p partial) attacks(rows []uint8) (squares uint64) {
-	for _, row := range rows {
-		row &= maxSide - 1
-		squares = squares<<16 | uint64(uint16(p.cols|p.diag>>(maxSide-row)|p.anti>>row))
-	}
-	return squares
-}
-
 // column returns the number of the lowest column in a set that is not empty.
 func column(cols uint32) int { return bits.TrailingZeros32(cols) & (maxSide - 1) }
 

@@ -23,11 +23,11 @@ func (l *tailLister) forMatching(store *store) matchTails {
 		end += set.count
 		t.places[i], t.ends[i] = set.place, end
 	}
-	partnerCells, stride := l.probes.partnerCells(), l.probes.side.stride()
+	partnerCells, stride, probes := l.probes.partnerCells(), l.probes.side.stride(), t.probes
 	for _, found := range l.found {
-		start := found.partner()*partnerCells + int(found.place())*stride
-		t.probes[next[found.place()]] = Probe{found.masks(), uint32(start)}
-		next[found.place()]++
+		at := next[found.place()]
+		next[found.place()] = at + 1
+		probes[at] = Probe{found.masks(), uint32(found.partner()*partnerCells + int(found.place())*stride)}
 	}
 	l.forget()
 	return t

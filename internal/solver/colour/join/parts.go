@@ -22,9 +22,36 @@ const (
 
 // A filling is one way to put queens on the rows of a part.
 type filling struct {
-	squares uint64  // 16 bits for each row
-	queens  partial // with those of the stem
-	fields  uint32  // the low fields of a tail that ends with this filling
+	columns uint32 // of its queens: four bits each, and the last row's lowest
+	fields  uint32 // the low fields of a tail that ends with this filling
+}
+
+// takenBy has a bit for each of up to 64 fillings, in the word of each column and diagonal that it takes.
+type takenBy struct {
+	cols       [maxSide]uint64
+	diag, anti [2 * maxSide]uint64
+}
+
+func (t *takenBy) slice(fillings []filling, rows []uint8) {
+	for i, row := range rows {
+		shift := 4 * (len(rows) - 1 - i) & 31
+		for bit, f := range fillings {
+			col := uint8(f.columns>>shift) & (maxSide - 1)
+			t.cols[col] |= 1 << (bit & 63)
+			t.diag[(col-row)%(2*maxSide)] |= 1 << (bit & 63)
+			t.anti[(col+row)%(2*maxSide)] |= 1 << (bit & 63)
+		}
+	}
+}
+
+// attackers returns those that attack a filling of other rows.
+func (t *takenBy) attackers(f filling, rows []uint8) (all uint64) {
+	for i := len(rows) - 1; i >= 0; i-- {
+		col := uint8(f.columns) & (maxSide - 1)
+		all |= t.cols[col] | t.diag[(col-rows[i])%(2*maxSide)] | t.anti[(col+rows[i])%(2*maxSide)]
+		f.columns >>= 4
+	}
+	return all
 }
 
 // A part is some rows of a tail, and their fillings beside one stem.
@@ -43,7 +70,7 @@ func (l *tailLister) partOf(rows []uint8) part {
 	from := len(l.fillings)
 	open := l.nameOf(openMask)
 	if len(rows) == 0 {
-		l.fillings = append(l.fillings, filling{0, l.stem, uint32(open)<<16 | l.stem.cols})
+		l.fillings = append(l.fillings, filling{0, uint32(open)<<16 | l.stem.cols})
 	} else {
 		l.fill(rows, l.stem, 0, open)
 	}
@@ -58,8 +85,8 @@ func (l *tailLister) partOf(rows []uint8) part {
 // nameOf returns the name of a mask, given its number.
 func (l *tailLister) nameOf(mask int) uint16 { return uint16(mask * l.words) }
 
-// fill adds a queen on each of the rows, in every way. The earlier queens of the part have the given squares and mask.
-func (l *tailLister) fill(rows []uint8, queens partial, squares uint64, mask uint16) {
+// fill adds a queen on each of the rows, in every way. The earlier queens of the part have the given columns and mask.
+func (l *tailLister) fill(rows []uint8, queens partial, columns uint32, mask uint16) {
 	row := rows[0] & (maxSide - 1)
 	for free := queens.free(row, l.probes.allowed[queens.cols]); free != 0; free &= free - 1 {
 		bit := free & -free
@@ -67,15 +94,15 @@ func (l *tailLister) fill(rows []uint8, queens partial, squares uint64, mask uin
 		if name == 0 {
 			name = l.nameSquare(row, column(bit))
 		}
-		if squares != 0 {
+		if queens.cols != l.stem.cols {
 			l.recipe.parts = append(l.recipe.parts, Pair{mask, name})
 			name = l.nameOf(firstPartMask + len(l.recipe.parts) - 1)
 		}
-		more, moreSquares := queens.with(row, bit), squares<<16|uint64(bit)
+		moreColumns := columns<<4 | uint32(column(bit))
 		if len(rows) == 1 {
-			l.fillings = append(l.fillings, filling{moreSquares, more, uint32(name)<<16 | more.cols})
+			l.fillings = append(l.fillings, filling{moreColumns, uint32(name)<<16 | queens.cols | bit})
 		} else {
-			l.fill(rows[1:], more, moreSquares, name)
+			l.fill(rows[1:], queens.with(row, bit), moreColumns, name)
 		}
 	}
 }

@@ -22,8 +22,7 @@ func (w *worker) sample(ctx context.Context, c *class, u bycolour.Unit, random *
 		return unit.Sample{}, ctx.Err()
 	}
 	w.run = nil // so that the cost of listing the probes is seen, whichever unit came before
-	w.enter(c, u.Run)
-	w.enter(c, u.Run) // as for most units of a whole count, which are not the first of their run
+	w.enter(c, u.Run, true)
 	var batches []*batch
 	for i := range w.batches {
 		if c.countsAny(u.Lead, w.batches[i].partners) {

@@ -37,7 +37,8 @@ type tailLister struct {
 	found []tail
 	// next has the number of tails of each column set, and later where its next tail goes. It is 0 between stems.
 	next []uint32
-	seen []uint64 // a bit for each column set with any tail
+	met  []uint16 // the column sets with any tail
+	seen []uint64 // the same as bits, which sorts them
 	sets []setOfTails
 
 	starts, ends []uint32 // of tallyTails, until their length is known
@@ -83,26 +84,28 @@ func (l *tailLister) list(partner int) {
 	rows := l.probes.tailRows(partner)
 	half := (len(rows) + 1) / 2 // the central part is the longer, because more partners share it
 	central, outer := l.partOf(rows[:half]), l.partOf(rows[half:])
-	ends := l.fillings[outer.from:outer.to]
-	count := len(l.found)
-	found := slices.Grow(l.found, (central.to-central.from)*len(ends))
-	found = found[:cap(found)]
-	for i := central.from; i < central.to; i++ {
-		f := &l.fillings[i]
-		start := tail(partner)<<48 | tail(f.fields>>16)<<32 | tail(f.queens.cols)
-		count += endTails(found[count:], start, ends, f.queens.attacks(outer.rows))
+	for from := outer.from; from < outer.to; from += 64 {
+		ends := l.fillings[from:min(from+64, outer.to)]
+		var taken takenBy
+		taken.slice(ends, outer.rows)
+		count := len(l.found)
+		found := slices.Grow(l.found, (central.to-central.from)*len(ends))
+		found = found[:cap(found)]
+		for _, f := range l.fillings[central.from:central.to] {
+			start := tail(partner)<<48 | tail(f.fields>>16)<<32 | tail(uint16(f.fields))
+			count += endTails(found[count:], start, ends, ^taken.attackers(f, central.rows)&(1<<len(ends)-1))
+		}
+		l.found = found[:count]
 	}
-	l.found = found[:count]
 }
 
-// endTails ends a tail with each filling that is not attacked, and returns their number. Whether
-// one fits is a coin toss, so each is stored, and only the index of the next store says whether it stays.
+// endTails ends a tail with each filling that has a bit in fits, and returns their number.
 //
 //go:noinline
-func endTails(ended []tail, start tail, fillings []filling, attacked uint64) (count int) {
-	for i := range fillings {
-		ended[count] = start | tail(fillings[i].fields)
-		count += oneIf(fillings[i].squares&attacked == 0)
+func endTails(ended []tail, start tail, ends []filling, fits uint64) (count int) {
+	for ; fits != 0; fits &= fits - 1 {
+		ended[count] = start | tail(ends[bits.TrailingZeros64(fits)].fields)
+		count++
 	}
 	return count
 }
@@ -110,21 +113,13 @@ func endTails(ended []tail, start tail, fillings []filling, attacked uint64) (co
 // countBySet drops the tails whose column sets do not count, and gives the others their places.
 // It returns the column sets that have any, in order. The caller sorts by them, and then calls forget.
 func (l *tailLister) countBySet() []setOfTails {
-	kept := l.probes.keptSets
-	if len(l.next) < kept {
-		l.next, l.seen = make([]uint32, l.probes.side.probeSets), make([]uint64, l.probes.side.probeSets/64+1)
+	if sets := l.probes.side.probeSets; len(l.next) < sets {
+		l.next, l.met, l.seen = make([]uint32, sets), make([]uint16, sets+1), make([]uint64, sets/64+1)
 	}
-	found, places, count := l.found, l.probes.side.probePlaces, 0
-	for _, t := range found {
-		place := uint16(places[uint16(t)]) // -1 becomes too large to count
-		found[count] = t&^0xffff | tail(place)
-		count += oneIf(int(place) < kept)
-	}
-	l.found = found[:count]
 	next, seen := l.next, l.seen
-	for _, t := range l.found {
-		next[t.place()]++
-		seen[t.place()/64] |= 1 << (t.place() % 64)
+	l.found = l.found[:placeTails(l.found, l.probes.side.probePlaces, l.probes.keptSets)]
+	for _, place := range l.met[:countTails(next, l.met, l.found)] {
+		seen[place/64] |= 1 << (place % 64)
 	}
 
 	sets := l.sets[:0]
@@ -137,6 +132,31 @@ func (l *tailLister) countBySet() []setOfTails {
 	clear(seen)
 	l.sets = sets
 	return sets
+}
+
+// placeTails moves the tails of the first kept column sets to the front, and returns their number.
+//
+//go:noinline
+func placeTails(tails []tail, places []int16, kept int) (count int) {
+	for _, t := range tails {
+		place := uint16(places[uint16(t)]) // -1 becomes too large to count
+		tails[count] = t&^0xffff | tail(place)
+		count += oneIf(int(place) < kept)
+	}
+	return count
+}
+
+// countTails counts the tails of each place. It lists in met the places that have any, and returns their number.
+//
+//go:noinline
+func countTails(counts []uint32, met []uint16, tails []tail) (places int) {
+	for _, t := range tails {
+		before := counts[t.place()]
+		counts[t.place()] = before + 1
+		met[places] = t.place()
+		places += oneIf(before == 0)
+	}
+	return places
 }
 
 // forget leaves next ready for another stem.

@@ -51,7 +51,7 @@ func (l *tailLister) forTallying(partner int, store *store) tallyTails {
 
 	for _, found := range l.found {
 		probe := next[found.place()]
-		next[found.place()]++
+		next[found.place()] = probe + 1
 		t.groups[probe/GroupProbes].Probes[probe%GroupProbes] = found.masks()
 	}
 	l.forget()

@@ -31,12 +31,12 @@ func newWorker(k *Kernels) *worker {
 	return w
 }
 
-// count returns the weighted count of one unit.
-func (w *worker) count(ctx context.Context, c *class, u bycolour.Unit) (uint64, error) {
+// count returns the weighted count of one unit. more says that another of its run is likely to follow.
+func (w *worker) count(ctx context.Context, c *class, u bycolour.Unit, more bool) (uint64, error) {
 	if !c.countsAny(u.Lead, u.Partners) {
 		return 0, ctx.Err()
 	}
-	w.enter(c, u.Run)
+	w.enter(c, u.Run, more)
 	w.loadLanes(ctx, c, u.Lead)
 	for i := range w.batches {
 		if b := &w.batches[i]; ctx.Err() == nil && w.weigh(c, u.Lead, b) {

@@ -28,7 +28,7 @@ func TestAWarmWorkerAllocatesNothing(t *testing.T) {
 			countAll := func() {
 				for index := range b.Len() {
 					c, u := b.unit(index)
-					w.count(ctx, c, u)
+					w.count(ctx, c, u, true)
 				}
 			}
 			// The average is rounded down, so a stray allocation by the runtime does not count.
@@ -64,7 +64,7 @@ func TestAUnitCanBeCancelledAnywhere(t *testing.T) {
 			index := random.IntN(calmBoard.Len())
 			c, u := calmBoard.unit(index)
 			polls := &fuse{t.Context(), 1 << 30}
-			want, _ := calm.count(polls, c, u)
+			want, _ := calm.count(polls, c, u, true)
 
 			b := newBoard(n)
 			if large {
@@ -72,7 +72,7 @@ func TestAUnitCanBeCancelledAnywhere(t *testing.T) {
 			}
 			c, u = b.unit(index)
 			w, ctx := newWorker(k), &fuse{t.Context(), random.IntN(1<<30-polls.left) >> random.IntN(4)}
-			if got, err := w.count(ctx, c, u); !errors.Is(err, context.Canceled) && (ctx.left < 0 || got != want) {
+			if got, err := w.count(ctx, c, u, true); !errors.Is(err, context.Canceled) && (ctx.left < 0 || got != want) {
 				t.Fatalf("unit %d was cancelled, and gave %d, %v", index, got, err)
 			}
 			if got := mustCount(t, w, c, u); got != want {
@@ -101,7 +101,7 @@ func TestALargeUnitStopsAfterOneStem(t *testing.T) {
 			}
 		}
 		cancelling.Sieve, cancelling.SieveOctets = counting(own.Sieve), counting(own.SieveOctets)
-		_, err := newWorker(&cancelling).count(ctx, classOn(p, u.Class), u)
+		_, err := newWorker(&cancelling).count(ctx, classOn(p, u.Class), u, false)
 		if !errors.Is(err, context.Canceled) || sieves != cancelAt {
 			t.Errorf("%s: got %v, after %d more stems", p, err, sieves-cancelAt)
 		}
@@ -116,7 +116,7 @@ func TestRecipesLeaveRoomInTheTable(t *testing.T) {
 		b, w := newBoard(n), newWorker(&Kernels{Lanes: maxLanes})
 		for _, c := range b.classes {
 			for _, run := range longestRuns(b, c) {
-				w.enter(c, run)
+				w.enter(c, run, false)
 				for _, batch := range w.batches {
 					for _, s := range c.sides {
 						// Half is left for the stems and runs that are not tried.
