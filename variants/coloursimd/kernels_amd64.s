@@ -877,7 +877,7 @@ probesDone:
 	RET
 
 // func recordVector(matrix []uint16, words *join.Words, hits []uint16, probes []join.Probe, keys []uint64) bool
-// Requires: AVX, AVX2, POPCNT
+// Requires: AVX, AVX2, MMX+, POPCNT
 TEXT ·recordVector(SB), $8224-105
 	MOVQ $0x00000000, AX
 	MOVQ $0x00000000, CX
@@ -1004,19 +1004,20 @@ add:
 	MOVQ keys_base+80(FP), R9
 
 	// cell = probes[probe].Start + keys[lane]>>PlaceShift
-	LEAQ    (SP), R10
-	TESTQ   $0x00000001, AX
-	JZ      listedsEven
-	MOVBLZX (R10), R11
-	MOVBLZX 1(R10), R12
-	MOVQ    (R9)(R11*8), R11
-	SHRQ    $0x36, R11
-	ADDL    4(R8)(R12*8), R11
-	MOVWLZX (DI)(R11*2), R12
-	INCL    R12
-	MOVW    R12, (DI)(R11*2)
-	ORL     R12, SI
-	ADDQ    $+4, R10
+	LEAQ       (SP), R10
+	TESTQ      $0x00000001, AX
+	JZ         listedsEven
+	MOVBLZX    (R10), R11
+	MOVBLZX    1(R10), R12
+	MOVQ       (R9)(R11*8), R11
+	SHRQ       $0x36, R11
+	ADDL       4(R8)(R12*8), R11
+	PREFETCHT0 64(DI)(R11*2)
+	MOVWLZX    (DI)(R11*2), R12
+	INCL       R12
+	MOVW       R12, (DI)(R11*2)
+	ORL        R12, SI
+	ADDQ       $+4, R10
 
 listedsEven:
 	SHRQ    $0x01, AX
@@ -1024,27 +1025,29 @@ listedsEven:
 	PCALIGN $0x40
 
 listedsInTwos:
-	MOVBLZX (R10), R11
-	MOVBLZX 1(R10), R12
-	MOVQ    (R9)(R11*8), R11
-	SHRQ    $0x36, R11
-	ADDL    4(R8)(R12*8), R11
-	MOVWLZX (DI)(R11*2), R12
-	INCL    R12
-	MOVW    R12, (DI)(R11*2)
-	ORL     R12, SI
-	MOVBLZX 4(R10), R11
-	MOVBLZX 5(R10), R12
-	MOVQ    (R9)(R11*8), R11
-	SHRQ    $0x36, R11
-	ADDL    4(R8)(R12*8), R11
-	MOVWLZX (DI)(R11*2), R12
-	INCL    R12
-	MOVW    R12, (DI)(R11*2)
-	ORL     R12, SI
-	ADDQ    $+8, R10
-	DECQ    AX
-	JNZ     listedsInTwos
+	MOVBLZX    (R10), R11
+	MOVBLZX    1(R10), R12
+	MOVQ       (R9)(R11*8), R11
+	SHRQ       $0x36, R11
+	ADDL       4(R8)(R12*8), R11
+	PREFETCHT0 64(DI)(R11*2)
+	MOVWLZX    (DI)(R11*2), R12
+	INCL       R12
+	MOVW       R12, (DI)(R11*2)
+	ORL        R12, SI
+	MOVBLZX    4(R10), R11
+	MOVBLZX    5(R10), R12
+	MOVQ       (R9)(R11*8), R11
+	SHRQ       $0x36, R11
+	ADDL       4(R8)(R12*8), R11
+	PREFETCHT0 64(DI)(R11*2)
+	MOVWLZX    (DI)(R11*2), R12
+	INCL       R12
+	MOVW       R12, (DI)(R11*2)
+	ORL        R12, SI
+	ADDQ       $+8, R10
+	DECQ       AX
+	JNZ        listedsInTwos
 
 listedsDone:
 	MOVQ  $0x00000000, AX

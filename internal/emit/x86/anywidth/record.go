@@ -29,6 +29,7 @@ func (w Writer) AddMatches(list operand.Mem, listed reg.GPVirtual, fieldBytes in
 		w.MOVQ(x86.Indexed(keys, 0, cell, 8), cell)
 		w.SHRQ(operand.U8(join.PlaceShift), cell)
 		w.ADDL(x86.Indexed(probes, unsafe.Offsetof(join.Probe{}.Start), probe, uint8(unsafe.Sizeof(join.Probe{}))), cell.As32())
+		w.PREFETCHT0(x86.Indexed(matrix, 2*w.V.Bytes(), cell, 2)) // for the next block, whose places follow
 		w.MOVWLZX(x86.Indexed(matrix, 0, cell, 2), count.As32())
 		w.INCL(count.As32())
 		w.MOVW(count.As16(), x86.Indexed(matrix, 0, cell, 2))
