@@ -1,4 +1,4 @@
-// Package bycolour is what the four colour rungs share: the split of a board by
+// Package bycolour is what the colour rungs share: the split of a board by
 // the colours of its squares, and the units of the scheme colour-1.
 //
 // A diagonal has one colour, so a white queen and a black queen can meet only
@@ -14,6 +14,7 @@
 //   - A row set is the rows whose queen is white. Its odd rows are the lead, and its even rows the partner.
 //   - A cell is the columns whose queen is white: a set of even columns and a set of odd ones.
 //   - A class is all row sets and cells with the same number of white queens.
+//   - A rank is a number for a set of rows or columns, which no symmetry changes.
 //   - A run is some partners that differ only in their outermost rows.
 //   - A unit is one lead with one run.
 package bycolour

@@ -87,7 +87,7 @@ func TestAWholeRowSetOfEverySize(t *testing.T) {
 // A typical row set of a large board has millions of cells, in several strips.
 // The plain search checks a few, and the count is checked against all of them.
 func TestCellsOfEveryClass(t *testing.T) {
-	for n := firstSampledN; n <= largestN(20, unit.MaxBigN); n++ {
+	for n := firstSampledN; n <= largestN(20, unit.MaxN); n++ {
 		rungs := runnable
 		if n > 24 {
 			rungs = []namedRung{fastest()}
