@@ -36,15 +36,12 @@ func (c *class) limitBatches() {
 	cells := cellBytes * (strips + float64(len(c.Columns[bycolour.Even])*len(c.Columns[bycolour.Odd])))
 	room := float64(workerBytes(c.N))/2 - lanes
 	c.keepsRun = maxRunPartners*probes <= maxRunBytes
-	c.batchSize = maxBatch
-	for _, s := range c.sides {
-		s.storeBytes = math.MaxInt
+	if c.N < firstLimitedN {
+		room = math.Inf(1)
 	}
-	if c.N >= firstLimitedN {
-		c.batchSize = max(int(min(room/(probes+cells), maxBatch)), 1)
-		for _, s := range c.sides {
-			s.storeBytes = int(min(max(room, maxRunBytes), math.MaxInt32))
-		}
+	c.batchSize = max(int(min(room/(probes+cells), maxBatch)), 1)
+	for _, s := range c.sides {
+		s.storeBytes = int(min(max(room, maxRunBytes), math.MaxInt32))
 	}
 }
 

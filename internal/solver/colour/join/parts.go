@@ -10,12 +10,10 @@ type recipe struct {
 	parts   []Pair // each names a part without its last queen, and that queen's square
 }
 
-// The numbers of the table's masks.
+// The numbers of the table's masks. Mask 0 is never written, so a probe whose names are 0 serves as padding.
 const (
-	// emptyMask is never written, so a probe whose names are 0 serves as padding.
-	emptyMask = iota
 	// openMask is for a part without queens. It is the first of the squares in a recipe.
-	openMask
+	openMask = 1
 	// firstPartMask is the first for two or more queens. It leaves room for all squares.
 	firstPartMask = openMask + 1 + maxSide*maxSide
 )
@@ -32,6 +30,7 @@ type takenBy struct {
 	diag, anti [2 * maxSide]uint64
 }
 
+// slice adds the fillings of some rows.
 func (t *takenBy) slice(fillings []filling, rows []uint8) {
 	for i, row := range rows {
 		shift := 4 * (len(rows) - 1 - i) & 31

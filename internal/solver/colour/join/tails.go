@@ -93,11 +93,14 @@ func (l *tailLister) list(partner int) {
 		found = found[:cap(found)]
 		for _, f := range l.fillings[central.from:central.to] {
 			start := tail(partner)<<48 | tail(f.fields>>16)<<32 | tail(uint16(f.fields))
-			count += endTails(found[count:], start, ends, ^taken.attackers(f, central.rows)&(1<<len(ends)-1))
+			fits := (1<<len(ends) - 1) &^ taken.attackers(f, central.rows)
+			count += endTails(found[count:], start, ends, fits)
 		}
 		l.found = found[:count]
 	}
 }
+
+// The short loops below are not inlined, so that their variables stay in registers.
 
 // endTails ends a tail with each filling that has a bit in fits, and returns their number.
 //

@@ -37,7 +37,7 @@ func (l *tailLister) forTallying(partner int, store *store) tallyTails {
 	}
 	l.starts, l.ends = starts, ends
 	t := tallyTails{store.groups.take(int(groups)), store.offsets.clone(starts), store.offsets.clone(ends)}
-	clear(t.groups) // a probe that is not filled in names emptyMask
+	clear(t.groups) // a probe that is not filled in is padding
 
 	// Mark the first group of each later row, and add the marks up to name every group's row.
 	for _, end := range ends[:len(ends)-1] {
