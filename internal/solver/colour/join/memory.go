@@ -39,7 +39,8 @@ func (c *class) limitBatches() {
 	if c.N < firstLimitedN {
 		room = math.Inf(1)
 	}
-	c.batchSize = max(int(min(room/(probes+cells), maxBatch)), 1)
+	// Most row sets have half the estimated probes. For the others, storeBytes is the limit.
+	c.batchSize = max(int(min(room/(probes/2+cells), maxBatch)), 1)
 	for _, s := range c.sides {
 		s.storeBytes = int(min(max(room, maxRunBytes), math.MaxInt32))
 	}

@@ -110,6 +110,7 @@ func TestALargeUnitStopsAfterOneStem(t *testing.T) {
 }
 
 // A recipe's masks are named in 16 bits, so the widest blocks allow the fewest.
+// Only a part of three queens can come near that limit.
 // Listing calls no kernel, so this covers colour512 on any machine.
 func TestRecipesLeaveRoomInTheTable(t *testing.T) {
 	for n := firstSampledN; n <= largestN(18, unit.MaxBigN); n++ {
@@ -148,8 +149,11 @@ func longestRuns(b *board, c *class) (runs []*bycolour.Run) {
 	return runs
 }
 
-// mostMasks returns the size of the largest table among some seeded stems of a batch.
+// mostMasks returns the size of the largest table among some seeded stems of a batch, if its tails are long.
 func mostMasks(w *worker, s *side, partners []bycolour.Set) (most int) {
+	if s.probeQueens()-s.stemQueens <= tailQueens {
+		return 0
+	}
 	l, random := &w.probeLister, seededRandom(s.class.N)
 	s.storeBytes = 0 // so that only the stems are listed
 	var p probeList
