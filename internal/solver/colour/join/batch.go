@@ -15,17 +15,20 @@ type batch struct {
 	kept bool
 }
 
-// enter cuts a run into batches, unless the last unit was of the same run. A shard may have only one
-// unit of a run, so the probes are listed for all leads, and kept, only if more units are to come.
-func (w *worker) enter(c *class, run *bycolour.Run, more bool) {
-	if w.run != run {
-		w.fitBuffersTo(c)
-		w.run, w.batches, w.keeping = run, w.batches[:0], false
-		w.addBatches(c, run.Partners)
+// enter cuts a run into batches, unless they are there from an earlier unit. last is the last lead of the run that
+// this worker expects. Later leads count more column sets, so the probes that are kept are listed for that one.
+func (w *worker) enter(c *class, u bycolour.Unit, last bycolour.Set) {
+	needed := c.CellsOf(u.Lead).Kept
+	if w.run == u.Run && w.keeping && needed[0] <= w.listed[0] && needed[1] <= w.listed[1] {
+		return
 	}
-	if more && c.keepsRun && !w.keeping {
+	w.fitBuffersTo(c)
+	w.run, w.batches = u.Run, w.batches[:0]
+	w.addBatches(c, u.Partners)
+	w.keeping, w.listed = c.keepsRun && last != u.Lead, needed
+	if w.keeping {
 		w.probeLister.store.reset()
-		w.keeping = true
+		w.listed = c.CellsOf(last).Kept
 	}
 }
 
@@ -74,11 +77,7 @@ func (w *worker) listProbes(ctx context.Context, c *class, b *batch) {
 		}
 	}
 	for each, s := range c.sides {
-		keptSets := w.product.cells.Kept[s.probes.cols]
-		if w.keeping {
-			keptSets = s.probeSets
-		}
-		w.probeLister.list(ctx, &b.probes[each], s, b.partners, wanted, keptSets)
+		w.probeLister.list(ctx, &b.probes[each], s, b.partners, wanted, w.listed[s.probes.cols])
 	}
 	b.kept = w.keeping && ctx.Err() == nil
 }

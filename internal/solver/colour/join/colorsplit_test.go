@@ -133,7 +133,7 @@ func joinCells(t *testing.T, w *worker, set rowSet, cells bycolour.Cells) *ways 
 		}
 	}
 	b := &batch{partners: []bycolour.Set{set.partner}}
-	w.job.weights = []uint64{1}
+	w.job.weights, w.listed = []uint64{1}, cells.Kept
 	w.product.begin(cells)
 	for each, s := range c.sides {
 		w.loaded[each] = &w.lanes[each]

@@ -80,9 +80,11 @@ func unitsByClass(units *bycolour.Units) map[*bycolour.Class][]bycolour.Unit {
 	return byClass
 }
 
+func lastLead(u bycolour.Unit) bycolour.Set { return u.Leads[len(u.Leads)-1] }
+
 func mustCount(t *testing.T, w *worker, c *class, u bycolour.Unit) uint64 {
 	t.Helper()
-	count, err := w.count(t.Context(), c, u, true)
+	count, err := w.count(t.Context(), c, u, lastLead(u))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -90,16 +90,17 @@ func (b *board) unit(index int) (*class, bycolour.Unit) {
 	return b.classes[slices.Index(b.Classes, u.Class)], u
 }
 
-// unitWorker counts units by their numbers. A shard's are evenly spaced, so the least step so far predicts the next.
+// unitWorker counts units by their numbers. A shard's are evenly spaced, so the least step so far predicts those to come.
 func (b *board) unitWorker(w *worker) unit.Worker {
-	last, step := b.Len(), b.Len()
+	before, step := b.Len(), b.Len()
 	return func(ctx context.Context, index int) (uint64, error) {
-		if index > last {
-			step = min(step, index-last)
+		if index > before {
+			step = min(step, index-before)
 		}
-		last = index
+		before = index
 		c, u := b.unit(index)
-		return w.count(ctx, c, u, index+step < b.Neighbours(index).To)
+		steps := (b.Neighbours(index).To - 1 - index) / step
+		return w.count(ctx, c, u, b.At(index+steps*step).Lead)
 	}
 }
 

@@ -14,5 +14,5 @@ func (r Rung) countPiece(ctx context.Context, solution []int) (uint64, error) {
 
 // countCutDown counts a unit that has a class of its own, with only some of the column sets.
 func (r Rung) countCutDown(ctx context.Context, u bycolour.Unit) (uint64, error) {
-	return newWorker(r.Kernels).count(ctx, newClass(u.Class, newLattices(u.N)), u, false)
+	return newWorker(r.Kernels).count(ctx, newClass(u.Class, newLattices(u.N)), u, u.Lead)
 }

@@ -22,7 +22,7 @@ func (w *worker) sample(ctx context.Context, c *class, u bycolour.Unit, random *
 		return unit.Sample{}, ctx.Err()
 	}
 	w.run = nil // so that the cost of listing the probes is seen, whichever unit came before
-	w.enter(c, u.Run, true)
+	w.enter(c, u, u.Leads[len(u.Leads)-1])
 	var batches []*batch
 	for i := range w.batches {
 		if c.countsAny(u.Lead, w.batches[i].partners) {

@@ -18,6 +18,7 @@ type worker struct {
 	batches []batch
 	// keeping says that the store has, or will get, the probes of the whole run.
 	keeping bool
+	listed  [2]int       // the numbers of even and odd column sets that probes are listed for
 	lanes   [2]laneList  // by colour, unless all workers share theirs
 	loaded  [2]*laneList // those of the unit's lead
 	job     job
@@ -31,12 +32,12 @@ func newWorker(k *Kernels) *worker {
 	return w
 }
 
-// count returns the weighted count of one unit. more says that another of its run is likely to follow.
-func (w *worker) count(ctx context.Context, c *class, u bycolour.Unit, more bool) (uint64, error) {
+// count returns the weighted count of one unit. last is its lead, or a later one of its run that is likely to follow.
+func (w *worker) count(ctx context.Context, c *class, u bycolour.Unit, last bycolour.Set) (uint64, error) {
 	if !c.countsAny(u.Lead, u.Partners) {
 		return 0, ctx.Err()
 	}
-	w.enter(c, u.Run, more)
+	w.enter(c, u, last)
 	w.loadLanes(ctx, c, u.Lead)
 	for i := range w.batches {
 		if b := &w.batches[i]; ctx.Err() == nil && w.weigh(c, u.Lead, b) {

@@ -28,12 +28,29 @@ func TestAWarmWorkerAllocatesNothing(t *testing.T) {
 			countAll := func() {
 				for index := range b.Len() {
 					c, u := b.unit(index)
-					w.count(ctx, c, u, true)
+					w.count(ctx, c, u, lastLead(u))
 				}
 			}
 			// The average is rounded down, so a stray allocation by the runtime does not count.
 			if allocations := testing.AllocsPerRun(2, countAll); allocations > 0 {
 				t.Errorf("%s allocates %v times in each count after its first", r.name, allocations)
+			}
+		}
+	}
+}
+
+// A worker guesses from its steps which units will follow. A wrong guess must change no count.
+func TestUnitsCountAlikeAtAnySteps(t *testing.T) {
+	const n = 14
+	b, k, random := newBoard(n), fastest().Kernels, seededRandom(n)
+	calm := newWorker(k)
+	for range 5 {
+		work := b.unitWorker(newWorker(k))
+		for index, step := 0, 9; index < b.Len(); index, step = index+step, max(step-random.IntN(2), 1) {
+			c, u := b.unit(index)
+			want, _ := calm.count(t.Context(), c, u, u.Lead)
+			if got, err := work(t.Context(), index); got != want || err != nil {
+				t.Fatalf("unit %d counts %d, %v, and %d alone", index, got, err, want)
 			}
 		}
 	}
@@ -64,7 +81,7 @@ func TestAUnitCanBeCancelledAnywhere(t *testing.T) {
 			index := random.IntN(calmBoard.Len())
 			c, u := calmBoard.unit(index)
 			polls := &fuse{t.Context(), 1 << 30}
-			want, _ := calm.count(polls, c, u, true)
+			want, _ := calm.count(polls, c, u, lastLead(u))
 
 			b := newBoard(n)
 			if large {
@@ -72,7 +89,7 @@ func TestAUnitCanBeCancelledAnywhere(t *testing.T) {
 			}
 			c, u = b.unit(index)
 			w, ctx := newWorker(k), &fuse{t.Context(), random.IntN(1<<30-polls.left) >> random.IntN(4)}
-			if got, err := w.count(ctx, c, u, true); !errors.Is(err, context.Canceled) && (ctx.left < 0 || got != want) {
+			if got, err := w.count(ctx, c, u, lastLead(u)); !errors.Is(err, context.Canceled) && (ctx.left < 0 || got != want) {
 				t.Fatalf("unit %d was cancelled, and gave %d, %v", index, got, err)
 			}
 			if got := mustCount(t, w, c, u); got != want {
@@ -101,7 +118,7 @@ func TestALargeUnitStopsAfterOneStem(t *testing.T) {
 			}
 		}
 		cancelling.Sieve, cancelling.SieveOctets = counting(own.Sieve), counting(own.SieveOctets)
-		_, err := newWorker(&cancelling).count(ctx, classOn(p, u.Class), u, false)
+		_, err := newWorker(&cancelling).count(ctx, classOn(p, u.Class), u, u.Lead)
 		if !errors.Is(err, context.Canceled) || sieves != cancelAt {
 			t.Errorf("%s: got %v, after %d more stems", p, err, sieves-cancelAt)
 		}
@@ -117,7 +134,7 @@ func TestRecipesLeaveRoomInTheTable(t *testing.T) {
 		b, w := newBoard(n), newWorker(&Kernels{Lanes: maxLanes})
 		for _, c := range b.classes {
 			for _, run := range longestRuns(b, c) {
-				w.enter(c, run, false)
+				w.enter(c, bycolour.Unit{Run: run, Lead: run.Leads[0]}, run.Leads[0])
 				for _, batch := range w.batches {
 					for _, s := range c.sides {
 						// Half is left for the stems and runs that are not tried.
