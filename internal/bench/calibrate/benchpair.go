@@ -22,7 +22,6 @@ var pairRows = []row{
 	{"pair1%", "benchpair compare", "1%", measureBuilds(byBenchpair), 0.01, 20, 10000 * ms},
 	{"statnone", "go test -count=10", "none", measureBuilds(byBenchstat), 0, 100, 2000 * ms},
 	{"stat2%", "go test -count=10", "2%", measureBuilds(byBenchstat), 0.02, 20, 10000 * ms},
-	{"stat1%", "go test -count=10", "1%", measureBuilds(byBenchstat), 0.01, 20, 10000 * ms},
 }
 
 // A pairJudge compares two builds of a benchmark within a row's budget.

@@ -5,8 +5,7 @@
 //	go run ./internal/bench/calibrate
 //	go run ./internal/bench/calibrate -machine busy -rows none,1% -runs 20
 //
-// Each row runs in a process of its own. On the quiet machine there is one for
-// each core. On the busy one there are twice as many, and one more that only spins.
+// Each row runs in a process of its own. On the busy machine another process keeps a core busy.
 package main
 
 import (
@@ -43,7 +42,7 @@ func main() {
 	runs := flag.Int("runs", 0, "the runs of each row (default: the row's own, up to 200)")
 	budget := flag.Duration("budget", 0, "the time of each run (default: the row's own)")
 	spins := flag.Bool("spin", false, "be the busy process, until standard input ends")
-	jobs := flag.Int("jobs", 0, "the rows that run at once (default: one for each core if quiet, and two if busy)")
+	jobs := flag.Int("jobs", 1, "the rows that run at once")
 	alone := flag.Bool("row", false, "be the process of one row")
 	flag.Parse()
 	if *spins {
@@ -62,7 +61,7 @@ func main() {
 	}
 	states := strings.Split(*machines, ",")
 	isUnknown := func(state string) bool { return state != "quiet" && state != "busy" }
-	if *runs < 0 || *jobs < 0 || *budget < 0 || flag.NArg() > 0 || slices.ContainsFunc(states, isUnknown) {
+	if *runs < 0 || *jobs < 1 || *budget < 0 || flag.NArg() > 0 || slices.ContainsFunc(states, isUnknown) {
 		exit(2, fmt.Errorf("bad arguments %q: see -help", os.Args[1:]))
 	}
 
@@ -109,9 +108,7 @@ func printRows(ctx context.Context, selected []row, machine string, jobs int) er
 	if err != nil {
 		return err
 	}
-	usualJobs := runtime.NumCPU()
 	if machine == "busy" {
-		usualJobs *= 2
 		stop, err := startBusyProcess(self)
 		if err != nil {
 			return err
@@ -119,7 +116,7 @@ func printRows(ctx context.Context, selected []row, machine string, jobs int) er
 		defer stop()
 	}
 	var processes errgroup.Group
-	processes.SetLimit(cmp.Or(jobs, usualJobs))
+	processes.SetLimit(jobs)
 	lines := make([][]byte, len(selected))
 	for i, r := range selected {
 		processes.Go(func() (err error) {

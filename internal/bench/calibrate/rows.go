@@ -28,8 +28,8 @@ const ms = time.Millisecond
 // rows has the longest first, so that several jobs end at about the same time.
 var rows = []row{
 	{"1%", "compare", "1%", measureEven, 0.01, 100, 3000 * ms},
-	{"lump200", "compare", "1%, in one call of 200", measureLumps(200), 0.01, 100, 1500 * ms},
-	{"biglump200", "compare", "5%, in one call of 200", measureLumps(200), 0.05, 100, 1500 * ms},
+	{"lump200", "compare", "1%, in one call of 200", measureLumps(200), 0.01, 100, 1000 * ms},
+	{"biglump200", "compare", "5%, in one call of 200", measureLumps(200), 0.05, 100, 1200 * ms},
 	{"lump50", "compare", "2%, in one call of 50", measureLumps(50), 0.02, 100, 700 * ms},
 	{"lump20", "compare", "1%, in one call of 20", measureLumps(20), 0.01, 100, 700 * ms},
 	{"alloc", "compare", "allocation", measureAllocation, 0, 100, 700 * ms},

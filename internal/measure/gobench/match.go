@@ -109,10 +109,10 @@ func (m *match) keep(measurement *paired.Measurement) {
 	}
 }
 
-// rounds is how many rounds a budget is divided into: 80 for ten seconds. Each process has its
-// own luck with memory, worth a few percent, which only many processes average out. But only long
-// samples hold what is rare. So a larger budget buys both more samples and longer ones.
-func rounds(budget time.Duration) int { return int(math.Sqrt(640 * budget.Seconds())) }
+// rounds is how many rounds a budget is divided into: 30 for ten seconds. Each process has its
+// own luck with memory, which only many processes average out. But only long samples hold what is
+// rare, and outweigh the unequal turns at their two ends. So a larger budget buys both.
+func rounds(budget time.Duration) int { return int(math.Sqrt(90 * budget.Seconds())) }
 
 // keepProblem keeps an error that is the benchmark's own, and returns any other.
 func (s *side) keepProblem(err error) error {
