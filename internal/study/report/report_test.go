@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"encoding/xml"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -23,8 +24,10 @@ func madeUp(rounds int, kind results.Kind, milliseconds map[string]float64) *res
 	set := &results.Set{Machine: []results.Setting{{Key: "cpu", Value: "Made-up <b>CPU</b>"}}}
 	for round := range rounds {
 		jitter := 1 + float64(2*round-rounds+1)/1000
-		for n, growth := range map[int]float64{10: 1, 12: 25} {
-			for name, ms := range milliseconds {
+		for i, n := range []int{10, 12} {
+			growth := []float64{1, 25}[i]
+			for _, name := range slices.Sorted(maps.Keys(milliseconds)) { // the first name can be the base
+				ms := milliseconds[name]
 				set.Samples = append(set.Samples, results.Sample{Key: results.Key{Kind: kind, Name: name, N: n}, Calls: 1, Nanoseconds: ms * 1e6 * growth * jitter})
 			}
 			set.Samples = append(set.Samples, results.Sample{Key: results.Key{Kind: results.Control, Name: "tables", N: n}, Calls: 1, Nanoseconds: 2.004e6 * growth * jitter})
