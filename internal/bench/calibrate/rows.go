@@ -89,7 +89,7 @@ func measureLumps(oneIn int) func(context.Context, *row) ([]outcome, error) {
 // measureAllocation must measure its truth too. After each run it times both
 // sides in stretches that are long enough to hold several collections each.
 func measureAllocation(ctx context.Context, r *row) ([]outcome, error) {
-	const nodes, stretches, calls = 2000, 1, 100
+	const nodes, stretches, calls = 2000, 4, 50
 	sides := []worker.Runner{allocating(nodes), allocating(0)}
 	var spent [2]time.Duration
 	timeStretch := func(side, _ int) error {
