@@ -18,12 +18,16 @@ trap 'rm -rf "$work"' EXIT
 git clone --quiet --no-checkout . "$work/checkout"
 git -C "$work/checkout" checkout --quiet "$baseline"
 
+generate_and_test() {
+	(cd "$1" && export GOCACHE=$work/cache && go generate && go test ./...) >"$work/log" 2>&1
+}
+
 # measure NAME FOLDER adds a line to the file NAME: the CPU seconds of one run in FOLDER.
 measure() {
 	local TIMEFORMAT='%U %S %R' user system clock
 	go -C "$2" mod download
 	rm -rf "$work/cache"
-	if ! { time (cd "$2" && export GOCACHE=$work/cache && go generate && go test ./...) >"$work/log" 2>&1; } 2>"$work/time"; then
+	if ! { time generate_and_test "$2"; } 2>"$work/time"; then
 		cat "$work/log" >&2
 		exit 1
 	fi
