@@ -232,7 +232,7 @@ var garbage []byte
 
 func TestASliceIsChargedItsOwnAllocationsAndItsSleep(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	const size, nap = 1 << 20, 2 * time.Millisecond
+	const size, naps, nap = 1 << 20, 50, time.Millisecond
 	cost := worker.Measure(func() {
 		for range 100 {
 			garbage = make([]byte, size)
@@ -242,8 +242,14 @@ func TestASliceIsChargedItsOwnAllocationsAndItsSleep(t *testing.T) {
 	if cost.Allocs < 100 || cost.Allocs > 150 || cost.Bytes/size != 100 {
 		t.Errorf("100 MiB in 100 pieces: got %+v", cost)
 	}
-	if cost := worker.Measure(func() { time.Sleep(nap) }); cost.Elapsed < nap/2 {
-		t.Errorf("a sleep of %v: got %+v", nap, cost)
+	// On a busy machine a single nap can pass while the thread waits for its CPU, and is then no sleep.
+	cost = worker.Measure(func() {
+		for range naps {
+			time.Sleep(nap)
+		}
+	})
+	if cost.Elapsed < naps*nap/2 {
+		t.Errorf("%d sleeps of %v: got %+v", naps, nap, cost)
 	}
 }
 
