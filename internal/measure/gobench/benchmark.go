@@ -90,7 +90,7 @@ func (b Benchmark) covered(ctx context.Context) ([]Found, error) {
 	var found []Found
 	var fatal []string // the patterns of those that ended the binary
 	for {
-		t, err := b.start(ctx, Options{Flags: []string{"-test.skip=" + strings.Join(fatal, "|")}})
+		t, err := b.survey(ctx, fatal)
 		if err != nil {
 			return nil, err
 		}
@@ -112,6 +112,27 @@ func (b Benchmark) covered(ctx context.Context) ([]Found, error) {
 		}
 		fatal = append(fatal, Pattern(t.fatal.name))
 	}
+}
+
+// survey runs one operation of each benchmark that b's name covers, except those of the skipped patterns.
+//
+// Package testing starts the next benchmark while a panic is still on its way up the stack. So with
+// several threads the binary may end in an innocent benchmark. With one thread the panic finishes first.
+func (b Benchmark) survey(ctx context.Context, skipped []string) (*transcript, error) {
+	options := Options{Flags: []string{"-test.skip=" + strings.Join(skipped, "|")}}
+	t, err := b.start(ctx, options)
+	if err != nil || t.fatal == nil || t.hung {
+		return t, err
+	}
+	options.Env = oneThread
+	again, err := b.start(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	if again.fatal != nil && !again.hung && len(again.entries) <= len(t.entries) {
+		return again, nil
+	}
+	return t, nil
 }
 
 // covers reports whether name is the benchmark, or lies above it.

@@ -46,13 +46,14 @@ func (b Benchmark) start(ctx context.Context, options Options) (*transcript, err
 	err = cmd.Wait()
 	close(ended)
 	cmd.Cancel() // ends whatever it has left running
+	t.hung = <-hung
 	switch {
-	case <-hung:
-		t.finish("hangs, or is very slow: it gave no result in "+paired.ShortDuration(b.Patience.Round(time.Second)), true)
+	case t.hung:
+		t.finish("hangs, or is very slow: it gave no result in "+paired.ShortDuration(b.Patience.Round(time.Second)))
 	case err == nil || errors.Is(err, exec.ErrWaitDelay):
-		t.finish("", false)
+		t.finish("")
 	default:
-		t.finish(err.Error(), false)
+		t.finish(err.Error())
 	}
 	cpu := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 	cost := time.Since(begun)

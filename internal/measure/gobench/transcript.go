@@ -29,6 +29,7 @@ type transcript struct {
 	crashAt string   // the first line of its trace that is not Go's own
 	done    bool     // package testing has said PASS or FAIL
 
+	hung    bool   // it was ended for giving no result
 	failure string // why the binary ended badly, if it did
 	fatal   *entry // the benchmark that it ended in, if any
 }
@@ -137,9 +138,9 @@ func (t *transcript) readResult(e *entry, line string) bool {
 }
 
 // finish explains an end that was not the binary's plan. The exit is how it ended, or "" for well.
-func (t *transcript) finish(exit string, hung bool) {
+func (t *transcript) finish(exit string) {
 	switch {
-	case hung:
+	case t.hung:
 		t.failure = exit
 	case exit != "" && t.crash != "":
 		t.failure = because("panics", t.crash)
