@@ -132,7 +132,9 @@ type side struct {
 	class *bycolour.Class
 	method
 	lanes, probes                   *lattice
-	lanePlaces, probePlaces         []int16        // as bycolour.Class.Places gives them
+	lanePlaces                      []int16        // as bycolour.Class.Places gives them
+	probePlaces                     []int16        // likewise, but a set that has no place gets the one after the last
+	probeSetAt                      []bycolour.Set // the probes' column set at each place
 	laneSets, probeSets             int            // the numbers of column sets
 	firstLanePlace, firstProbePlace []int16        // as firstPlaces gives them
 	probeColumns                    []bycolour.Set // as allowedColumns gives them, for all column sets
@@ -156,7 +158,7 @@ func newClass(of *bycolour.Class, lattices *[2][2]lattice) *class {
 	for _, each := range colours {
 		s := &side{class: of, lanes: &lattices[each][bycolour.Odd], probes: &lattices[each][bycolour.Even]}
 		s.lanePlaces, s.laneSets = of.Places(each, s.lanes.cols), len(of.Columns[s.lanes.cols])
-		s.probePlaces, s.probeSets = of.Places(each, s.probes.cols), len(of.Columns[s.probes.cols])
+		s.placeProbeSets()
 		s.firstLanePlace, s.firstProbePlace = firstPlaces(s.lanePlaces), firstPlaces(s.probePlaces)
 		s.probeColumns = allowedColumns(nil, s.firstProbePlace, s.probeSets)
 		s.leastRowSpread = leastRowSpread(of, each)
@@ -168,6 +170,19 @@ func newClass(of *bycolour.Class, lattices *[2][2]lattice) *class {
 	}
 	c.limitBatches()
 	return c
+}
+
+// placeProbeSets fills the tables that lead from a column set of the probes to its place, and back.
+func (s *side) placeProbeSets() {
+	s.probeSets = len(s.class.Columns[s.probes.cols])
+	s.probePlaces, s.probeSetAt = s.class.Places(s.probes.colour, s.probes.cols), make([]bycolour.Set, s.probeSets)
+	for set, place := range s.probePlaces {
+		if place < 0 {
+			s.probePlaces[set] = int16(s.probeSets)
+		} else {
+			s.probeSetAt[place] = bycolour.Set(set)
+		}
+	}
 }
 
 // weight is the weight of a row set, or 0 if it need not be counted.

@@ -120,7 +120,7 @@ func firstPlaces(places []int16) []int16 {
 	first := slices.Repeat([]int16{noPlace}, len(places))
 	for set := len(places) - 1; set >= 0; set-- {
 		if places[set] >= 0 {
-			first[set] = places[set]
+			first[set] = min(first[set], places[set])
 		}
 		for rest := set; rest != 0 && first[set] != noPlace; rest &= rest - 1 {
 			smaller := set ^ rest&-rest

@@ -12,7 +12,7 @@ type matchTails struct {
 
 // forMatching sorts the tails that were found into the store.
 func (l *tailLister) forMatching(store *store) matchTails {
-	sets := l.countBySet()
+	sets := l.setsWithTails()
 	if len(sets) == 0 {
 		return matchTails{}
 	}
@@ -23,13 +23,14 @@ func (l *tailLister) forMatching(store *store) matchTails {
 		end += set.count
 		t.places[i], t.ends[i] = set.place, end
 	}
-	partnerCells, stride, probes := l.probes.partnerCells(), l.probes.side.stride(), t.probes
+	partnerCells, stride, probes := l.probes.partnerCells(), l.probes.side.stride(), resize(l.sorted, len(l.found))
 	for _, found := range l.found {
 		at := next[found.place()]
 		next[found.place()] = at + 1
 		probes[at] = Probe{found.masks(), uint32(found.partner()*partnerCells + int(found.place())*stride)}
 	}
-	l.forget()
+	l.sorted = probes
+	copy(t.probes, probes)
 	return t
 }
 

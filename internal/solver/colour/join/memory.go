@@ -40,7 +40,7 @@ func (c *class) limitBatches() {
 		room = math.Inf(1)
 	}
 	// Most row sets have half the estimated probes. For the others, storeBytes is the limit.
-	c.batchSize = max(int(min(room/(probes/2+cells), maxBatch)), 1)
+	c.batchSize = max(int(min(room/(probes/2+cells), float64(c.bestBatch()))), 1)
 	for _, s := range c.sides {
 		s.storeBytes = int(min(max(room, maxRunBytes), math.MaxInt32))
 	}

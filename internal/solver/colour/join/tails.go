@@ -13,8 +13,7 @@ type tails struct {
 }
 
 // A tail is four fields of 16 bits. From the top they are its partner's number
-// in the batch, the names of two masks, and the probe's column set, or later the
-// place of that set.
+// in the batch, the names of two masks, and the place of the probe's column set.
 type tail uint64
 
 func (t tail) place() uint16 { return uint16(t) }
@@ -35,13 +34,14 @@ type tailLister struct {
 	fillings []filling
 
 	found []tail
-	// next has the number of tails of each column set, and later where its next tail goes. It is 0 between stems.
+	// possible has the places of the column sets that count and have the stem's columns.
+	possible []uint16
+	// next has the number of tails of each place, and later where its next tail goes. Only those of possible are read.
 	next []uint32
-	met  []uint16 // the column sets with any tail
-	seen []uint64 // the same as bits, which sorts them
 	sets []setOfTails
 
 	starts, ends []uint32 // of tallyTails, until their length is known
+	sorted       []Probe  // of matchTails. They are sorted here, because the store is seldom in the cache.
 }
 
 // A setOfTails says how many tails have one column set.
@@ -61,7 +61,7 @@ func (l *tailLister) listAll(p *probeList, stem int, store *store) (t tails) {
 		l.list(partner)
 		if p.side.tallies {
 			t.byPartner[partner] = l.forTallying(partner, store)
-			l.found = l.found[:0]
+			l.forget()
 		}
 	}
 	if !p.side.tallies {
@@ -76,7 +76,29 @@ func (l *tailLister) begin(p *probeList, stem int) {
 	l.probes, l.stem = p, p.stems[stem]
 	l.named = [maxSide][maxSide]uint16{}
 	l.recipe.squares = append(l.recipe.squares[:0], Pair{anyDiagonal, anyDiagonal})
-	l.recipe.parts, l.parts, l.fillings, l.found = l.recipe.parts[:0], l.parts[:0], l.fillings[:0], l.found[:0]
+	l.recipe.parts, l.parts, l.fillings = l.recipe.parts[:0], l.parts[:0], l.fillings[:0]
+	l.next = resize(l.next, p.side.probeSets+1)
+	l.findPossible()
+	l.forget()
+}
+
+// findPossible spares each partner a look at all places. Like a sieve, it stores every place and keeps some by the index.
+func (l *tailLister) findPossible() {
+	sets := l.probes.side.probeSetAt[:l.probes.keptSets]
+	possible, count := resize(l.possible, len(sets)), 0
+	for place, set := range sets {
+		possible[count] = uint16(place)
+		count += oneIf(l.stem.cols&^uint32(set) == 0)
+	}
+	l.possible = possible[:count]
+}
+
+// forget drops the tails that were found.
+func (l *tailLister) forget() {
+	l.found = l.found[:0]
+	for _, place := range l.possible {
+		l.next[place] = 0
+	}
 }
 
 // list adds one partner's tails to found. They are the pairs of fillings that do not attack each other.
@@ -88,83 +110,38 @@ func (l *tailLister) list(partner int) {
 		ends := l.fillings[from:min(from+64, outer.to)]
 		var taken takenBy
 		taken.slice(ends, outer.rows)
-		count := len(l.found)
-		found := slices.Grow(l.found, (central.to-central.from)*len(ends))
-		found = found[:cap(found)]
+		l.found = slices.Grow(l.found, (central.to-central.from)*len(ends))
 		for _, f := range l.fillings[central.from:central.to] {
 			start := tail(partner)<<48 | tail(f.fields>>16)<<32 | tail(uint16(f.fields))
-			fits := (1<<len(ends) - 1) &^ taken.attackers(f, central.rows)
-			count += endTails(found[count:], start, ends, fits)
+			l.endTails(start, ends, (1<<len(ends)-1)&^taken.attackers(f, central.rows))
 		}
-		l.found = found[:count]
 	}
 }
 
-// The short loops below are not inlined, so that their variables stay in registers.
-
-// endTails ends a tail with each filling that has a bit in fits, and returns their number.
+// endTails ends a tail with each filling that has a bit in fits, and keeps those whose column sets count.
+// It is not inlined, so that its variables stay in registers.
 //
 //go:noinline
-func endTails(ended []tail, start tail, ends []filling, fits uint64) (count int) {
+func (l *tailLister) endTails(start tail, ends []filling, fits uint64) {
+	found, count := l.found[:cap(l.found)], len(l.found)
+	places, counts, kept := l.probes.side.probePlaces, l.next, l.probes.keptSets
 	for ; fits != 0; fits &= fits - 1 {
-		ended[count] = start | tail(ends[bits.TrailingZeros64(fits)].fields)
-		count++
+		t := start | tail(ends[bits.TrailingZeros64(fits)].fields)
+		place := int(places[uint16(t)])
+		counts[place]++
+		found[count] = t&^0xffff | tail(place)
+		count += oneIf(place < kept)
 	}
-	return count
+	l.found = l.found[:count]
 }
 
-// countBySet drops the tails whose column sets do not count, and gives the others their places.
-// It returns the column sets that have any, in order. The caller sorts by them, and then calls forget.
-func (l *tailLister) countBySet() []setOfTails {
-	if sets := l.probes.side.probeSets; len(l.next) < sets {
-		l.next, l.met, l.seen = make([]uint32, sets), make([]uint16, sets+1), make([]uint64, sets/64+1)
+// setsWithTails returns the column sets that have any tails, in order.
+func (l *tailLister) setsWithTails() []setOfTails {
+	sets, count := resize(l.sets, len(l.possible)), 0
+	for _, place := range l.possible {
+		sets[count] = setOfTails{uint32(place), l.next[place]}
+		count += oneIf(l.next[place] > 0)
 	}
-	next, seen := l.next, l.seen
-	l.found = l.found[:placeTails(l.found, l.probes.side.probePlaces, l.probes.keptSets)]
-	for _, place := range l.met[:countTails(next, l.met, l.found)] {
-		seen[place/64] |= 1 << (place % 64)
-	}
-
-	sets := l.sets[:0]
-	for i, word := range seen {
-		for ; word != 0; word &= word - 1 {
-			place := 64*i + bits.TrailingZeros64(word)
-			sets = append(sets, setOfTails{uint32(place), next[place]})
-		}
-	}
-	clear(seen)
 	l.sets = sets
-	return sets
-}
-
-// placeTails moves the tails of the first kept column sets to the front, and returns their number.
-//
-//go:noinline
-func placeTails(tails []tail, places []int16, kept int) (count int) {
-	for _, t := range tails {
-		place := uint16(places[uint16(t)]) // -1 becomes too large to count
-		tails[count] = t&^0xffff | tail(place)
-		count += oneIf(int(place) < kept)
-	}
-	return count
-}
-
-// countTails counts the tails of each place. It lists in met the places that have any, and returns their number.
-//
-//go:noinline
-func countTails(counts []uint32, met []uint16, tails []tail) (places int) {
-	for _, t := range tails {
-		before := counts[t.place()]
-		counts[t.place()] = before + 1
-		met[places] = t.place()
-		places += oneIf(before == 0)
-	}
-	return places
-}
-
-// forget leaves next ready for another stem.
-func (l *tailLister) forget() {
-	for _, set := range l.sets {
-		l.next[set.place] = 0
-	}
+	return sets[:count]
 }

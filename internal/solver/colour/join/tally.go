@@ -19,7 +19,7 @@ type tallyTails struct {
 
 // forTallying sorts the tails that were found for one partner into the store.
 func (l *tailLister) forTallying(partner int, store *store) tallyTails {
-	sets := l.countBySet()
+	sets := l.setsWithTails()
 	if len(sets) == 0 {
 		return tallyTails{}
 	}
@@ -54,13 +54,12 @@ func (l *tailLister) forTallying(partner int, store *store) tallyTails {
 		next[found.place()] = probe + 1
 		t.groups[probe/GroupProbes].Probes[probe%GroupProbes] = found.masks()
 	}
-	l.forget()
 	return t
 }
 
 // tally meets each block of the keys with each partner's tails.
 func (c *counter) tally(j *job, t *tails, keys []uint64) {
-	var rows [maxBatch]int // of the tile, for the column sets that count
+	var rows [maxRunPartners]int // of the tile, for the column sets that count
 	allRows := 0
 	for partner, weight := range j.weights {
 		if weight > 0 {

@@ -47,8 +47,16 @@ const (
 	stripStep = 32
 )
 
-// maxBatch is the most partners in a batch. More would share the sieving better, but their counts would crowd the cache.
-const maxBatch = 10
+// bestBatch is the number of partners in a batch, if memory allows. More share the sieving better, but their
+// counts crowd the cache. A small odd board has room for a whole run, because the mirror halves its cells.
+func (c *class) bestBatch() int {
+	const usual, largestSmallN, longStem = 10, 21, 2
+	sievesMuch := max(c.sides[0].stemQueens, c.sides[1].stemQueens) >= longStem
+	if c.N%2 == 1 && c.N <= largestSmallN && sievesMuch {
+		return maxRunPartners
+	}
+	return usual
+}
 
 // maxSharedLanesN is the largest board whose lanes are kept for a whole count.
 const maxSharedLanesN = 21
