@@ -115,8 +115,11 @@ func presentAPI(t *testing.T) (lines []string) {
 }
 
 // Programs are written against testdata/api.txt. Lines may be added to it, and only the name
-// of a parameter may change. With -slow, whatever a public package exports must be listed.
+// of a parameter may change. Whatever a public package exports must be listed.
 func TestTheReleasedAPIIsStillThere(t *testing.T) {
+	if !*slow {
+		t.Skip("needs -slow: with an empty build cache it compiles what go test is still compiling")
+	}
 	text, err := os.ReadFile("testdata/api.txt")
 	if err != nil {
 		t.Fatal(err)
@@ -129,7 +132,7 @@ func TestTheReleasedAPIIsStillThere(t *testing.T) {
 		}
 	}
 	for _, line := range present {
-		if *slow && !slices.Contains(released, line) {
+		if !slices.Contains(released, line) {
 			t.Errorf("unexport, or add to testdata/api.txt: %s", line)
 		}
 	}

@@ -2,6 +2,7 @@ package results
 
 import (
 	"encoding/csv"
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -11,6 +12,20 @@ import (
 	"strings"
 	"testing"
 )
+
+var slow = flag.Bool("slow", false, "also run the checks that build benchstat")
+
+func benchstat(t *testing.T, args ...string) string {
+	t.Helper()
+	if !*slow {
+		t.Skip("needs -slow: it builds benchstat")
+	}
+	out, err := exec.Command("go", append([]string{"tool", "benchstat"}, args...)...).Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(out)
+}
 
 func TestFiguresEqualBenchstats(t *testing.T) {
 	random, set := rand.New(rand.NewPCG(9, 10)), new(Set)
@@ -24,11 +39,8 @@ func TestFiguresEqualBenchstats(t *testing.T) {
 	if err := os.WriteFile(path, set.Format(), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	out, err := exec.Command("go", "tool", "benchstat", "-col", "/variant", "-format", "csv", path).Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	reader := csv.NewReader(strings.NewReader(string(out)))
+	out := benchstat(t, "-col", "/variant", "-format", "csv", path)
+	reader := csv.NewReader(strings.NewReader(out))
 	reader.FieldsPerRecord = -1
 	rows, _ := reader.ReadAll()
 
@@ -58,17 +70,16 @@ func TestSamplesAreTooFewWhenNoGainCouldBeSignificant(t *testing.T) {
 }
 
 func TestBenchstatPairsFilesOfTwoBuilds(t *testing.T) {
-	args := []string{"tool", "benchstat"}
+	var paths []string
 	for _, commit := range []string{"1111111", "2222222"} {
 		set := &Set{Machine: parsed.Machine, Build: []Setting{{"commit", commit}}, Samples: parsed.Samples}
 		path := filepath.Join(t.TempDir(), "results.txt")
 		if err := os.WriteFile(path, set.Format(), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		args = append(args, path)
+		paths = append(paths, path)
 	}
-	out, err := exec.Command("go", args...).Output()
-	if err != nil || !strings.Contains(string(out), "vs base") {
-		t.Errorf("benchstat printed %s, %v", out, err)
+	if out := benchstat(t, paths...); !strings.Contains(out, "vs base") {
+		t.Errorf("benchstat printed %s", out)
 	}
 }
