@@ -49,7 +49,7 @@ func (b Benchmark) start(ctx context.Context, options Options) (*transcript, err
 	t.hung = <-hung
 	switch {
 	case t.hung:
-		t.finish("hangs, or is very slow: it gave no result in "+paired.ShortDuration(b.Patience.Round(time.Second)))
+		t.finish("hangs, or is very slow: it gave no result in " + paired.ShortDuration(b.Patience.Round(time.Second)))
 	case err == nil || errors.Is(err, exec.ErrWaitDelay):
 		t.finish("")
 	default:
