@@ -174,16 +174,20 @@ func (m manual) glossary() (terms []term, err error) {
 // usedIn returns the terms that a text uses, and those that their definitions
 // use in turn, less those that a guide defines in its own way.
 func usedIn(text string, glossary []term, g guide) (used []term) {
-	for {
-		found := slices.DeleteFunc(slices.Clone(glossary), func(t term) bool {
-			return !t.use.MatchString(text) || strings.Contains(strings.ToLower(string(g.Terms)), strings.ToLower(t.inBold))
-		})
-		if len(found) == len(used) {
-			return used
-		}
-		used = found
-		for _, t := range used {
-			text += string(t.Definition)
+	ownTerms := strings.ToLower(string(g.Terms))
+	isUsed := make([]bool, len(glossary))
+	for unread := []string{text}; len(unread) > 0; unread = unread[1:] {
+		for i, t := range glossary {
+			if !isUsed[i] && !strings.Contains(ownTerms, strings.ToLower(t.inBold)) && t.use.MatchString(unread[0]) {
+				isUsed[i] = true
+				unread = append(unread, string(t.Definition))
+			}
 		}
 	}
+	for i, t := range glossary {
+		if isUsed[i] {
+			used = append(used, t)
+		}
+	}
+	return used
 }
