@@ -26,7 +26,8 @@ func mustPass(t *testing.T, options LadderOptions) []Check {
 	return checks
 }
 
-// TestLadder is nqueens verify. Without -slow, the project's rungs count smaller boards whole.
+// TestLadder is nqueens verify. Without -slow, the project's rungs count smaller
+// boards whole, and pieces of fewer boards: of every third size, and of their largest.
 func TestLadder(t *testing.T) {
 	subjects, err := LadderOptions{}.subjects()
 	if err != nil {
@@ -36,6 +37,7 @@ func TestLadder(t *testing.T) {
 	for _, s := range subjects {
 		if !s.Added && !*slow {
 			s.WholeN = min(s.QuickN-1, 14)
+			s.PieceSizes = slices.DeleteFunc(s.PieceSizes, func(n int) bool { return (n-firstPieceN)%3 != 0 && n != s.LargestN() })
 		}
 		if !s.Added && testing.Short() {
 			s.WholeN, s.PieceSizes = 11, []int{17}

@@ -43,6 +43,9 @@ func sampleKeys(random *rand.Rand, b *board, length, firstRow int) []uint64 {
 func TestJoinEqualsADoubleLoop(t *testing.T) {
 	eachRung(t, func(t *testing.T, kernels *Kernels) {
 		for n := 2; n <= unit.MaxN; n++ {
+			if !*slow && (unit.MaxN-n)%3 != 0 {
+				continue // the double loop is slow
+			}
 			b, random := newBoard(n), rand.New(rand.NewPCG(6, uint64(n)))
 			for _, shape := range []Shape{tuningFor(n).Shape, Shapes[n%len(Shapes)]} {
 				j := newJoiner(b.diagonals, kernels, tuning{Shape: shape})
