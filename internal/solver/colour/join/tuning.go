@@ -61,6 +61,9 @@ func (c *class) bestBatch() int {
 // maxSharedLanesN is the largest board whose lanes are kept for a whole count.
 const maxSharedLanesN = 21
 
+// wideStep is the distance between a shard's units from which few of them have the same lead.
+const wideStep = 32
+
 func methodFor(s *side) method {
 	share := float64(s.probeQueens()+s.laneQueens()) / float64(s.class.N)
 	columns := s.class.Side(s.lanes.cols)

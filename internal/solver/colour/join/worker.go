@@ -19,9 +19,12 @@ type worker struct {
 	// keeping says that the store has, or will get, the probes of the whole run.
 	keeping bool
 	listed  [2]int       // the numbers of even and odd column sets that probes are listed for
-	lanes   [2]laneList  // by colour, unless all workers share theirs
+	lanes   [2]laneList  // by colour, unless the shared ones are used
 	loaded  [2]*laneList // those of the unit's lead
 	job     job
+
+	// skipsLeads says that the units are too far apart to meet a lead twice. To keep its lanes would only take fresh memory.
+	skipsLeads bool
 }
 
 func newWorker(k *Kernels) *worker {
@@ -61,7 +64,7 @@ func (w *worker) loadLanes(ctx context.Context, c *class, lead bycolour.Set) {
 	w.product.begin(cells)
 	for each, s := range c.sides {
 		kept := cells.Kept[s.lanes.cols]
-		if s.sharedLanes == nil {
+		if s.sharedLanes == nil || w.skipsLeads {
 			w.loaded[each] = &w.lanes[each]
 			w.laneLister.fill(ctx, w.loaded[each], s, lead, kept)
 			continue

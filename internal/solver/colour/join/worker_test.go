@@ -41,12 +41,12 @@ func TestAWarmWorkerAllocatesNothing(t *testing.T) {
 
 // A worker guesses from its steps which units will follow. A wrong guess must change no count.
 func TestUnitsCountAlikeAtAnySteps(t *testing.T) {
-	const n = 14
+	const n = 15
 	b, k, random := newBoard(n), fastest().Kernels, seededRandom(n)
 	calm := newWorker(k)
 	for range 5 {
 		work := b.unitWorker(newWorker(k))
-		for index, step := 0, 9; index < b.Len(); index, step = index+step, max(step-random.IntN(2), 1) {
+		for index, step := 0, wideStep+2; index < b.Len(); index, step = index+step, max(step-random.IntN(8), 1) {
 			c, u := b.unit(index)
 			want, _ := calm.count(t.Context(), c, u, u.Lead)
 			if got, err := work(t.Context(), index); got != want || err != nil {
