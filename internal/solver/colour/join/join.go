@@ -98,7 +98,7 @@ func (b *board) unitWorker(w *worker) unit.Worker {
 			step = min(step, index-before)
 		}
 		before = index
-		w.skipsLeads = step >= wideStep && step < b.Len()
+		w.skipsLeads = step >= wideStep && step < b.Len() // it is Len until a step has been seen
 		c, u := b.unit(index)
 		steps := (b.Neighbours(index).To - 1 - index) / step
 		return w.count(ctx, c, u, b.At(index+steps*step).Lead)

@@ -23,7 +23,7 @@ type worker struct {
 	loaded  [2]*laneList // those of the unit's lead
 	job     job
 
-	// skipsLeads says that the units are too far apart to meet a lead twice. To keep its lanes would only take fresh memory.
+	// skipsLeads says that the units are so far apart that a lead seldom comes twice. To keep its lanes would only take fresh memory.
 	skipsLeads bool
 }
 

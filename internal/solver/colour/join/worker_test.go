@@ -41,16 +41,18 @@ func TestAWarmWorkerAllocatesNothing(t *testing.T) {
 
 // A worker guesses from its steps which units will follow. A wrong guess must change no count.
 func TestUnitsCountAlikeAtAnySteps(t *testing.T) {
-	const n = 15
-	b, k, random := newBoard(n), fastest().Kernels, seededRandom(n)
-	calm := newWorker(k)
-	for range 5 {
-		work := b.unitWorker(newWorker(k))
-		for index, step := 0, wideStep+2; index < b.Len(); index, step = index+step, max(step-random.IntN(8), 1) {
-			c, u := b.unit(index)
-			want, _ := calm.count(t.Context(), c, u, u.Lead)
-			if got, err := work(t.Context(), index); got != want || err != nil {
-				t.Fatalf("unit %d counts %d, %v, and %d alone", index, got, err, want)
+	// Each step is shorter than the one before by up to mostShorter. The wide ones begin without the shared lanes.
+	for _, walk := range []struct{ n, firstStep, mostShorter int }{{14, 9, 1}, {15, wideStep + 2, 7}} {
+		b, k, random := newBoard(walk.n), fastest().Kernels, seededRandom(walk.n)
+		calm := newWorker(k)
+		for range 5 {
+			work := b.unitWorker(newWorker(k))
+			for index, step := 0, walk.firstStep; index < b.Len(); index, step = index+step, max(step-random.IntN(walk.mostShorter+1), 1) {
+				c, u := b.unit(index)
+				want, _ := calm.count(t.Context(), c, u, u.Lead)
+				if got, err := work(t.Context(), index); got != want || err != nil {
+					t.Fatalf("N=%d: unit %d counts %d, %v, and %d alone", walk.n, index, got, err, want)
+				}
 			}
 		}
 	}
