@@ -17,7 +17,6 @@ import (
 	"github.com/nqueens/nqueens/internal/solver/unit"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/input"
-	"github.com/nqueens/nqueens/internal/sys/progress"
 	"github.com/nqueens/nqueens/verify"
 )
 
@@ -101,7 +100,7 @@ func (f countFlags) count(cmd *cobra.Command, n int) error {
 
 	options := count.Options{Jobs: f.jobs, SaveEvery: interval}
 	options.ShortOfMemory = func(threads int) { cli.Notef(cmd, "The free memory allows only --jobs %d.", threads) }
-	bar := progress.New(fmt.Sprintf("N=%d", n), f.progress, job.Done())
+	bar := cli.NewBar(fmt.Sprintf("N=%d", n), f.progress, job.Done())
 	if bar != nil {
 		options.Progress = bar.Update
 	}

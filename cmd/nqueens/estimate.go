@@ -14,7 +14,6 @@ import (
 	"github.com/nqueens/nqueens/internal/solver/unit"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/input"
-	"github.com/nqueens/nqueens/internal/sys/progress"
 )
 
 func estimateCommand() *cobra.Command {
@@ -45,7 +44,7 @@ A cluster repeats some set-up, so its core time is projected apart.`,
 			if err := cmp.Or(run.CheckJobs(options.Jobs), options.Cluster.Check()); err != nil {
 				return exit.Usage(err)
 			}
-			bar := progress.New("sampling", false, 0)
+			bar := cli.NewBar("sampling", false, 0)
 			options.Progress = func(spent time.Duration) {
 				bar.Update(int(1000*min(spent.Seconds()/options.Budget.Seconds(), 1)), 1000)
 			}

@@ -5,8 +5,8 @@ import (
 	"math/big"
 	"strings"
 
+	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/long/estimate"
-	"github.com/nqueens/nqueens/internal/sys/progress"
 	"github.com/nqueens/nqueens/verify"
 )
 
@@ -95,10 +95,10 @@ func (r estimateResult) text() string {
 		line("source", "%s", r.Source)
 	}
 	if c := r.Cluster; c != nil {
-		line("core time", "%s", progress.RoughDuration(*r.CoreSeconds))
+		line("core time", "%s", cli.RoughDuration(*r.CoreSeconds))
 		if *r.CoreSeconds >= 1 { // a shorter count would only show the cost of starting the shards
 			line("cluster", "%s of core time in %d shards of %d threads, %.2f times as much",
-				progress.RoughDuration(c.CoreSeconds), c.Shards, c.Threads, c.CoreSeconds / *r.CoreSeconds)
+				cli.RoughDuration(c.CoreSeconds), c.Shards, c.Threads, c.CoreSeconds / *r.CoreSeconds)
 		}
 		line("memory", "about %d MB, and %d MB for each thread", *r.SharedBytes>>20+1, *r.WorkerBytes>>20+1)
 	}

@@ -16,7 +16,6 @@ import (
 
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/input"
-	"github.com/nqueens/nqueens/internal/sys/shutdown"
 )
 
 // ErrInterrupted is the error of a command that a signal has ended.
@@ -25,7 +24,7 @@ var ErrInterrupted = exit.With(exit.StatusInterrupted, errors.New("interrupted")
 // Run runs the command line, prints any error as one line, and returns the exit status.
 // A signal ends the context that the commands are given.
 func Run(root *cobra.Command) int {
-	ctx := shutdown.OnSignal(exitInterrupted)
+	ctx := exit.OnSignal(exitInterrupted)
 	root.Version = version()
 	root.SilenceErrors = true
 	root.SilenceUsage = true
@@ -79,7 +78,7 @@ func IsInterrupt(ctx context.Context, err error) bool {
 // ExitOnInterrupt is for stretches that block on a terminal or a pipe, and so
 // cannot heed ctx: an interrupt ends them with no grace. Call the result to end the stretch.
 func ExitOnInterrupt(ctx context.Context) (stop func() bool) {
-	return context.AfterFunc(ctx, func() { shutdown.WhenFree(exitInterrupted) })
+	return context.AfterFunc(ctx, func() { exit.WhenFree(exitInterrupted) })
 }
 
 // exitInterrupted prints nothing, since a blocked write may be what kept the command from ending.

@@ -4,8 +4,6 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-
-	"github.com/nqueens/nqueens/internal/sys/progress"
 )
 
 // redrawInterval keeps drawing rare. A measurement reports about every millisecond.
@@ -15,7 +13,7 @@ const redrawInterval = 200 * time.Millisecond
 type StageDisplay struct {
 	Command *cobra.Command
 	stage   string
-	bar     *progress.Bar
+	bar     *Bar
 	drawn   time.Time
 }
 
@@ -30,7 +28,7 @@ func (d *StageDisplay) Progress(stage string, done, total int) {
 	if stage != d.stage {
 		d.Clear()
 		d.stage = stage
-		d.bar = progress.New(stage, false, 0)
+		d.bar = NewBar(stage, false, 0)
 	}
 	if time.Since(d.drawn) >= redrawInterval {
 		d.drawn = time.Now()

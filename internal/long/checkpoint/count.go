@@ -6,8 +6,8 @@ import (
 	"io/fs"
 
 	"github.com/nqueens/nqueens/internal/catalogue/count"
+	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/safefile"
-	"github.com/nqueens/nqueens/internal/sys/shutdown"
 )
 
 // A Count is a count whose store is a checkpoint file.
@@ -66,7 +66,7 @@ func resume(r count.Request, path string) (*count.Count, error) {
 // Run is count.Count's, and keeps an interrupt from ending the process before the last save.
 func (c *Count) Run(ctx context.Context, options count.Options) error {
 	if c.file != nil {
-		defer shutdown.Hold()()
+		defer exit.Hold()()
 	}
 	return c.Count.Run(ctx, options)
 }

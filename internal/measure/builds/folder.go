@@ -12,8 +12,8 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
-	"github.com/nqueens/nqueens/internal/sys/shutdown"
 )
 
 // A Folder is a temporary folder of builds of one source. Close it to remove them.
@@ -70,7 +70,7 @@ func open(ctx context.Context, source, pattern string, workspace bool) (*Folder,
 		return nil, err
 	}
 	// Neither Ctrl-C nor a closed pipe may end the program before it has removed the folder.
-	f.release = shutdown.Hold()
+	f.release = exit.Hold()
 	f.closedPipe = make(chan os.Signal, 1)
 	signal.Notify(f.closedPipe, syscall.SIGPIPE)
 	return f, nil

@@ -13,7 +13,7 @@ import (
 
 	"github.com/google/pprof/profile"
 
-	"github.com/nqueens/nqueens/internal/sys/gosource"
+	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
 
 const (
@@ -91,7 +91,7 @@ func (f *findings) readFunctions(source sourceFile) ([]*Function, error) {
 	}
 	texts := strings.Split(string(data), "\n")
 	var functions []*Function
-	add := func(span gosource.Span) {
+	add := func(span gotool.Span) {
 		function := &Function{Name: span.Name, File: file, isOwn: source.isOwn}
 		for number := span.First; number <= span.Last; number++ {
 			line := &Line{File: file, Number: number, Text: strings.TrimSuffix(texts[number-1], "\r")}
@@ -101,7 +101,7 @@ func (f *findings) readFunctions(source sourceFile) ([]*Function, error) {
 		functions = append(functions, function)
 	}
 	if path.Ext(file) == ".s" {
-		for _, span := range gosource.AssemblySpans(texts) {
+		for _, span := range gotool.AssemblySpans(texts) {
 			add(span)
 		}
 		return functions, nil
@@ -116,12 +116,12 @@ func (f *findings) readFunctions(source sourceFile) ([]*Function, error) {
 		name := "a function in a variable"
 		function, isFunction := declaration.(*ast.FuncDecl)
 		if isFunction && function.Body != nil {
-			name = gosource.FunctionName(function)
+			name = gotool.FunctionName(function)
 		} else if firstFunctionLiteral(declaration) == nil {
 			continue
 		}
 		first, last := positions.PositionFor(declaration.Pos(), false), positions.PositionFor(declaration.End(), false)
-		add(gosource.Span{Name: name, First: first.Line, Last: last.Line})
+		add(gotool.Span{Name: name, First: first.Line, Last: last.Line})
 		markRuns(declaration, positions, f.blocks[source.key], func(number int) *Line { return f.lines[place{file, number}] })
 		markUntimed(functions[len(functions)-1].Lines)
 	}

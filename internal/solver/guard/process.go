@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/internal/sys/exit"
-	"github.com/nqueens/nqueens/internal/sys/shutdown"
 )
 
 const (
@@ -79,7 +78,7 @@ func WatchCommand(timed bool) (results *os.File) {
 		return stdout
 	}
 	signals := make(chan os.Signal, 1)
-	shutdown.Notify(signals)
+	exit.Notify(signals)
 	go func() {
 		for s := range signals {
 			cmd.Process.Signal(s)

@@ -3,6 +3,7 @@ package run
 import (
 	"context"
 	"errors"
+	"flag"
 	"math"
 	"sync/atomic"
 	"testing"
@@ -12,7 +13,6 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/nqueens/nqueens/internal/solver/unit"
-	"github.com/nqueens/nqueens/internal/sys/seeded"
 )
 
 // bitPlan's unit i counts 1<<i, so a sum shows exactly which units are in it.
@@ -31,7 +31,7 @@ func spansOf(length int) func(int) unit.Span {
 }
 
 func TestInterruptedRunsCountEachUnitOnce(t *testing.T) {
-	seeded.Check(t, func(t *rapid.T) {
+	checkSeeded(t, func(t *rapid.T) {
 		units := rapid.IntRange(0, 60).Draw(t, "units")
 		neighbours := spansOf(rapid.IntRange(1, 20).Draw(t, "neighbours"))
 		var tally Tally
@@ -58,7 +58,7 @@ func TestInterruptedRunsCountEachUnitOnce(t *testing.T) {
 }
 
 func TestShardsPartitionAPlan(t *testing.T) {
-	seeded.Check(t, func(t *rapid.T) {
+	checkSeeded(t, func(t *rapid.T) {
 		units, shards := rapid.IntRange(0, 60).Draw(t, "units"), rapid.IntRange(1, 70).Draw(t, "shards")
 		var total uint64
 		for index := range shards {
@@ -193,4 +193,13 @@ func TestWorkersAreBoundedByCoresAndMemory(t *testing.T) {
 			t.Errorf("%d bytes: got %d, %v; want %d", free, got, err, want)
 		}
 	}
+}
+
+// checkSeeded is rapid.Check with a fixed seed, unless -rapid.seed gives another.
+func checkSeeded(t *testing.T, property func(*rapid.T)) {
+	t.Helper()
+	if flag.Lookup("rapid.seed").Value.String() == "0" {
+		flag.Set("rapid.seed", "9663")
+	}
+	rapid.Check(t, property)
 }

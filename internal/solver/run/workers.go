@@ -6,7 +6,6 @@ import (
 	"syscall"
 
 	"github.com/nqueens/nqueens/internal/solver/unit"
-	"github.com/nqueens/nqueens/internal/sys/capacity"
 )
 
 // MaxJobs is the most workers that may be asked for.
@@ -21,7 +20,7 @@ func CheckJobs(jobs int) error {
 }
 
 // DefaultJobs is one worker for each core that the process may use.
-func DefaultJobs() int { return min(capacity.Cores(), MaxJobs) }
+func DefaultJobs() int { return min(usableCores(), MaxJobs) }
 
 // smallBytes is memory that any machine can spare. Asking for it would take longer than a small count.
 const smallBytes = 32 << 20
@@ -35,7 +34,7 @@ func CheckRoomToPlan(n int) error {
 		return nil
 	}
 	debug.FreeOSMemory()
-	if free := capacity.Memory(); free < planningBytes {
+	if free := freeMemory(); free < planningBytes {
 		return fmt.Errorf("%w: size %d needs up to %d MiB just to be split into units, and %d MiB are free: raise the limit, or use a larger machine",
 			syscall.ENOMEM, n, planningBytes>>20, free>>20)
 	}
@@ -48,11 +47,11 @@ func CheckRoomToPlan(n int) error {
 func Workers(plan unit.Plan, jobs int) (int, error) {
 	wanted := min(jobs, DefaultJobs())
 	needed := plan.SharedBytes + uint64(wanted)*plan.WorkerBytes
-	if needed <= smallBytes || needed <= capacity.Memory() {
+	if needed <= smallBytes || needed <= freeMemory() {
 		return wanted, nil
 	}
 	debug.FreeOSMemory() // what an earlier count left behind may be all that is in the way
-	return workersWithin(capacity.Memory(), plan, wanted)
+	return workersWithin(freeMemory(), plan, wanted)
 }
 
 func workersWithin(free uint64, plan unit.Plan, wanted int) (int, error) {

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/nqueens/nqueens/internal/sys/gosource"
+	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
 
 // rungVariable is the variable through which the harness reaches a rung's code.
@@ -32,7 +32,7 @@ func declarations(positions *token.FileSet, file *ast.File, text string) (all []
 		switch node := node.(type) {
 		case *ast.FuncDecl:
 			comment = node.Doc
-			d.Name = gosource.FunctionName(node)
+			d.Name = gotool.FunctionName(node)
 			owner, _, _ := strings.Cut(d.Name, ".")
 			d.reachedBy = []string{owner}
 		case *ast.GenDecl:

@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nqueens/nqueens/internal/sys/gosource"
+	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
 
 // assemblyFunctions cuts an assembly file into its functions, without its tables.
 func assemblyFunctions(file, text string) (functions []Excerpt) {
 	lines := strings.Split(text, "\n")
-	for _, span := range gosource.AssemblySpans(lines) {
+	for _, span := range gotool.AssemblySpans(lines) {
 		body := strings.Join(lines[span.First-1:span.Last], "\n")
 		functions = append(functions, Excerpt{Name: span.Name, File: file, Line: span.First, Text: body})
 	}

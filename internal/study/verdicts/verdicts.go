@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/sys/child"
-	"github.com/nqueens/nqueens/internal/sys/progress"
 	"github.com/nqueens/nqueens/verify"
 )
 
@@ -127,7 +127,7 @@ func paceLines(p *verify.Pace) []string {
 	if p.Projected {
 		at14 = "the projected time at N=14 is "
 	}
-	growth := fmt.Sprintf("Growth is %.1fx per size, and %s%s.", p.Growth, at14, progress.RoughDuration(p.SecondsAt14))
+	growth := fmt.Sprintf("Growth is %.1fx per size, and %s%s.", p.Growth, at14, cli.RoughDuration(p.SecondsAt14))
 	rung, err := catalogue.Lookup(p.NextRung)
 	switch {
 	case err != nil:

@@ -15,9 +15,9 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/input"
 	"github.com/nqueens/nqueens/internal/sys/safefile"
-	"github.com/nqueens/nqueens/internal/sys/shutdown"
 )
 
 // MaxOutput is how much a program may print on standard output.
@@ -104,7 +104,7 @@ func Solve(ctx context.Context, command []string, n int, limits Limits) (Outcome
 			words[i], stdin = strings.ReplaceAll(word, SizeMark, size), ""
 		}
 	}
-	defer shutdown.Hold()() // until its processes are gone
+	defer exit.Hold()() // until its processes are gone
 	// The pipes are our own because exec's would make Wait wait for every
 	// process that inherits them, not just for the program.
 	var pipes [3]struct{ r, w *os.File }

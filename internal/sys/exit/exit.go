@@ -1,5 +1,7 @@
-// Package exit marks an error with the exit status that it gives a command.
-// The code that knows whose fault an error is marks it, and the first mark stays.
+// Package exit decides how a command ends: with which status, and how soon after an interrupt.
+//
+// An error carries its status as a mark. The code that knows whose fault an
+// error is marks it, and the first mark stays.
 package exit
 
 import (

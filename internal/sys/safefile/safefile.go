@@ -15,13 +15,13 @@ import (
 
 	"github.com/rogpeppe/go-internal/robustio"
 
-	"github.com/nqueens/nqueens/internal/sys/shutdown"
+	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
 // Write replaces the content of path with a command's output, by way of a
 // temporary file beside it. After an interrupt it leaves the file as it was.
 func Write(path string, data []byte) error {
-	if shutdown.Requested() {
+	if exit.Interrupted() {
 		return context.Canceled
 	}
 	if isStream(path) {
@@ -73,7 +73,7 @@ func appendTo(path string, data []byte) error {
 // Replace is Write for a regular file that is to be saved even after an
 // interrupt. Several processes may replace one file at once, and the last one wins.
 func Replace(path string, data []byte) error {
-	defer shutdown.Hold()()
+	defer exit.Hold()()
 	target := Resolve(path)
 	err := replace(target, data)
 	if errors.Is(err, fs.ErrNotExist) { // another process's RemoveStrays may have taken the temporary file

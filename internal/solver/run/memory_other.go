@@ -1,5 +1,5 @@
 //go:build !linux && !darwin && !windows
 
-package capacity
+package run
 
 func systemMemory() uint64 { return unlimited }

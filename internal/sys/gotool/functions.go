@@ -1,5 +1,4 @@
-// Package gosource finds and names the functions in Go source and in Go's assembly.
-package gosource
+package gotool
 
 import (
 	"go/ast"

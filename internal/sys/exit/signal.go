@@ -1,6 +1,4 @@
-// Package shutdown ends the process soon after an interrupt, whatever it is
-// blocked on, but never in the middle of work that must not be cut short.
-package shutdown
+package exit
 
 import (
 	"context"
@@ -11,6 +9,9 @@ import (
 	"syscall"
 	"time"
 )
+
+// The process ends soon after an interrupt, whatever it is blocked on, but never
+// in the middle of work that must not be cut short.
 
 // grace is how long the program has to end by itself. It leaves the rest of a second for exiting.
 const grace = 700 * time.Millisecond
@@ -49,8 +50,8 @@ func Notify(signals chan<- os.Signal) {
 	}
 }
 
-// Requested reports whether a signal has asked the process to end.
-func Requested() bool { return requested.Load() }
+// Interrupted reports whether a signal has asked the process to end.
+func Interrupted() bool { return requested.Load() }
 
 // Hold keeps the process from being ended by force until release is called.
 // It is for code that heeds its context and then has something to finish: a

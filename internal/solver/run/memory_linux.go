@@ -1,4 +1,4 @@
-package capacity
+package run
 
 import (
 	"io/fs"

@@ -1,5 +1,4 @@
-// Package capacity says what the machine offers this process, container limits included.
-package capacity
+package run
 
 import (
 	"math"
@@ -8,9 +7,9 @@ import (
 	"sync"
 )
 
-// Cores is the number of threads that can run at once. Go's own figure follows a
+// usableCores is the number of threads that can run at once. Go's own figure follows a
 // container's CPU quota, but never below two, and can be set above the number of CPUs.
-func Cores() int {
+func usableCores() int {
 	cores := min(runtime.GOMAXPROCS(0), runtime.NumCPU())
 	if cores == 2 && hasOneCPU() {
 		return 1
@@ -25,6 +24,6 @@ var hasOneCPU = sync.OnceValue(func() bool { return quotaIsOneCPU(os.DirFS("/"))
 // system it is a real one: about the address space that is left for data.
 const unlimited uint64 = math.MaxInt
 
-// Memory is the number of bytes that the process can still take without being
+// freeMemory is the number of bytes that the process can still take without being
 // refused, killed or swapped out.
-func Memory() uint64 { return min(systemMemory(), unlimited) }
+func freeMemory() uint64 { return min(systemMemory(), unlimited) }

@@ -1,4 +1,4 @@
-package shutdown
+package exit
 
 import (
 	"testing"

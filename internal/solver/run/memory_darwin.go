@@ -1,4 +1,4 @@
-package capacity
+package run
 
 import "golang.org/x/sys/unix"
 

@@ -1,5 +1,4 @@
-// Package progress shows how far long work has got.
-package progress
+package cli
 
 import (
 	"fmt"
@@ -29,8 +28,8 @@ type Bar struct {
 	drawn     int // the width of the bar that is on the screen
 }
 
-// New returns nil, which shows nothing, if there is nothing to show progress on.
-func New(label string, log bool, alreadyDone int) *Bar {
+// NewBar returns nil, which shows nothing, if there is nothing to show progress on.
+func NewBar(label string, log bool, alreadyDone int) *Bar {
 	if !log && (!term.IsTerminal(int(os.Stderr.Fd())) || os.Getenv("TERM") == "dumb") {
 		return nil
 	}
