@@ -61,6 +61,7 @@ func TestWhatMustStayApartDoes(t *testing.T) {
 		{"/gen", []string{module + "/variants"}, "it must run when a rung is broken"},
 		{"/gen", []string{module + "/internal/solver/twins"}, "it must run when generated code is missing"},
 		{"/cmd", []string{avo}, "its tables would slow every start"},
+		{"/variants/recursive", []string{"os/exec", "os/signal", "regexp"}, "the textbook rung needs only what counting needs"},
 		{"/internal/measure", queens, "measuring knows nothing of queens"},
 		{"/cmd/benchpair", queens, "it serves any Go package"},
 	}

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
-	"github.com/nqueens/nqueens/internal/solver/guard"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
@@ -75,7 +74,7 @@ func mismatchf(n int, format string, args ...any) error {
 }
 
 func asMismatch(err error) *mismatch {
-	if fault, ok := errors.AsType[*guard.Fault](err); ok {
+	if fault, ok := errors.AsType[*unit.Fault](err); ok {
 		return &mismatch{fault.N, "it " + fault.What}
 	}
 	if m, ok := errors.AsType[*mismatch](err); ok {

@@ -10,7 +10,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/nqueens/nqueens/internal/solver/contracts"
-	"github.com/nqueens/nqueens/internal/solver/guard"
 	"github.com/nqueens/nqueens/internal/solver/twins"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
@@ -59,7 +58,7 @@ func (c *checker) callCount(s subject, n int) (Run, error) {
 	var run Run
 	done := make(chan error, 1)
 	go func() {
-		done <- guard.Call(s.Name, n, func() error {
+		done <- unit.Guard(s.Name, n, func() error {
 			count, err := s.Count(n)
 			run = judgeResult(n, count, err)
 			return nil
@@ -78,7 +77,7 @@ func (c *checker) kernels(s subject) finding {
 	if s.Kernels == nil && (s.Whole || s.Complete != nil) {
 		return finding{} // its one kernel counts boards or pieces, and those have their checks
 	}
-	err := guard.Call(s.Name, 0, func() error { return contracts.Check(s.Solver) })
+	err := unit.Guard(s.Name, 0, func() error { return contracts.Check(s.Solver) })
 	switch {
 	case errors.Is(err, contracts.ErrUnchecked):
 		return finding{}.lacking(kernelsCheck, "%v", err)

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/solver/guard"
 	"github.com/nqueens/nqueens/internal/solver/run"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
@@ -168,7 +167,7 @@ func (c *checker) unitsBackwards(s subject, n int, counts []uint64) error {
 	}
 	if plan.Prepare != nil {
 		prepare := func() error { plan.Prepare(c.ctx); return nil }
-		if err := guard.Call(s.Name, n, prepare); err != nil {
+		if err := unit.Guard(s.Name, n, prepare); err != nil {
 			return err
 		}
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/solver/backtrack"
-	"github.com/nqueens/nqueens/internal/solver/guard"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
@@ -80,7 +79,7 @@ func (c *checker) prefixPieces(s subject, n int) error {
 	for _, p := range c.referencePieces[key] {
 		prefix := p.solution[:depth]
 		var got uint64
-		err := guard.Call(s.Name, n, func() error {
+		err := unit.Guard(s.Name, n, func() error {
 			got = s.Complete(n, slices.Clone(prefix))
 			return nil
 		})
@@ -102,7 +101,7 @@ func (c *checker) unitPieces(s subject, n int) error {
 	}
 	for _, p := range c.referencePieces[key] {
 		var got uint64
-		err := guard.Call(s.Name, n, func() (err error) {
+		err := unit.Guard(s.Name, n, func() (err error) {
 			got, err = s.CountPiece(c.ctx, slices.Clone(p.solution))
 			return err
 		})

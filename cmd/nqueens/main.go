@@ -7,14 +7,10 @@ import (
 
 	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/solver/guard"
-	"github.com/nqueens/nqueens/internal/sys/child"
 )
 
 func main() {
-	finish := child.Supervise()
 	root := rootCommand()
 	root.SetOut(watchRungs(os.Args[1:]))
-	status := cli.Run(root)
-	finish()
-	guard.Exit(status, "")
+	guard.Exit(cli.Run(root), "")
 }

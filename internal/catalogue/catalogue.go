@@ -79,7 +79,7 @@ func (r *Rung) standIn() *Rung {
 }
 
 // Plan splits a board of size n into units. A panic in the rung's code, then or
-// in a worker, is a *guard.Fault. Code that is timed uses Solver.Plan, which adds nothing.
+// in a worker, is a *unit.Fault. Code that is timed uses Solver.Plan, which adds nothing.
 func (r *Rung) Plan(n int) (unit.Plan, error) {
 	if err := r.Check(n); err != nil {
 		return unit.Plan{}, err

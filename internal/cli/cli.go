@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/nqueens/nqueens/internal/sys/child"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/input"
 )
@@ -24,6 +25,7 @@ var ErrInterrupted = exit.With(exit.StatusInterrupted, errors.New("interrupted")
 // Run runs the command line, prints any error as one line, and returns the exit status.
 // A signal ends the context that the commands are given.
 func Run(root *cobra.Command) int {
+	defer child.Supervise()()
 	ctx := exit.OnSignal(exitInterrupted)
 	root.Version = version()
 	root.SilenceErrors = true

@@ -13,7 +13,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/measure/paired"
-	"github.com/nqueens/nqueens/internal/solver/guard"
+	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
 // A Subject is a solver that is being timed on one board.
@@ -57,7 +57,7 @@ func (n Named) Unwrap() error { return n.Err }
 // run runs a slice, and checks its results. The operations of its cost are counts.
 func (s *Subject) run(ctx context.Context, slice worker.Slice) (paired.Cost, error) {
 	var result worker.Result
-	err := guard.Call(s.Name, slice.N, func() (err error) {
+	err := unit.Guard(s.Name, slice.N, func() (err error) {
 		result, err = s.Runner.Run(ctx, slice)
 		if _, named := errors.AsType[Named](err); named || err == nil {
 			return err

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
-	"github.com/nqueens/nqueens/internal/solver/guard"
 	"github.com/nqueens/nqueens/internal/solver/run"
+	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
 // An Estimate is what a sample says about a whole count.
@@ -58,7 +58,7 @@ func Sample(ctx context.Context, rung *catalogue.Rung, n int, options Options) (
 	if plan.Prepare != nil {
 		prepareCtx, cancel := context.WithDeadline(ctx, end)
 		defer cancel()
-		if err := guard.Call(rung.Name, n, func() error { plan.Prepare(prepareCtx); return nil }); err != nil {
+		if err := unit.Guard(rung.Name, n, func() error { plan.Prepare(prepareCtx); return nil }); err != nil {
 			return Estimate{}, err
 		}
 	}

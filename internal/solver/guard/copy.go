@@ -1,52 +1,49 @@
+// Package guard turns an exit, a hang, a print or a crash of a rung into one
+// line that names the rung and the size.
+//
+// These can only be seen from outside. So a process, the watcher, runs a copy of
+// itself, and each unit.Guard in the copy tells the watcher what is running.
+//
+//   - copy.go is the copy's side, and watch.go with listener.go the watcher's.
+//   - command.go puts a whole command, or its start, under a watcher.
 package guard
 
 import (
-	"fmt"
 	"os"
 	"sync"
 	"time"
 
+	"github.com/nqueens/nqueens/internal/solver/unit"
+	"github.com/nqueens/nqueens/internal/sys/child"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
 // taskVariable is the environment variable that gives a copy its task.
 const taskVariable = "NQUEENS_TASK"
 
-// A copy sends reports down the pipe that is its standard error. A rung's
-// prints and the runtime's last words go there too, so the watcher sees all in
-// their true order. A report is the rest of a line that holds reportMark.
-const (
-	reportMark   = "\x00nqueens "
-	reportFormat = "%q %d %t %d %t %q\n"
-	beat         = 200 * time.Millisecond // between two reports of a copy that has no news
-)
+// beat is the time between two reports of a copy that has no news.
+const beat = 200 * time.Millisecond
 
-// A report says what a copy is doing.
+// A report says what a copy is doing. It is a message on the copy's standard error,
+// where a rung's prints and the runtime's last words go too.
 type report struct {
-	rung     string // of the latest Call
-	n        int
-	busy     bool   // some Call has not returned
-	returns  uint64 // the Calls that have
-	finished bool
-	answer   string
+	Rung     string // of the latest unit.Guard
+	N        int
+	Running  int    // the Guards that have not returned
+	Returns  uint64 // those that have
+	Finished bool
+	Answer   string
 }
 
-func (r report) String() string {
-	return reportMark + fmt.Sprintf(reportFormat, r.rung, r.n, r.busy, r.returns, r.finished, r.answer)
-}
-
-func parseReport(text string) (r report, err error) {
-	_, err = fmt.Sscanf(text, reportFormat, &r.rung, &r.n, &r.busy, &r.returns, &r.finished, &r.answer)
-	return r, err
-}
+// blame returns a fault of the code that ran last.
+func (r report) blame(what string) *unit.Fault { return &unit.Fault{Rung: r.Rung, N: r.N, What: what} }
 
 // A reporter is the state of a process that is a copy.
 type reporter struct {
 	task string
 	pipe *os.File
 
-	mu     sync.Mutex
-	active int // Calls that have not returned
+	mu sync.Mutex
 	report
 }
 
@@ -60,6 +57,7 @@ func newReporter() *reporter {
 	}
 	os.Setenv(taskVariable, taskOfDescendants)
 	r := &reporter{task: task, pipe: os.Stderr}
+	unit.Observer = r
 	go func() {
 		for range time.Tick(beat) {
 			r.mu.Lock()
@@ -72,27 +70,26 @@ func newReporter() *reporter {
 
 // send needs the lock. It fails only when the watcher is gone, and a copy must not outlive that.
 func (r *reporter) send() {
-	r.busy = r.active > 0
-	if _, err := r.pipe.WriteString(r.report.String()); err != nil {
+	if child.Send(r.pipe, r.report) != nil {
 		os.Exit(exit.StatusFailed)
 	}
 }
 
-func (r *reporter) enter(rung string, n int) {
+func (r *reporter) Enter(rung string, n int) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.active++
-	if rung != r.rung || n != r.n {
-		r.rung, r.n = rung, n
+	r.Running++
+	if rung != r.Rung || n != r.N {
+		r.Rung, r.N = rung, n
 		r.send()
 	}
 }
 
-func (r *reporter) leave() {
+func (r *reporter) Leave() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.active--
-	r.returns++
+	r.Running--
+	r.Returns++
 }
 
 // Task returns what the watcher has asked of this process, or "" if it has no watcher.
@@ -108,7 +105,7 @@ func Task() string {
 func Exit(status int, answer string) {
 	if thisCopy != nil {
 		thisCopy.mu.Lock()
-		thisCopy.finished, thisCopy.answer = true, answer
+		thisCopy.Finished, thisCopy.Answer = true, answer
 		thisCopy.send()
 	}
 	os.Exit(status)

@@ -4,10 +4,12 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"math"
 	"os"
-	"os/exec"
+	"slices"
 	"time"
+
+	"github.com/nqueens/nqueens/internal/solver/unit"
+	"github.com/nqueens/nqueens/internal/sys/child"
 )
 
 // A Watcher runs a copy of this program, with the same arguments.
@@ -24,15 +26,15 @@ type Watcher struct {
 
 // An Ending is how a copy ended.
 type Ending struct {
-	Answer  string // as given to Exit
-	Fault   *Fault // nil if it called Exit
-	Printed *Fault // for the first print of a rung, if there was one
+	Answer  string      // as given to Exit
+	Fault   *unit.Fault // nil if it called Exit
+	Printed *unit.Fault // for the first print of a rung, if there was one
 }
 
 const (
 	// noteAfter is the time without progress after which Note is called.
 	noteAfter = 5 * time.Second
-	// slowest is how many times longer than all before it an honest Call may take. A search
+	// slowest is how many times longer than all before it an honest call may take. A search
 	// that tries every board grows by less than that from one size to the next, as far as it can get.
 	slowest = 30
 	// mostPrinted is the output at which Run stops a copy.
@@ -44,41 +46,37 @@ const PrintsAreTimed = ": a rung must only return its count, since a print would
 
 // Run runs the copy to its end. The error is that of ctx, or says that it could not start.
 func (w Watcher) Run(ctx context.Context) (Ending, error) {
-	cmd, heard := w.command(ctx)
-	cmd.Stdout = heard
-	heard.printLimit = mostPrinted
-	if err := cmd.Start(); err != nil {
+	heard := newListener(w.Prints, mostPrinted)
+	command := w.command(heard)
+	command.Stdout = heard
+	process, err := command.Start(ctx)
+	if err != nil {
 		return Ending{}, err
 	}
-	return w.wait(cmd, heard), ctx.Err()
+	return w.wait(process, heard), ctx.Err()
 }
 
-func (w Watcher) command(ctx context.Context) (*exec.Cmd, *listener) {
+func (w Watcher) command(heard *listener) child.Command {
 	self, _ := os.Executable() // without it, Start fails
-	heard := &listener{prints: w.Prints, printLimit: math.MaxInt64}
-	cmd := exec.CommandContext(ctx, self)
-	cmd.Args, cmd.Stderr = os.Args, heard
-	// The runtime must give the place of a crash, whatever the user has asked of it.
-	cmd.Env = append(append(os.Environ(), w.Env...), taskVariable+"="+w.Task, "GOTRACEBACK=single")
-	cmd.WaitDelay = 5 * time.Second // for a process that the copy has left with the pipe
-	return cmd, heard
+	return child.Command{
+		Args: append([]string{self}, os.Args[1:]...),
+		// The runtime must give the place of a crash, whatever the user has asked of it.
+		Env:        slices.Concat(w.Env, []string{taskVariable + "=" + w.Task, "GOTRACEBACK=single"}),
+		Stderr:     heard,
+		Foreground: true,
+	}
 }
 
 // wait counts time in beats, so that a pause of both processes, as after Ctrl-Z, is no hang.
-func (w Watcher) wait(cmd *exec.Cmd, heard *listener) Ending {
-	ended := make(chan struct{})
-	go func() {
-		cmd.Wait() // ProcessState has the result
-		close(ended)
-	}()
+func (w Watcher) wait(process *child.Process, heard *listener) Ending {
 	ticker := time.NewTicker(beat)
 	defer ticker.Stop()
 	var worked, stuck time.Duration
 	var noted, stoppedFor string
 	for {
 		select {
-		case <-ended:
-			return heard.ending(cmd.ProcessState, stoppedFor)
+		case <-process.Done():
+			return heard.ending(process.Wait(), stoppedFor)
 		case <-ticker.C:
 		}
 		running, progressed, flooded := heard.news()
@@ -88,10 +86,10 @@ func (w Watcher) wait(cmd *exec.Cmd, heard *listener) Ending {
 		}
 		switch {
 		case flooded:
-			cmd.Process.Kill()
+			process.Stop()
 		case w.Patience > 0 && stuck > max(w.Patience, slowest*worked):
 			stoppedFor = fmt.Sprintf("gave no answer for %v, and was stopped: does a loop never end?", stuck.Round(time.Second))
-			cmd.Process.Kill()
+			process.Stop()
 		case w.Note != nil && stuck >= noteAfter && running != noted:
 			noted = running
 			w.Note(fmt.Sprintf("Still waiting for %s, after %v. Ctrl-C stops it.", running, noteAfter))

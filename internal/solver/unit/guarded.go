@@ -3,14 +3,12 @@ package unit
 import (
 	"context"
 	"math/rand/v2"
-
-	"github.com/nqueens/nqueens/internal/solver/guard"
 )
 
-// GuardedPlan is Split, with every step of the plan under guard.Call for the
+// GuardedPlan is Split, with every step of the plan under Guard for the
 // named rung. So a panic is an error, on whichever goroutine a worker runs.
 func (s *Solver) GuardedPlan(rung string, n int) (plan Plan, err error) {
-	err = guard.Call(rung, n, func() error {
+	err = Guard(rung, n, func() error {
 		plan = s.Split(n)
 		return nil
 	})
@@ -24,7 +22,7 @@ func (s *Solver) GuardedPlan(rung string, n int) (plan Plan, err error) {
 	}
 	if samplePiece != nil {
 		plan.SamplePiece = func(ctx context.Context, random *rand.Rand) (total float64, err error) {
-			err = guard.Call(rung, n, func() error {
+			err = Guard(rung, n, func() error {
 				total, err = samplePiece(ctx, random)
 				return err
 			})
@@ -38,7 +36,7 @@ func (s *Solver) GuardedPlan(rung string, n int) (plan Plan, err error) {
 func guardedWorker(rung string, n int, newWorker func() Worker) Worker {
 	var work Worker
 	return func(ctx context.Context, index int) (count uint64, err error) {
-		err = guard.Call(rung, n, func() error {
+		err = Guard(rung, n, func() error {
 			if work == nil {
 				work = newWorker()
 			}
@@ -52,7 +50,7 @@ func guardedWorker(rung string, n int, newWorker func() Worker) Worker {
 func guardedSampler(rung string, n int, newSampler func() Sampler) Sampler {
 	var draw Sampler
 	return func(ctx context.Context, index int, random *rand.Rand) (sample Sample, err error) {
-		err = guard.Call(rung, n, func() error {
+		err = Guard(rung, n, func() error {
 			if draw == nil {
 				draw = newSampler()
 			}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
-	"github.com/nqueens/nqueens/internal/solver/guard"
 	"github.com/nqueens/nqueens/internal/solver/twins/observe"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
@@ -67,7 +66,7 @@ func Count(ctx context.Context, rung *catalogue.Rung, n, maxN int) (w Work, err 
 	case !rung.Available():
 		w.Skipped = "its work is not counted, because it cannot run here: " + rung.Unavailable()
 	default:
-		err = guard.Call(rung.Name, n, func() (err error) {
+		err = unit.Guard(rung.Name, n, func() (err error) {
 			w.Work, err = rung.CountWork(ctx, n)
 			return err
 		})

@@ -2,35 +2,12 @@ package child
 
 import (
 	"io"
-	"os"
-	"time"
 
 	"github.com/nqueens/nqueens/internal/sys/input"
 )
 
-const (
-	// keptStderr is how much of the start, and of the end, of standard error is kept.
-	keptStderr = 4 << 10
-	// drainTime bounds the wait for a pipe that is held by a process that could not be ended.
-	drainTime = 200 * time.Millisecond
-)
-
-// readInBackground starts read on a pipe. Call finish once the writers are gone: it waits for read to return.
-func readInBackground(pipe *os.File, read func(io.Reader)) (finish func()) {
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		read(pipe)
-	}()
-	return func() {
-		select {
-		case <-done:
-		case <-time.After(drainTime):
-			pipe.Close()
-			<-done
-		}
-	}
-}
+// keptStderr is how much of the start, and of the end, of standard error is kept.
+const keptStderr = 4 << 10
 
 // An output is what is kept of standard output: its start, and its end.
 type output struct {
@@ -44,6 +21,7 @@ func newOutput(unlimited bool) *output {
 	return &output{unlimited: unlimited, flooded: make(chan struct{})}
 }
 
+// read reads to the end of the output, or to its limit.
 func (o *output) read(pipe io.Reader) {
 	if !o.unlimited {
 		pipe = io.LimitReader(pipe, MaxOutput+1)
@@ -62,8 +40,6 @@ func (o *output) Write(data []byte) (int, error) {
 
 // An excerpt is the start and the end of standard error.
 type excerpt struct{ start, end []byte }
-
-func (e *excerpt) read(pipe io.Reader) { io.Copy(e, pipe) }
 
 func (e *excerpt) Write(data []byte) (int, error) {
 	first := min(len(data), keptStderr-len(e.start))

@@ -1,210 +1,200 @@
-// Package child runs someone else's program within limits, and leaves none of
-// its processes behind. It guards against accidents and is no sandbox.
+// Package child is the one way to run another program and to watch it. It leaves
+// none of that program's processes behind. It guards against accidents and is no sandbox.
+//
+//   - child.go starts a program, and says how it ended.
+//   - message.go is the protocol in which a program of our own reports to its parent.
+//   - The group files find and end all the processes of a program, on each system.
+//   - janitor_linux.go ends them even if this process is killed.
 package child
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
-	"slices"
-	"strconv"
-	"strings"
+	"runtime"
+	"sync"
 	"syscall"
 	"time"
 
 	"github.com/nqueens/nqueens/internal/sys/exit"
-	"github.com/nqueens/nqueens/internal/sys/input"
-	"github.com/nqueens/nqueens/internal/sys/safefile"
 )
 
-// MaxOutput is how much a program may print on standard output.
-const MaxOutput = 64 << 10
-
-// Limits bound one run. A zero field sets no limit.
-type Limits struct {
-	Time   time.Duration
-	Memory int64 // resident bytes, of all its processes together
-	// LastNumber lifts MaxOutput, and makes the last whole number printed the answer.
-	LastNumber bool
+// A Command says what to run, and how. No shell is used.
+type Command struct {
+	Args []string // the program and its arguments
+	Dir  string   // empty for the working directory
+	Env  []string // added to this process's environment, as KEY=value
+	// Stdin is the program's input. Without it the input is empty.
+	Stdin *os.File
+	// Stdout and Stderr are given what it prints. If they are one writer, that sees both in their true order.
+	Stdout, Stderr io.Writer
+	// Pipes, in place of Stdin and Stdout, gives the caller those of the Process.
+	Pipes bool
+	// Files become the program's descriptors from 3 on. Only Unix has that.
+	Files []*os.File
+	// CPUs, if there are any, are those that it may run on from its start. Only Linux has that.
+	CPUs []int
+	// Foreground lets it read the terminal, and hear Ctrl-C and Ctrl-Z as this process does.
+	Foreground bool
 }
 
-// An Ending is why a run ended.
-type Ending int
+// A Process is a program that has started, with all the processes that it starts in turn.
+type Process struct {
+	Pid    int
+	Pinned bool // whether the system holds it to the Command's CPUs
+	// Stdin and Stdout are for a Command with Pipes. Stop closes them.
+	Stdin, Stdout *os.File
 
-// The endings.
-const (
-	Exited Ending = iota // with status 0
-	Crashed
-	TimedOut
-	OverMemory
-	Flooded
-)
+	leader *os.Process
+	mu     sync.Mutex // guards group
+	group  *group     // nil once its processes are gone
+	stop   context.CancelFunc
+	done   chan struct{}
+	result Result
+}
 
-// An Outcome is what one run did.
-type Outcome struct {
-	Ending  Ending
-	Status  string // such as "exit status 3" or "signal: segmentation fault"
-	Stdout  []byte // its start, to just past MaxOutput
-	Stderr  []byte // its start and its end
+// A Result is how a program ended, and what it used.
+type Result struct {
+	Status int            // its exit status, or -1 if a signal ended it
+	Signal syscall.Signal // 0 if it exited
+	// Stopped says that Stop or the context ended it.
+	Stopped bool
 	Elapsed time.Duration
 	CPU     time.Duration // on all cores together
-	Peak    int64         // resident bytes
-	// PeakIsBound says that the run was too short to watch, and used at most Peak.
+	// Peak is the most resident bytes of its largest process. With PeakIsBound, it used at most that.
+	Peak        int64
 	PeakIsBound bool
-
-	command         []string
-	last            reading // of Stdout, to its very end
-	takesLastNumber bool
-	looks           int // at its memory, while it ran
 }
 
-// A StartError says that a program could not be started at all.
-type StartError struct {
-	Program string
-	Err     error
-	command []string
+// Success reports whether the program ended by itself, with status 0.
+func (r Result) Success() bool { return r.Status == 0 && !r.Stopped }
+
+// String gives, for example, "exit status 3" or "signal: segmentation fault".
+func (r Result) String() string {
+	if r.Signal != 0 {
+		return "signal: " + r.Signal.String()
+	}
+	return fmt.Sprint("exit status ", r.Status)
 }
 
-func (e *StartError) Unwrap() error { return e.Err }
-
-func (e *StartError) Error() string {
-	name := input.Quote(e.Program, 80)
-	if advice := ShellAdvice(e.command); advice != "" {
-		return fmt.Sprintf("cannot run %s: %s", name, advice)
-	}
-	missing := errors.Is(e.Err, exec.ErrNotFound) || errors.Is(e.Err, exec.ErrDot) || errors.Is(e.Err, os.ErrNotExist)
-	switch _, notOnPath := exec.LookPath(e.Program); {
-	case notOnPath == nil && (missing || errors.Is(e.Err, syscall.ENOEXEC)):
-		return fmt.Sprintf("cannot run %s: its #! line is missing, ends in CRLF or names no program: mend it, or put the interpreter first", name)
-	case !missing && !errors.Is(e.Err, os.ErrPermission) && notOnPath == nil:
-		return fmt.Sprintf("cannot run %s: %v", name, safefile.Cause(e.Err))
-	case !missing:
-		return fmt.Sprintf("cannot run %s: %v: make it executable, or put its interpreter first", name, safefile.Cause(e.Err))
-	case strings.ContainsAny(e.Program, " \t"):
-		return fmt.Sprintf("cannot find the program %s: give the program and each argument as separate words", name)
-	}
-	return fmt.Sprintf("cannot find the program %s: give a name on the PATH, or a path such as ./solver", name)
-}
-
-// SizeMark stands for the board size in a program's arguments.
-const SizeMark = "{n}"
-
-// Solve runs a solver for size n, which replaces each {n} in command or, if there is none, is its input.
-func Solve(ctx context.Context, command []string, n int, limits Limits) (Outcome, error) {
-	if err := ctx.Err(); err != nil {
-		return Outcome{}, err
-	}
-	size, stdin := strconv.Itoa(n), strconv.Itoa(n)+"\n"
-	words := slices.Clone(command)
-	for i, word := range words {
-		if strings.Contains(word, SizeMark) {
-			words[i], stdin = strings.ReplaceAll(word, SizeMark, size), ""
-		}
-	}
-	defer exit.Hold()() // until its processes are gone
-	// The pipes are our own because exec's would make Wait wait for every
-	// process that inherits them, not just for the program.
-	var pipes [3]struct{ r, w *os.File }
-	for i := range pipes {
-		var err error
-		pipes[i].r, pipes[i].w, err = os.Pipe()
-		if err != nil {
-			return Outcome{}, err
-		}
-		defer pipes[i].r.Close()
-		defer pipes[i].w.Close()
-	}
-	in, out, diagnostics := pipes[0], pipes[1], pipes[2]
-	if _, err := io.WriteString(in.w, stdin); err != nil { // a line fits the pipe, read or not
-		return Outcome{}, err
-	}
-	in.w.Close()
-
-	cmd := exec.Command(words[0], words[1:]...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = in.r, out.w, diagnostics.w
-	processes, err := newGroup()
+// Run runs the program to its end. The error is that of ctx, or says that it
+// could not start. A program that fails is no error: see the Result.
+func (c Command) Run(ctx context.Context) (Result, error) {
+	p, err := c.Start(ctx)
 	if err != nil {
-		return Outcome{}, err
+		return Result{}, err
 	}
-	defer processes.release()
-	started := time.Now()
-	if err := processes.start(cmd); err != nil {
-		return Outcome{}, &StartError{words[0], err, command}
-	}
-	out.w.Close()
-	diagnostics.w.Close()
-	stdout, stderr := newOutput(limits.LastNumber), new(excerpt)
-	finishStdout := readInBackground(out.r, stdout.read)
-	finishStderr := readInBackground(diagnostics.r, stderr.read)
+	return p.Wait(), ctx.Err()
+}
 
-	outcome := Outcome{command: command, takesLastNumber: limits.LastNumber}
-	exited := make(chan time.Duration, 1)
+// Start starts the program. When it exits, or ctx ends, all its processes are ended.
+func (c Command) Start(ctx context.Context) (*Process, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	cmd := exec.Command(c.Args[0], c.Args[1:]...)
+	cmd.Dir, cmd.ExtraFiles = c.Dir, c.Files
+	cmd.Env = append(cmd.Environ(), c.Env...)
+	p := &Process{done: make(chan struct{})}
+	ctx, p.stop = context.WithCancel(ctx)
+	started := make(chan error)
 	go func() {
-		cmd.Wait() // ProcessState has the result
-		exited <- time.Since(started)
-	}()
-	outcome.watch(ctx, processes, limits, exited, stdout.flooded)
-	finishStdout()
-	finishStderr()
-	outcome.Stdout, outcome.Stderr = stdout.start, stderr.bytes()
-	outcome.last = readLastNumber(string(stdout.end.text), n)
-	outcome.conclude(processes, cmd.ProcessState, limits)
-	return outcome, ctx.Err()
-}
-
-// watch waits until the program exits or breaks a limit, and then ends all its processes.
-func (o *Outcome) watch(ctx context.Context, processes *group, limits Limits, exited <-chan time.Duration, flooded <-chan struct{}) {
-	var timeout, poll <-chan time.Time
-	if limits.Time > 0 {
-		timeout = time.After(limits.Time)
-	}
-	if limits.Memory > 0 {
-		poll = time.Tick(memoryPoll)
-	}
-	for o.Ending == Exited && ctx.Err() == nil {
-		select {
-		case o.Elapsed = <-exited:
-			processes.kill()
-			return
-		case <-ctx.Done():
-		case <-timeout:
-			o.Ending = TimedOut
-		case <-flooded:
-			o.Ending = Flooded
-		case <-poll:
-			if resident := processes.resident(); resident > 0 {
-				o.Peak = max(o.Peak, resident)
-				o.looks++
-			}
-			if o.Peak > limits.Memory {
-				o.Ending = OverMemory
-			}
+		defer close(p.done)
+		defer exit.Hold()() // until its processes are gone
+		// Linux ends the program when the thread that started it ends, so that thread must last.
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		var streams streams
+		defer streams.drain()
+		begun, err := p.start(c, cmd, &streams)
+		started <- err
+		if err == nil {
+			p.await(ctx, cmd, begun)
 		}
+	}()
+	if err := <-started; err != nil {
+		p.Stop()
+		return nil, err
 	}
-	processes.kill()
-	o.Elapsed = <-exited
+	return p, nil
 }
 
-// conclude adds what is known only after the exit.
-func (o *Outcome) conclude(processes *group, state *os.ProcessState, limits Limits) {
-	o.Status, o.CPU = state.String(), processes.cpu(state)
-	// A first look may come before the program is loaded.
-	const enoughLooks = 3
-	if peak, exact := processes.peak(state); exact {
-		o.Peak = max(o.Peak, peak)
-	} else if o.looks < enoughLooks && o.Peak < peak {
-		o.Peak, o.PeakIsBound = peak, true
+func (p *Process) start(c Command, cmd *exec.Cmd, streams *streams) (begun time.Time, err error) {
+	defer streams.closeChildEnds()
+	if err := streams.connect(c, cmd, p); err != nil {
+		return begun, err
 	}
-	switch {
-	case o.Ending != Exited:
-	case len(o.Stdout) > MaxOutput && !limits.LastNumber:
-		o.Ending = Flooded
-	case limits.Memory > 0 && o.Peak > limits.Memory && !o.PeakIsBound:
-		o.Ending = OverMemory
-	case !state.Success():
-		o.Ending = Crashed
+	if p.group, err = newGroup(); err != nil {
+		return begun, err
 	}
+	unpin, pinned := pinThread(c.CPUs) // a program inherits the CPUs of the thread that starts it
+	defer unpin()
+	begun = time.Now()
+	if err := p.group.start(cmd, c.Foreground); err != nil {
+		p.group.release()
+		return begun, err
+	}
+	p.leader, p.Pid, p.Pinned = cmd.Process, cmd.Process.Pid, pinned
+	return begun, nil
+}
+
+// await waits for the program, ends what it has left running, and fills in the result.
+func (p *Process) await(ctx context.Context, cmd *exec.Cmd, begun time.Time) {
+	keep := context.AfterFunc(ctx, p.kill)
+	cmd.Wait() // ProcessState has the result
+	elapsed, stopped := time.Since(begun), !keep()
+	p.stop()
+	p.kill()
+
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	state := cmd.ProcessState
+	p.result = Result{Status: state.ExitCode(), Stopped: stopped && !state.Success(), Elapsed: elapsed, CPU: p.group.cpu(state)}
+	p.result.Peak, p.result.PeakIsBound = p.group.peak(state)
+	if wait, ok := state.Sys().(syscall.WaitStatus); ok && wait.Signaled() {
+		p.result.Signal = wait.Signal()
+	}
+	p.group.release()
+	p.group = nil
+}
+
+func (p *Process) kill() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.group != nil {
+		p.group.kill()
+	}
+}
+
+// Done is closed once all the processes are gone, and their output has been written.
+func (p *Process) Done() <-chan struct{} { return p.done }
+
+// Wait waits for Done. It may be called many times, and from any goroutine.
+func (p *Process) Wait() Result {
+	<-p.done
+	return p.result
+}
+
+// Stop ends the program, unless it has ended already, closes its pipes and waits.
+func (p *Process) Stop() Result {
+	p.stop()
+	result := p.Wait()
+	p.Stdin.Close() // closing a nil file does nothing
+	p.Stdout.Close()
+	return result
+}
+
+// Signal sends a signal to the program's first process.
+func (p *Process) Signal(signal os.Signal) error { return p.leader.Signal(signal) }
+
+// Resident returns the memory that all the processes hold now, in bytes.
+func (p *Process) Resident() int64 {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.group == nil {
+		return 0
+	}
+	return p.group.resident()
 }

@@ -5,57 +5,66 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"runtime"
 	"strconv"
-	"sync"
 	"sync/atomic"
 	"syscall"
 	"time"
 )
 
-// tagVariable is the environment variable that marks the processes of a run.
+// tagVariable is the environment variable that marks the processes of a group.
+// Where groups are nested, it holds the tags of them all.
 const tagVariable = "NQUEENS_RUN"
 
-// processTag starts the tag of every run of this process, and of no other's.
-var processTag = sync.OnceValue(func() string { return fmt.Sprintf("%d.%d.", os.Getpid(), time.Now().UnixNano()) })
-
-var runsStarted atomic.Int64
+// groupsStarted and groupsRunning count the groups of this process.
+var groupsStarted, groupsRunning atomic.Int64
 
 // A group is a program and every process that it starts. A process can change
 // its process group, outlive its parent or clear its environment, so any one of
 // the three makes it a member.
 type group struct {
-	leader    *os.Process // nil for the janitor, which knows only a tag
-	tag       string
+	leader    int          // the program's process ID, and that of its process group
+	first     *os.Process  // the leader, in a form that is safe to signal after its end; nil in the janitor
+	tag       string       // of no other group on this machine
 	strangers map[int]bool // the processes that were there before
 	known     map[int]bool // the members at the last look
 	orphanCPU time.Duration
 }
 
 func newGroup() (*group, error) {
-	if supervisor != nil {
-		supervisor.begin()
-	}
-	g := &group{tag: fmt.Sprintf("%s%d.", processTag(), runsStarted.Add(1)), strangers: map[int]bool{}}
+	groupsRunning.Add(1)
+	// The tag's length is fixed, since the size of a program's environment can change its speed.
+	tag := fmt.Sprintf("%08x.%016x.%08x;", os.Getpid(), time.Now().UnixNano(), groupsStarted.Add(1))
+	supervisor.tell(notice{Tag: tag})
+	g := &group{tag: tag, strangers: map[int]bool{}}
 	for _, pid := range processIDs() {
 		g.strangers[pid] = true
 	}
-	// Pdeathsig fires when the thread that started the program ends, so that thread must last.
-	runtime.LockOSThread()
 	return g, nil
 }
 
-func (g *group) start(cmd *exec.Cmd) error {
-	cmd.Env = append(cmd.Environ(), tagVariable+"="+g.tag)
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
-	err := cmd.Start()
-	g.leader = cmd.Process
-	return err
+func (g *group) start(cmd *exec.Cmd, foreground bool) error {
+	cmd.Env = append(cmd.Env, tagVariable+"="+os.Getenv(tagVariable)+g.tag)
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: !foreground, Pdeathsig: syscall.SIGKILL}
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	g.first, g.leader = cmd.Process, cmd.Process.Pid
+	supervisor.tell(notice{Tag: g.tag, Leader: g.leader})
+	return nil
 }
 
-func (g *group) release() { runtime.UnlockOSThread() }
+func (g *group) release() {
+	supervisor.tell(notice{Tag: g.tag, Ended: true})
+	groupsRunning.Add(-1)
+}
 
-func (g *group) isLeader(pid int) bool { return g.leader != nil && g.leader.Pid == pid }
+func (g *group) isLeader(pid int) bool { return pid != 0 && pid == g.leader }
+
+// hasAdopted reports whether p is an orphan that can only have come from this group.
+// What this process starts without a Command stays in its own process group.
+func (g *group) hasAdopted(p process) bool {
+	return supervisor != nil && p.parent == os.Getpid() && p.group != syscall.Getpgrp() && groupsRunning.Load() == 1
+}
 
 // members returns the group's processes as they are now.
 func (g *group) members() (members []process) {
@@ -74,8 +83,7 @@ func (g *group) members() (members []process) {
 		members = append(members, p)
 	}
 	for _, p := range others {
-		adopted := supervisor != nil && p.parent == os.Getpid()
-		if g.known[p.id] || g.isLeader(p.id) || g.isLeader(p.group) || adopted || p.hasTag(g.tag) {
+		if g.known[p.id] || g.isLeader(p.id) || g.isLeader(p.group) || g.hasAdopted(p) || p.hasTag(g.tag) {
 			add(p)
 		}
 	}
@@ -97,9 +105,9 @@ const killTime = 400 * time.Millisecond
 func (g *group) kill() {
 	for deadline := time.Now().Add(killTime); ; time.Sleep(time.Millisecond) {
 		members := g.members() // before any parent is gone
-		if g.leader != nil {
-			syscall.Kill(-g.leader.Pid, syscall.SIGKILL)
-			g.leader.Kill()
+		if g.first != nil {    // this much works even without /proc
+			syscall.Kill(-g.leader, syscall.SIGKILL)
+			g.first.Kill()
 		}
 		left := false
 		for _, p := range members {
@@ -158,8 +166,8 @@ func readProcess(pid int) (p process, alive bool) {
 	return p, err == nil
 }
 
-// hasTag reports whether the process was started with a tag that begins with the given one.
+// hasTag reports whether the process was started with the given tag.
 func (p process) hasTag(tag string) bool {
 	environment, _ := os.ReadFile(fmt.Sprintf("/proc/%d/environ", p.id))
-	return bytes.Contains(environment, []byte(tagVariable+"="+tag))
+	return bytes.Contains(environment, []byte(tag))
 }

@@ -12,15 +12,16 @@ import (
 	"time"
 )
 
-const memoryPoll = 100 * time.Millisecond
+// ResidentInterval is how often Resident can be called at little cost.
+const ResidentInterval = 100 * time.Millisecond
 
 // A group is a program and the processes that stay in its process group.
 type group struct{ leader *os.Process }
 
 func newGroup() (*group, error) { return new(group), nil }
 
-func (g *group) start(cmd *exec.Cmd) error {
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+func (g *group) start(cmd *exec.Cmd, foreground bool) error {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: !foreground}
 	err := cmd.Start()
 	g.leader = cmd.Process
 	return err
@@ -45,12 +46,12 @@ func (g *group) resident() (bytes int64) {
 	return bytes
 }
 
-func (g *group) peak(state *os.ProcessState) (bytes int64, exact bool) {
+func (g *group) peak(state *os.ProcessState) (bytes int64, isBound bool) {
 	record := int64(state.SysUsage().(*syscall.Rusage).Maxrss)
 	if runtime.GOOS == "darwin" {
-		return record, true
+		return record, false
 	}
-	return record << 10, true
+	return record << 10, false
 }
 
 func (g *group) cpu(state *os.ProcessState) time.Duration {

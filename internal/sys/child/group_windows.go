@@ -9,7 +9,8 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-const memoryPoll = 10 * time.Millisecond
+// ResidentInterval is how often Resident can be called at little cost.
+const ResidentInterval = 10 * time.Millisecond
 
 // A group is a job object that holds a program and the processes that it starts.
 type group struct {
@@ -31,7 +32,7 @@ func newGroup() (*group, error) {
 	return &group{job: job}, nil
 }
 
-func (g *group) start(cmd *exec.Cmd) error {
+func (g *group) start(cmd *exec.Cmd, _ bool) error {
 	if err := cmd.Start(); err != nil {
 		return err
 	}
@@ -68,8 +69,8 @@ func (g *group) resident() (bytes int64) {
 	return bytes
 }
 
-func (g *group) peak(*os.ProcessState) (bytes int64, exact bool) {
-	return int64(memoryOf(g.watched).peakWorkingSet), true
+func (g *group) peak(*os.ProcessState) (bytes int64, isBound bool) {
+	return int64(memoryOf(g.watched).peakWorkingSet), false
 }
 
 func (g *group) cpu(state *os.ProcessState) time.Duration {
@@ -97,3 +98,6 @@ func memoryOf(process windows.Handle) (counters memoryCounters) {
 	getProcessMemoryInfo.Call(uintptr(process), uintptr(unsafe.Pointer(&counters)), uintptr(counters.size))
 	return counters
 }
+
+// FirstFile returns nil, since Windows hands a program no more files.
+func FirstFile(string) *os.File { return nil }

@@ -17,6 +17,12 @@ const (
 	StatusInterrupted = 130
 )
 
+// A marked error knows its status. An error of any package can be one.
+type marked interface {
+	error
+	ExitStatus() int
+}
+
 type markedError struct {
 	error
 	status int
@@ -24,9 +30,11 @@ type markedError struct {
 
 func (e *markedError) Unwrap() error { return e.error }
 
+func (e *markedError) ExitStatus() int { return e.status }
+
 // With gives an error a status, unless it is nil or has one already.
 func With(status int, err error) error {
-	if _, marked := errors.AsType[*markedError](err); marked || err == nil {
+	if _, isMarked := errors.AsType[marked](err); isMarked || err == nil {
 		return err
 	}
 	return &markedError{err, status}
@@ -45,8 +53,8 @@ func Failure(err error) error { return With(StatusFailed, err) }
 
 // StatusOf returns the status of an error. Without a mark that is StatusFailed.
 func StatusOf(err error) int {
-	if marked, ok := errors.AsType[*markedError](err); ok {
-		return marked.status
+	if mark, ok := errors.AsType[marked](err); ok {
+		return mark.ExitStatus()
 	}
 	return StatusFailed
 }

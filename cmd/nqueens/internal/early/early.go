@@ -1,7 +1,8 @@
 // Package early guards the command against what a rung does while its package is initialised.
 //
-// Go initialises next the first package, in the order of import paths, whose
-// imports are ready. This one sorts before the rungs, and imports only what they all depend on.
+// Go initialises next the first package, in the order of import paths, whose imports
+// are ready. This one and its imports sort before runtime/debug, on which every rung
+// depends through package unit. A test with a rung that exits in its init function holds that.
 package early
 
 import (

@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
-	"github.com/nqueens/nqueens/internal/solver/guard"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
@@ -45,7 +44,7 @@ func benchmarkCount(b *testing.B, rung *catalogue.Rung, n int) {
 		b.Skip(rung.Unavailable())
 	}
 	var solutions uint64
-	err := guard.Call(rung.Name, n, func() (err error) {
+	err := unit.Guard(rung.Name, n, func() (err error) {
 		for b.Loop() {
 			if n > 0 && err == nil {
 				solutions, err = count(rung, n)

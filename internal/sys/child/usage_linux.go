@@ -6,9 +6,13 @@ import (
 	"strings"
 	"syscall"
 	"time"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
 )
 
-const memoryPoll = 10 * time.Millisecond
+// ResidentInterval is how often Resident can be called at little cost.
+const ResidentInterval = 10 * time.Millisecond
 
 // resident adds up the resident memory of the group's processes.
 func (g *group) resident() (bytes int64) {
@@ -30,10 +34,10 @@ func (g *group) resident() (bytes int64) {
 
 // peak returns the kernel's record of the program's memory. Linux starts that
 // record from the memory of the process that forked, so below ours it is only a bound.
-func (g *group) peak(state *os.ProcessState) (bytes int64, exact bool) {
+func (g *group) peak(state *os.ProcessState) (bytes int64, isBound bool) {
 	bytes = int64(state.SysUsage().(*syscall.Rusage).Maxrss) << 10
 	const slack = 1 << 20 // the kernel's counters are approximate
-	return bytes, bytes > procBytes("self/status", "VmHWM:")+slack
+	return bytes, bytes <= procBytes("self/status", "VmHWM:")+slack
 }
 
 func procBytes(file, key string) int64 {
@@ -42,4 +46,23 @@ func procBytes(file, key string) int64 {
 	value, _, _ := strings.Cut(rest, "kB")
 	kilobytes, _ := strconv.ParseInt(strings.TrimSpace(value), 10, 64)
 	return kilobytes << 10
+}
+
+// CurrentCPU returns the CPU that this thread is on. The system put it there, so it is unlikely to be busy.
+func CurrentCPU() int {
+	var cpu uint32
+	unix.RawSyscall(unix.SYS_GETCPU, uintptr(unsafe.Pointer(&cpu)), 0, 0)
+	return int(cpu)
+}
+
+// pinThread keeps this thread, which must be locked, on the given CPUs.
+func pinThread(cpus []int) (unpin func(), pinned bool) {
+	var before, wanted unix.CPUSet
+	for _, cpu := range cpus {
+		wanted.Set(cpu)
+	}
+	if len(cpus) == 0 || unix.SchedGetaffinity(0, &before) != nil || unix.SchedSetaffinity(0, &wanted) != nil {
+		return func() {}, false
+	}
+	return func() { unix.SchedSetaffinity(0, &before) }, true
 }

@@ -4,10 +4,14 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math"
 	"os"
+	"runtime"
 	"syscall"
 	"time"
 
+	"github.com/nqueens/nqueens/internal/solver/unit"
+	"github.com/nqueens/nqueens/internal/sys/child"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
@@ -21,6 +25,10 @@ const (
 
 // Patience is the Watcher.Patience for code that should answer at once.
 const Patience = 15 * time.Second
+
+// hasOwnStderr says that the copy of a command is handed the true standard error, beside its
+// pipe. Its notes and its progress bar then reach the terminal, and are not taken for a rung's prints.
+const hasOwnStderr = runtime.GOOS != "windows"
 
 // stdout is the true standard output, while os.Stdout leads to standard error.
 var stdout = os.Stdout
@@ -59,21 +67,27 @@ func AfterRungs() {
 // no copy can start, as under an emulator that runs a single program.
 func WatchCommand(timed bool) (results *os.File) {
 	if Task() == taskCommand {
-		takeStderr()
-		Call("the command", 0, func() error { return nil }) // the packages are initialised
+		if hasOwnStderr {
+			os.Stderr = child.FirstFile("/dev/stderr")
+		}
+		unit.Guard("the command", 0, func() error { return nil }) // the packages are initialised
 		return stdout
 	}
 	if os.Getenv(taskVariable) == taskOfDescendants {
 		return stdout
 	}
 	w := Watcher{Task: taskCommand, Prints: os.Stderr, Note: note}
-	cmd, heard := w.command(context.Background())
-	cmd.Stdin, cmd.Stdout = os.Stdin, stdout
-	hasOwnStderr := giveStderr(cmd)
+	heard := newListener(w.Prints, math.MaxInt64)
+	command := w.command(heard)
+	command.Stdin, command.Stdout = os.Stdin, stdout
+	if hasOwnStderr {
+		command.Files = []*os.File{os.Stderr}
+	}
 	if timed && hasOwnStderr {
 		heard.printLimit = 0
 	}
-	if err := cmd.Start(); err != nil {
+	process, err := command.Start(context.Background())
+	if err != nil {
 		os.Stdout = os.Stderr
 		return stdout
 	}
@@ -81,12 +95,13 @@ func WatchCommand(timed bool) (results *os.File) {
 	exit.Notify(signals)
 	go func() {
 		for s := range signals {
-			cmd.Process.Signal(s)
+			process.Signal(s)
 		}
 	}()
 
-	ending := w.wait(cmd, heard)
-	if status, ok := statusOfStopped(cmd.ProcessState); ok {
+	ending := w.wait(process, heard)
+	result := process.Wait()
+	if status, ok := statusOfStopped(result); ok {
 		os.Exit(status)
 	}
 	if ending.Fault != nil {
@@ -95,17 +110,17 @@ func WatchCommand(timed bool) (results *os.File) {
 	if ending.Printed != nil && hasOwnStderr {
 		note(fmt.Sprintf("Warning: %v. A rung's prints go to standard error, and count in its time.", ending.Printed))
 	}
-	os.Exit(cmd.ProcessState.ExitCode())
+	os.Exit(result.Status)
 	return nil
 }
 
 // statusOfStopped returns the status of a copy that its user has stopped: by an interrupt, or by closing its output.
-func statusOfStopped(state *os.ProcessState) (status int, stopped bool) {
+func statusOfStopped(result child.Result) (status int, stopped bool) {
 	const afterSignal = 128 // as shells report it
-	if wait, ok := state.Sys().(syscall.WaitStatus); ok && wait.Signaled() {
-		return afterSignal + int(wait.Signal()), wait.Signal() == syscall.SIGPIPE || wait.Signal() == syscall.SIGINT
+	if result.Signal == syscall.SIGPIPE || result.Signal == syscall.SIGINT {
+		return afterSignal + int(result.Signal), true
 	}
-	return exit.StatusInterrupted, state.ExitCode() == exit.StatusInterrupted
+	return exit.StatusInterrupted, result.Status == exit.StatusInterrupted
 }
 
 func note(sentence string) { fmt.Fprintln(os.Stderr, sentence) }
