@@ -17,6 +17,7 @@ import (
 )
 
 var slow = flag.Bool("slow", false, "also run the checks that take minutes")
+var update = flag.Bool("update", false, "rewrite the golden outputs in testdata")
 
 // TestMain puts this program on the PATH as nqueens, so the tests use it as people do.
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"nqueens": main}) }
@@ -29,6 +30,7 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata",
 		RequireExplicitExec: true,
+		UpdateScripts:       *update,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GOCACHE", strings.TrimSpace(string(cache)))
 			return nil
