@@ -2,6 +2,7 @@
 
 package catalogue
 
+// Each import is renamed, so that no rung's name can clash with another name here.
 import (
 	"github.com/nqueens/nqueens/internal/solver/twins"
 	bitmaskCode "github.com/nqueens/nqueens/variants/bitmask"
