@@ -4,7 +4,41 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
+
+const module = "github.com/nqueens/nqueens"
+
+// goList returns the words that go list prints after each package's import path.
+func goList(t *testing.T, format string, args ...string) map[string][]string {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("runs the go command")
+	}
+	out, err := gotool.Command{}.Output(t.Context(), append([]string{"list", "-f", "{{.ImportPath}}\t" + format}, args...)...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	packages := map[string][]string{}
+	for line := range strings.Lines(string(out)) {
+		words := strings.Split(strings.TrimSpace(line), "\t")
+		packages[words[0]] = words[1:]
+	}
+	return packages
+}
+
+// isUsers reports whether a package lies in the folder of a rung that a user added.
+func isUsers(path string) bool {
+	inVariants, found := strings.CutPrefix(path, module+"/variants/")
+	if !found {
+		return false
+	}
+	folder, _, _ := strings.Cut(inVariants, "/")
+	rung, err := catalogue.Lookup(folder)
+	return err != nil || rung.Added
+}
 
 // layers is the table of docs/architecture.md, from the top down. Each place stands for the packages below it too.
 var layers = [][]string{

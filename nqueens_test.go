@@ -3,6 +3,7 @@ package nqueens_test
 import (
 	"context"
 	"errors"
+	"flag"
 	"strings"
 	"testing"
 
@@ -10,6 +11,8 @@ import (
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/variants"
 )
+
+var slow = flag.Bool("slow", false, "also run the checks that only CI needs")
 
 // These counts would take long, so one that ignored its context would fail by the test's timeout.
 // A rung that is limited to small boards might finish before it is stopped.

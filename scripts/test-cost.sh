@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
 # Measures what every user waits for: `go generate && go test ./...` with an empty build cache.
-# It runs that in this checkout and in a copy of commit 2cb2a83, in turns, and prints the ratio
+# It runs that in this checkout and in a copy of commit 952a5a1, in turns, and prints the ratio
 # of their CPU times. It fails if the ratio is over the budget.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-baseline=2cb2a83
-budget=0.6
+baseline=952a5a1
+budget=1.15
 rounds=${ROUNDS:-1}
 if [[ $# -gt 0 || ! $rounds =~ ^[1-9][0-9]?$ ]]; then
 	echo "usage: [ROUNDS=1] $0" >&2
