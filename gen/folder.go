@@ -14,7 +14,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -75,68 +74,72 @@ func (f folder) checkPlace() error {
 
 // entry checks the folder's code, and returns what it says of itself.
 func (f folder) entry(ctx context.Context) (emit.Entry, error) {
-	declared, imports, err := f.parse()
+	code, err := f.parse()
 	if err != nil {
 		return emit.Entry{}, err
 	}
-	entry, err := f.describe(declared)
+	entry, err := f.describe(code)
 	if err != nil {
 		return emit.Entry{}, err
 	}
-	if err = f.compile(ctx, declared); err != nil && leansOnChangingDriver(imports) {
-		err = fmt.Errorf("%w\nIf an earlier release made %s, follow \"Upgrading\" in docs/own-rung.md", err, f.path(""))
+	return entry, f.compile(ctx, code)
+}
+
+// declarations are the names at the top level of a package.
+type declarations struct {
+	*types.Scope
+	positions *token.FileSet
+}
+
+// at returns the place of a name that is declared.
+func (d declarations) at(name string) token.Position {
+	return d.positions.Position(d.Lookup(name).Pos())
+}
+
+// value returns the value of a constant, which is unknown if there is no such constant.
+func (d declarations) value(name string) constant.Value {
+	if found, ok := d.Lookup(name).(*types.Const); ok {
+		return found.Val()
 	}
-	return entry, err
+	return constant.MakeUnknown()
 }
 
-// leansOnChangingDriver reports whether some imports include a driver whose kernels differ between releases.
-func leansOnChangingDriver(imports []string) bool {
-	return slices.ContainsFunc(imports, func(imported string) bool {
-		driver, isDriver := strings.CutPrefix(imported, drivers)
-		return isDriver && !slices.Contains([]string{"backtrack", "whole", "split", "unit", "isa"}, driver)
-	})
-}
-
-// A declaration is a name at the top level of a package.
-type declaration struct {
-	at    token.Position
-	value constant.Value // nil unless it is a constant that is made of literals
-}
-
-// parse returns the folder's declarations by name, and the paths that it imports.
-func (f folder) parse() (declared map[string]declaration, imports []string, err error) {
+// parse reads the folder's code, and checks what the compiler would not.
+func (f folder) parse() (declarations, error) {
 	for _, needed := range []string{"doc.go", "solver.go"} {
 		if _, err := os.Stat(filepath.Join(f.dir(), needed)); err != nil {
-			return nil, nil, fmt.Errorf("%s is missing: nqueens new writes one", f.path(needed))
+			return declarations{}, fmt.Errorf("%s is missing: nqueens new writes one", f.path(needed))
 		}
 	}
 	positions := token.NewFileSet()
-	declared = map[string]declaration{}
+	var parsed []*ast.File
 	for _, name := range f.goFiles() {
 		text, err := os.ReadFile(filepath.Join(f.dir(), name))
 		if err != nil {
-			return nil, nil, err
+			return declarations{}, err
 		}
 		file, err := parser.ParseFile(positions, f.path(name), text, parser.SkipObjectResolution)
 		if err != nil {
-			return nil, nil, err
+			return declarations{}, err
 		}
 		if strings.HasPrefix(string(text), emit.Header) {
-			return nil, nil, fmt.Errorf("%s:1: go generate does not write this file: delete the line that says so", f.path(name))
+			return declarations{}, fmt.Errorf("%s:1: go generate does not write this file: delete the line that says so", f.path(name))
 		}
 		if file.Name.Name != f.name {
-			return nil, nil, fmt.Errorf("%s: the package must be called %s, like its folder", positions.Position(file.Name.Pos()), f.name)
+			return declarations{}, fmt.Errorf("%s: the package must be called %s, like its folder", positions.Position(file.Name.Pos()), f.name)
 		}
 		for _, spec := range file.Imports {
 			imported, _ := strconv.Unquote(spec.Path.Value)
 			if isBuiltOnRungs(imported) {
-				return nil, nil, fmt.Errorf("%s: a rung cannot import %s, which is built on the rungs", positions.Position(spec.Pos()), imported)
+				return declarations{}, fmt.Errorf("%s: a rung cannot import %s, which is built on the rungs", positions.Position(spec.Pos()), imported)
 			}
-			imports = append(imports, imported)
 		}
-		addDeclarations(declared, positions, file)
+		parsed = append(parsed, file)
 	}
-	return declared, imports, nil
+	// Names and constants need no imports, and the compiler will report any mistake.
+	lenient := types.Config{IgnoreFuncBodies: true, Error: func(error) {}}
+	checked, _ := lenient.Check(f.name, positions, parsed, nil)
+	return declarations{checked.Scope(), positions}, nil
 }
 
 // isBuiltOnRungs reports whether a package may lead to the catalogue. That imports every rung, so no rung can import it.
@@ -145,34 +148,11 @@ func isBuiltOnRungs(imported string) bool {
 	return within("") && !within("/variants/") && !within("/internal/solver/") && !within("/internal/sys/")
 }
 
-func addDeclarations(declared map[string]declaration, positions *token.FileSet, file *ast.File) {
-	ast.Inspect(file, func(node ast.Node) bool {
-		switch node := node.(type) {
-		case *ast.FuncDecl:
-			if node.Recv == nil {
-				declared[node.Name.Name] = declaration{at: positions.Position(node.Pos())}
-			}
-		case *ast.ValueSpec:
-			for i, name := range node.Names {
-				d := declaration{at: positions.Position(name.Pos())}
-				if i < len(node.Values) {
-					result, _ := types.Eval(token.NewFileSet(), nil, token.NoPos, types.ExprString(node.Values[i]))
-					d.value = result.Value
-				}
-				declared[name.Name] = d
-			}
-		case *ast.File, *ast.GenDecl:
-			return true
-		}
-		return false
-	})
-}
-
 // describe reads the rung's constants.
-func (f folder) describe(declared map[string]declaration) (emit.Entry, error) {
+func (f folder) describe(code declarations) (emit.Entry, error) {
 	text := func(name string) (string, error) {
-		value := declared[name].value
-		if value == nil || value.Kind() != constant.String {
+		value := code.value(name)
+		if value.Kind() != constant.String {
 			return "", fmt.Errorf(`%s: it must declare const %s = "..."`, f.path("doc.go"), name)
 		}
 		// Tables give a rung one line.
@@ -182,10 +162,10 @@ func (f folder) describe(declared map[string]declaration) (emit.Entry, error) {
 	parent, parentErr := text("Parent")
 	idea, ideaErr := text("Idea")
 	entry := emit.Entry{Name: f.name, Parent: parent, Idea: idea, Added: true}
-	if quick, given := declared["QuickN"]; given {
-		entry.QuickN, _ = strconv.Atoi(fmt.Sprint(quick.value))
+	if code.Lookup("QuickN") != nil {
+		entry.QuickN, _ = strconv.Atoi(code.value("QuickN").String())
 		if unit.CheckSize(entry.QuickN) != nil {
-			return entry, fmt.Errorf("%s: QuickN must be a number from 1 to %d, or be left out", quick.at, unit.MaxN)
+			return entry, fmt.Errorf("%s: QuickN must be a number from 1 to %d, or be left out", code.at("QuickN"), unit.MaxN)
 		}
 	}
 	return entry, errors.Join(parentErr, ideaErr)
@@ -205,13 +185,13 @@ var _ *nqueensUnit.Solver = Rung.Solver()
 `
 
 // compile builds the package together with usesFormat, which an overlay adds without touching the folder.
-func (f folder) compile(ctx context.Context, declared map[string]declaration) error {
+func (f folder) compile(ctx context.Context, code declarations) error {
 	for _, name := range []string{"Count", "Rung"} {
-		if _, found := declared[name]; !found {
+		if code.Lookup(name) == nil {
 			return fmt.Errorf("%s: it must declare %s, as the solver.go of every rung does", f.path("solver.go"), name)
 		}
 	}
-	count, rung := declared["Count"].at, declared["Rung"].at
+	count, rung := code.at("Count"), code.at("Rung")
 	uses := fmt.Appendf(nil, usesFormat, f.name, emit.Module+"/internal/solver/unit", count.Filename, count.Line, rung.Filename, rung.Line)
 	overlay := map[string][]byte{filepath.Join(f.dir(), "nqueens_uses.go"): uses}
 	_, err := gotool.Command{Dir: f.root, Overlay: overlay}.Output(ctx, "build", "./"+f.path(""))

@@ -21,10 +21,9 @@ func exerciseCommand() *cobra.Command {
 in other Go code too. Find the reason, mend it, and reach the target.
 
 All but list need a checkout of nqueens and the go command.`,
-		Example:                    "  nqueens exercise list\n  nqueens exercise start copying\n  nqueens exercise grade copying",
-		Args:                       cli.NoCommand,
-		RunE:                       cli.ShowHelp,
-		SuggestionsMinimumDistance: 2,
+		Example: "  nqueens exercise list\n  nqueens exercise start copying\n  nqueens exercise grade copying",
+		Args:    cli.NoCommand,
+		RunE:    cli.ShowHelp,
 	}
 	cmd.AddCommand(exerciseListCommand(), exerciseStartCommand(), exerciseHintCommand(), exerciseGradeCommand())
 	return cmd

@@ -1,14 +1,15 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/emit"
 	"github.com/nqueens/nqueens/internal/solver/size"
-	"github.com/nqueens/nqueens/internal/study/scaffold"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/safefile"
 )
@@ -39,11 +40,8 @@ other package exports Count(n int) (uint64, error).`,
 			if out == "" {
 				return cli.PrintText(cmd, string(source))
 			}
-			if err := scaffold.CheckStandalonePath(out); err != nil {
+			if err := checkStandalonePath(out); err != nil {
 				return exit.Usage(err)
-			}
-			if err := cmd.Context().Err(); err != nil {
-				return err
 			}
 			return exit.Failure(safefile.Write(out, source))
 		},
@@ -58,4 +56,14 @@ other package exports Count(n int) (uint64, error).`,
 	completeFlag(cmd, "control", emit.Controls...)
 	completeFlag(cmd, "symmetry", emit.Symmetries...)
 	return cmd
+}
+
+// checkStandalonePath refuses a path that cannot be written, or holds what someone else wrote.
+func checkStandalonePath(path string) error {
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
+		if old, _ := os.ReadFile(path); !bytes.HasPrefix(old, []byte(emit.StandaloneHeader)) {
+			return fmt.Errorf("%s exists and was not written by nqueens gen: remove it or choose another name", path)
+		}
+	}
+	return safefile.Check(path)
 }

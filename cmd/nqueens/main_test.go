@@ -100,8 +100,8 @@ func TestBadUsageGetsOneLineAndStatus2(t *testing.T) {
 	dir := t.TempDir()
 	for line, want := range map[string]string{
 		"8":                              "try nqueens count 8",
-		"cont 8":                         "try nqueens count",
-		"help cont":                      "try nqueens count",
+		"cont 8":                         "see nqueens --help",
+		"help cont":                      "unknown command",
 		"completion zhs":                 "unexpected argument",
 		"count":                          "one board size",
 		"count -1":                       "-1 is out of range",

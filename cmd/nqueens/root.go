@@ -1,12 +1,13 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
-	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/cli"
@@ -36,7 +37,7 @@ Exit status: 0 success, 1 a failed check or a failure at run time,
 		RunE: countStandardInput,
 	}
 	root.SetFlagErrorFunc(flagError)
-	root.AddCommand(noticingStale(commands()...)...)
+	root.AddCommand(commands()...)
 	return root
 }
 
@@ -63,12 +64,10 @@ func noCommand(cmd *cobra.Command, args []string) error {
 	return cli.NoCommand(cmd, args)
 }
 
-// negativeSize matches the flag parser's view of an argument such as -1.
-const negativeSize = `^unknown shorthand flag: '\d' in (-.*)$`
-
+// flagError knows that an argument such as -1, which the parser takes for flags, was meant as a size.
 func flagError(_ *cobra.Command, err error) error {
-	if match := regexp.MustCompile(negativeSize).FindStringSubmatch(err.Error()); match != nil {
-		_, err = size.Parse(match[1])
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok && strings.IndexAny(unknown.GetSpecifiedShortnames(), "0123456789") == 0 {
+		_, err = size.Parse("-" + unknown.GetSpecifiedShortnames())
 		return exit.Usage(err)
 	}
 	return err

@@ -57,7 +57,7 @@ var plantedFaults = map[string]plantedFault{
 	"trialnoreset": {"trialwhole", "solver.go", "n, answer = size, 0", "n = size", "N="},
 	"trialweight":  {"trialsplit", "solver.go", "start{weight: 1}", "start{weight: 2}", "N=1"},
 	"trialrows":    {"trialgenerator", "generator/main.go", "(diag|bit)<<1", "(diag|bit)<<2", "N="},
-	"trialpanic":   {"trialold", "solver.go", "count++", "count += [6]uint64{1, 1, 1, 1, 1, 1}[n]", "variants/trialpanic/solver.go:"},
+	"trialpanic":   {"trialcopy", "solver.go", "count++", "count += [6]uint64{1, 1, 1, 1, 1, 1}[n]", "variants/trialpanic/solver.go:"},
 }
 
 // One clone and one build serve all the shapes, because compiling is most of the cost.
@@ -79,11 +79,8 @@ func TestRungsOfEveryShapeJoinTheLadderAndLeaveIt(t *testing.T) {
 
 	c.expect(0, "nqueens new trialbroken")
 	c.edit("variants/trialbroken/solver.go", "count++", "count += n")
-	c.expect(0, "nqueens new trialmoved --from meet")
-	c.edit("variants/trialmoved/solver.go", solvers+"halfboard", solvers+"meet")
-	c.expect(1, "go generate", "trialbroken is left out", filepath.FromSlash("variants/trialbroken/solver.go:"),
-		`made variants/trialmoved, follow "Upgrading" in docs/own-rung.md`)
-	c.remove("trialbroken", "trialmoved")
+	c.expect(1, "go generate", "trialbroken is left out", filepath.FromSlash("variants/trialbroken/solver.go:"))
+	c.remove("trialbroken")
 
 	c.expect(0, "go build -o nqueens.exe ./cmd/nqueens")
 	c.expect(0, "./nqueens.exe variants", `Say "no" to bitmask`)
@@ -126,12 +123,8 @@ func (c clone) addSoundRungs() []string {
 	c.expect(0, "nqueens new trialsplit --split")
 	c.expect(0, "nqueens new trialgenerator --generator")
 	c.expect(0, "nqueens new trialsimd --from simd")
-
-	// Folders that a release has made around a complete kernel must work as they are.
-	for name, text := range sourceFiles(c.T, "testdata/made-by-2cb2a83") {
-		c.write("variants/trialold/"+name, text)
-	}
+	c.expect(0, "nqueens new trialcopy")
 	c.expect(0, "nqueens new trialquote")
 	c.edit("variants/trialquote/doc.go", "A copy of", `Say \"no\"\nto`)
-	return []string{"trialwhole", "trialsplit", "trialgenerator", "trialold", "trialquote"}
+	return []string{"trialwhole", "trialsplit", "trialgenerator", "trialcopy", "trialquote"}
 }

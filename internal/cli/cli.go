@@ -43,9 +43,6 @@ func Run(root *cobra.Command) int {
 		err = ErrInterrupted
 	}
 	if err == nil {
-		if underRosetta() {
-			Notef(root, "This is an amd64 build, which Rosetta translates for an Arm CPU. For full speed and true timings, build it with an arm64 Go.")
-		}
 		return 0
 	}
 	fmt.Fprintf(os.Stderr, "%s: %s\n", root.Name(), input.Printable(err.Error()))

@@ -2,8 +2,9 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
-	"strings"
+	"strconv"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -15,7 +16,6 @@ import (
 // refuseBadUsage makes every mistake on the command line one line with the status of bad usage.
 // It keeps the root's own check of its arguments, if it has one.
 func refuseBadUsage(root *cobra.Command) {
-	root.SuggestionsMinimumDistance = 2
 	root.PersistentPreRunE = checkFlags
 	if root.Args == nil {
 		root.Args = NoCommand
@@ -28,8 +28,12 @@ func refuseBadUsage(root *cobra.Command) {
 		if err = explain(cmd, err); exit.StatusOf(err) == exit.StatusUsage {
 			return err
 		}
-		message, _, _ := strings.Cut(err.Error(), ": strconv.")
-		return exit.Usage(fmt.Errorf("%s: see %s --help", message, cmd.CommandPath()))
+		if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+			if number, ok := errors.AsType[*strconv.NumError](err); ok {
+				err = fmt.Errorf("invalid argument %s for --%s (%v)", input.Quote(bad.GetValue(), 40), bad.GetFlag().Name, number.Err)
+			}
+		}
+		return exit.Usage(fmt.Errorf("%w: see %s --help", err, cmd.CommandPath()))
 	})
 	refuseUnknownTopics(root)
 	markUsage(root)
@@ -78,11 +82,7 @@ func NoCommand(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
-	remedy := fmt.Sprintf("see %s --help", cmd.CommandPath())
-	if similar := cmd.SuggestionsFor(args[0]); len(similar) > 0 {
-		remedy = fmt.Sprintf("try %s %s", cmd.CommandPath(), similar[0])
-	}
-	return fmt.Errorf("unknown command %s: %s", input.Quote(args[0], 40), remedy)
+	return fmt.Errorf("unknown command %s: see %s --help", input.Quote(args[0], 40), cmd.CommandPath())
 }
 
 // NoArguments is the check of a command that takes only flags.

@@ -72,8 +72,7 @@ func TestVersion1FilesCanBeFinished(t *testing.T) {
 		}
 		for _, rung := range rungs {
 			path := tempFile(t, fixture(t, name))
-			writeFile(t, safefile.Beside(path, ".tmp"), fixture(t, name)[:40]) // writes torn by crashes
-			writeFile(t, safefile.Beside(path, ".09afc3e1.tmp"), nil)
+			writeFile(t, safefile.Beside(path, ".09afc3e1.tmp"), fixture(t, name)[:40]) // a write torn by a crash
 			want, _ := verify.Published(n)
 			if got := finish(t, count.Request{N: n, Variant: rung, Shard: run.Whole}, path); got != want.Total {
 				t.Errorf("%s with %q: got %d, want %d", name, rung, got, want.Total)

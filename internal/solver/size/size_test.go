@@ -11,7 +11,7 @@ import (
 
 var eights = []string{
 	"8", " 8 ", "+8", "08", "8\r\n", "\n\n\t8\n\n", "\u00a08", "\uFEFF8\r\n",
-	"\xff\xfe8\x00\r\x00\n\x00", "\xfe\xff\x008\x00\n", "8\x00\n\x00", "\x008",
+	"\xff\xfe8\x00\r\x00\n\x00", "\xfe\xff\x008\x00\n",
 }
 
 func TestReadSizeTakesWhatPeopleType(t *testing.T) {

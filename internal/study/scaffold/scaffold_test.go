@@ -82,16 +82,12 @@ func TestWhatIsDueForGoGenerateShowsWithoutRunningIt(t *testing.T) {
 	program := &fstest.MapFile{Data: []byte("package main\n")}
 	header, _ := emit.GeneratorHeader(fstest.MapFS{"main.go": program})
 	tree := fstest.MapFS{"variants/bitmask/generator/main.go": program, "variants/bitmask/rows.go": {Data: []byte(header + "\n")}}
-	for _, rung := range catalogue.All() {
-		tree["variants/"+rung.Name+"/solver.go"] = &fstest.MapFile{}
-	}
-	if stale := staleIn(tree); stale != nil {
-		t.Errorf("a fresh checkout gives %v", stale)
+	if err := checkGenerated(tree); err != nil {
+		t.Errorf("a fresh checkout gives %v", err)
 	}
 	tree["variants/bitmask/generator/rows.tmpl"] = &fstest.MapFile{Data: []byte("more")}
-	tree["variants/no-such/solver.go"] = &fstest.MapFile{}
-	if diff := cmp.Diff([]StaleError{{"bitmask", OldOutput}, {"no-such", Unlisted}}, staleIn(tree)); diff != "" {
-		t.Error(diff)
+	if err := checkGenerated(tree); err == nil || !strings.HasPrefix(err.Error(), "variants/bitmask has code from an older state") {
+		t.Errorf("a changed generator gives %v", err)
 	}
 }
 

@@ -13,53 +13,26 @@ import (
 	"github.com/nqueens/nqueens/internal/emit"
 )
 
-// A StaleError says that a rung's folder has changed in a way that only go generate passes on.
-type StaleError struct {
-	Rung    string
-	Problem Problem
-}
-
-// A Problem is a way to be stale.
-type Problem string
-
-// The problems.
-const (
-	Unlisted  Problem = "is not in this build's catalogue"
-	Gone      Problem = "is gone, but is in this build's catalogue"
-	OldOutput Problem = "has code from an older state of its generator"
-)
-
-func (e StaleError) Error() string {
-	return fmt.Sprintf("variants/%s %s: run go generate, and build again (go run ./cmd/nqueens does)", e.Rung, e.Problem)
-}
-
-// FindStale compares this binary's catalogue with the checkout around the working directory, if there is one.
-func FindStale() []StaleError {
+// CheckGenerated fails if a rung in the checkout around the working directory,
+// if there is one, has old output: its generator has changed since go generate.
+func CheckGenerated() error {
 	// Asking the go command for the checkout would slow down the quickest commands.
 	dir, _ := os.Getwd()
 	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if _, err := os.Stat(filepath.Join(dir, emit.CataloguePath)); err == nil {
-			return staleIn(os.DirFS(dir))
+			return checkGenerated(os.DirFS(dir))
 		}
 	}
 	return nil
 }
 
-func staleIn(checkout fs.FS) (stale []StaleError) {
-	folders := rungFolders(checkout)
-	for _, name := range folders {
-		if _, err := catalogue.Lookup(name); err != nil {
-			stale = append(stale, StaleError{name, Unlisted})
-		} else if generatorChanged(checkout, "variants/"+name) {
-			stale = append(stale, StaleError{name, OldOutput})
-		}
-	}
+func checkGenerated(checkout fs.FS) error {
 	for _, rung := range catalogue.All() {
-		if rung.Added && !slices.Contains(folders, rung.Name) {
-			stale = append(stale, StaleError{rung.Name, Gone})
+		if folder := "variants/" + rung.Name; generatorChanged(checkout, folder) {
+			return fmt.Errorf("%s has code from an older state of its generator: run go generate, and build again (go run ./cmd/nqueens does)", folder)
 		}
 	}
-	return stale
+	return nil
 }
 
 // generatorChanged reports whether a folder has a generator, and no file from it as it now is.

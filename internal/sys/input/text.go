@@ -2,8 +2,6 @@
 package input
 
 import (
-	"bufio"
-	"bytes"
 	"io"
 	"strconv"
 	"strings"
@@ -12,32 +10,17 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// decoderFor returns the decoder for text with the given start. It recognises
-// UTF-16 by its mark or, for text that starts in ASCII, by the zero byte beside it.
-func decoderFor(start []byte) transform.Transformer {
-	fallback := unicode.UTF8
-	switch {
-	case len(start) >= 2 && start[0] != 0 && start[1] == 0:
-		fallback = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case len(start) >= 2 && start[0] == 0 && start[1] != 0:
-		fallback = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	}
-	return unicode.BOMOverride(fallback.NewDecoder())
-}
+// decoder reads UTF-8, or the UTF-16 that a byte order mark announces. It replaces what is malformed, and never fails.
+func decoder() transform.Transformer { return unicode.BOMOverride(unicode.UTF8.NewDecoder()) }
 
-// DecodeStream is Decode for text that may be too long to hold. It waits for the first two bytes.
-func DecodeStream(r io.Reader) io.Reader {
-	buffered := bufio.NewReaderSize(r, 64<<10)
-	start, _ := buffered.Peek(2) // the next read meets the error again
-	return transform.NewReader(buffered, decoderFor(start))
-}
+// DecodeStream is Decode for text that may be too long to hold.
+func DecodeStream(r io.Reader) io.Reader { return transform.NewReader(r, decoder()) }
 
 // Decode returns data as UTF-8 without a byte order mark.
 func Decode(data []byte) string {
-	// The decoders replace what is malformed, and never fail.
-	text, _, _ := transform.Bytes(decoderFor(data), data)
+	text, _, _ := transform.Bytes(decoder(), data)
 	// Files that were joined together keep a mark at each seam.
-	return string(bytes.ReplaceAll(text, []byte("\uFEFF"), nil))
+	return strings.ReplaceAll(string(text), "\uFEFF", "")
 }
 
 // Quote makes other people's text safe to show: on one line, cut to at most

@@ -119,7 +119,6 @@ func Beside(path, suffix string) string {
 
 // RemoveStrays removes the temporary files that crashes have left beside path.
 func RemoveStrays(path string) {
-	os.Remove(Beside(path, ".tmp")) // the name that earlier releases use
 	entries, _ := os.ReadDir(filepath.Dir(path))
 	for _, entry := range entries {
 		rest, isCompanion := strings.CutPrefix(entry.Name(), "."+filepath.Base(path)+".")

@@ -27,7 +27,7 @@ func TestADescriptorIsAppendedToAndAFileReplaced(t *testing.T) {
 
 func TestOnlyAFilesOwnStraysAreRemoved(t *testing.T) {
 	dir := t.TempDir()
-	kept := map[string]bool{"a": true, ".a.tmp": false, ".a.0123abcd.tmp": false, ".a.my-notes.tmp": true, ".a.b.0123abcd.tmp": true, ".a.lock": true}
+	kept := map[string]bool{"a": true, ".a.tmp": true, ".a.0123abcd.tmp": false, ".a.my-notes.tmp": true, ".a.b.0123abcd.tmp": true, ".a.lock": true}
 	for name := range kept {
 		os.WriteFile(filepath.Join(dir, name), nil, 0o666)
 	}

@@ -1,5 +1,0 @@
-//go:build !darwin
-
-package cli
-
-func underRosetta() bool { return false }
