@@ -6,9 +6,6 @@ import (
 	"github.com/nqueens/nqueens/internal/sys/input"
 )
 
-// keptStderr is how much of the start, and of the end, of standard error is kept.
-const keptStderr = 4 << 10
-
 // An output is what is kept of standard output: its start, and its end.
 type output struct {
 	start     []byte // to just past MaxOutput
@@ -37,16 +34,3 @@ func (o *output) Write(data []byte) (int, error) {
 	o.start = append(o.start, data[:min(len(data), room)]...)
 	return len(data), nil
 }
-
-// An excerpt is the start and the end of standard error.
-type excerpt struct{ start, end []byte }
-
-func (e *excerpt) Write(data []byte) (int, error) {
-	first := min(len(data), keptStderr-len(e.start))
-	e.start = append(e.start, data[:first]...)
-	e.end = append(e.end, data[first:]...)
-	e.end = e.end[max(len(e.end)-keptStderr, 0):]
-	return len(data), nil
-}
-
-func (e *excerpt) bytes() []byte { return append(e.start, e.end...) }

@@ -108,7 +108,7 @@ func Solve(ctx context.Context, command []string, n int, limits Limits) (Outcome
 	io.WriteString(toIn, stdin) // a line fits the pipe, read or not
 	toIn.Close()
 
-	stdout, stderr := newOutput(limits.LastNumber), new(excerpt)
+	stdout, stderr := newOutput(limits.LastNumber), new(Excerpt)
 	printed, toPrinted := io.Pipe()
 	program, err := Command{Args: words, Stdin: in, Stdout: toPrinted, Stderr: stderr}.Start(ctx)
 	if err != nil {
@@ -124,7 +124,7 @@ func Solve(ctx context.Context, command []string, n int, limits Limits) (Outcome
 	result := program.Stop()
 	toPrinted.Close()
 	reading.Wait()
-	outcome.Stdout, outcome.Stderr = stdout.start, stderr.bytes()
+	outcome.Stdout, outcome.Stderr = stdout.start, stderr.Bytes()
 	outcome.last = readLastNumber(string(stdout.end.text), n)
 	outcome.conclude(result, limits)
 	return outcome, ctx.Err()
