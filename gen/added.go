@@ -16,7 +16,7 @@ import (
 type addedRungs struct {
 	entries []emit.Entry // each after its parent
 	notes   []string     // of what was amiss, and could be worked around
-	broken  []error      // one for each folder that is left out
+	broken  []error      // one for each folder that is left out, but for exercises
 }
 
 // addedFolders lists the folders that users have added to the checkout at root.
@@ -52,14 +52,25 @@ func admit(ctx context.Context, folders []folder, refresh func(folder, context.C
 		if err == nil {
 			entry, err = f.entry(ctx)
 		}
-		if err != nil {
+		switch {
+		case err == nil:
+			sound = append(sound, entry)
+		case f.isExercise():
+			added.notes = append(added.notes, f.leftOut(err).Error())
+		default:
 			added.broken = append(added.broken, f.leftOut(err))
-			continue
 		}
-		sound = append(sound, entry)
 	}
-	added.entries, added.notes = arrange(tableEntries(), sound)
+	entries, notes := arrange(tableEntries(), sound)
+	added.entries, added.notes = entries, append(added.notes, notes...)
 	return added
+}
+
+// isExercise reports whether nqueens exercise start hands out a folder of this name. A mistake in one
+// does not make go generate fail, so a student's "go generate && go run ..." still reaches the hints.
+func (f folder) isExercise() bool {
+	_, err := os.Stat(filepath.Join(f.root, "internal/study/exercise/_exercises", f.name))
+	return err == nil
 }
 
 // leftOut says what becomes of a folder with a fault.

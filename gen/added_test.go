@@ -85,3 +85,22 @@ func TestALinkIsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestABrokenExerciseIsLeftOutWithoutAFailure(t *testing.T) {
+	const exercises = "internal/study/exercise/_exercises/"
+	if _, err := os.Stat("../" + exercises + "copying"); err != nil {
+		t.Fatal("isExercise looks in the wrong place: ", err)
+	}
+	root := t.TempDir()
+	err := os.CopyFS(root, fstest.MapFS{
+		exercises + "copying/exercise.go": {},
+		"variants/copying/doc.go":         {Data: []byte("package copying\n")},
+		"variants/copying/solver.go":      {Data: []byte("package copying\n")},
+		"variants/copying/exercise.go":    {Data: []byte("package copying\nfunc {\n")},
+	})
+	folders, listErr := addedFolders(root)
+	added := admit(t.Context(), folders, folder.regenerate)
+	if err != nil || listErr != nil || len(added.entries)+len(added.broken) > 0 || !strings.Contains(fmt.Sprint(added.notes), "variants/copying/exercise.go:2") {
+		t.Errorf("got %+v, %v and %v", added, err, listErr)
+	}
+}

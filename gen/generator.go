@@ -9,13 +9,14 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/nqueens/nqueens/internal/emit"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
 
-// This file runs the generator that a user's folder may have. The generator writes
-// into an empty directory, so a test can compare its output without touching the folder.
+// This file takes in the output of the generator that a user's folder may have. The generator
+// writes into an empty directory, so a test can compare its output without touching the folder.
 
 // regenerate brings the output of the folder's generator up to date. It changes no file that was written by hand.
 func (f folder) regenerate(ctx context.Context) error {
@@ -74,11 +75,14 @@ func (f folder) generate(ctx context.Context) (files, error) {
 	}
 	defer os.RemoveAll(scratch)
 
-	run := gotool.Command{Dir: f.dir(), Env: []string{"GOPACKAGE=" + f.name}}
-	if _, err := run.Output(ctx, "run", "./"+emit.GeneratorFolder, scratch); err != nil {
-		return nil, fmt.Errorf("%s failed:\n%w", f.path(emit.GeneratorFolder), err)
+	out := filepath.Join(scratch, "out")
+	if err := os.Mkdir(out, 0o777); err != nil {
+		return nil, err
 	}
-	listing, _ := os.ReadDir(scratch)
+	if err := f.runGenerator(ctx, scratch, out); err != nil {
+		return nil, err
+	}
+	listing, _ := os.ReadDir(out)
 	if len(listing) == 0 {
 		return nil, fmt.Errorf("%s wrote no file into the directory that is its argument", f.path(emit.GeneratorFolder))
 	}
@@ -87,11 +91,12 @@ func (f folder) generate(ctx context.Context) (files, error) {
 		if !isCode(item.Name()) || item.IsDir() {
 			return nil, fmt.Errorf("%s wrote %s, and may write only .go and .s files", f.path(emit.GeneratorFolder), item.Name())
 		}
-		text, err := os.ReadFile(filepath.Join(scratch, item.Name()))
+		text, err := os.ReadFile(filepath.Join(out, item.Name()))
 		if err != nil {
 			return nil, err
 		}
-		text = bytes.ReplaceAll(text, []byte(scratch), []byte(".")) // generators like to quote their command line
+		// Generators like to quote their command line and their folder, which differ from run to run.
+		text = []byte(strings.NewReplacer(out, ".", scratch, ".").Replace(string(text)))
 		// Code that does not parse is kept as it is, so that the user can look at the line that parse names.
 		if formatted, err := format.Source(text); err == nil && filepath.Ext(item.Name()) == ".go" {
 			text = formatted

@@ -12,12 +12,12 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"os/signal"
 	"path/filepath"
-	"syscall"
 
 	"github.com/nqueens/nqueens/internal/emit"
 	"github.com/nqueens/nqueens/internal/solver/unit"
+	"github.com/nqueens/nqueens/internal/sys/child"
+	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
 // files holds the contents of files by their slash-separated paths.
@@ -147,10 +147,10 @@ func run(ctx context.Context) error {
 func main() {
 	log.SetFlags(0)
 	log.SetPrefix("gen: ")
-	// A user's generator may hang, and Ctrl-C must end it too.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	if err := run(ctx); err != nil {
+	finish := child.Supervise()
+	err := run(exit.OnSignal(func() {})) // run heeds its context, and has scratch folders to remove
+	finish()
+	if err != nil {
 		log.Fatal(err)
 	}
 }
