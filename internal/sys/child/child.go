@@ -38,6 +38,8 @@ type Command struct {
 	CPUs []int
 	// Foreground lets it read the terminal, and hear Ctrl-C and Ctrl-Z as this process does.
 	Foreground bool
+	// Prepare, if set, is called last before the start, on the thread from which the program inherits.
+	Prepare func() error
 }
 
 // A Process is a program that has started, with all the processes that it starts in turn.
@@ -131,8 +133,14 @@ func (p *Process) start(c Command, cmd *exec.Cmd, streams *streams) (begun time.
 	}
 	unpin, pinned := pinThread(c.CPUs) // a program inherits the CPUs of the thread that starts it
 	defer unpin()
-	begun = time.Now()
-	if err := p.group.start(cmd, c.Foreground); err != nil {
+	if c.Prepare != nil {
+		err = c.Prepare()
+	}
+	if err == nil {
+		begun = time.Now()
+		err = p.group.start(cmd, c.Foreground)
+	}
+	if err != nil {
 		p.group.release()
 		return begun, err
 	}

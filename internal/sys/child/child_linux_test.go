@@ -53,6 +53,22 @@ func TestAProgramGetsItsFolderEnvironmentAndCPU(t *testing.T) {
 	}
 }
 
+func TestPrepareRunsOnTheThreadThatStartsTheProgram(t *testing.T) {
+	var thread int
+	p, err := Command{Args: []string{"cat"}, Pipes: true, Prepare: func() error { thread = syscall.Gettid(); return nil }}.Start(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer p.Stop()
+	// Not every kernel lists a thread's children.
+	if children, err := os.ReadFile(fmt.Sprintf("/proc/self/task/%d/children", thread)); err == nil && !slices.Contains(strings.Fields(string(children)), fmt.Sprint(p.Pid)) {
+		t.Errorf("process %d is not among the thread's children, %s", p.Pid, children)
+	}
+	if _, err := (Command{Args: []string{"true"}, Prepare: func() error { return io.EOF }}).Run(t.Context()); err != io.EOF {
+		t.Errorf("a failure gives %v", err)
+	}
+}
+
 func TestPipesOutlastTheProgram(t *testing.T) {
 	p, err := Command{Args: sh(`read word; echo "$word$word"`), Pipes: true}.Start(t.Context())
 	if err != nil {
