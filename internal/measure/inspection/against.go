@@ -10,7 +10,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/measure/gobench"
 	"github.com/nqueens/nqueens/internal/measure/paired"
-	"github.com/nqueens/nqueens/internal/sys/digits"
+	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
 // A Comparison sets another inspection beside one.
@@ -55,9 +55,9 @@ func (in *Inspection) reason() string {
 	var opening string
 	switch speed.Verdict {
 	case paired.Faster:
-		opening = fmt.Sprintf("%s is %s faster than %s", in.Name, digits.Times(speed.Ratio), other.Name)
+		opening = fmt.Sprintf("%s is %s faster than %s", in.Name, spell.Times(speed.Ratio), other.Name)
 	case paired.Slower:
-		opening = fmt.Sprintf("There is no gain: %s is %s slower than %s", in.Name, digits.Times(1/speed.Ratio), other.Name)
+		opening = fmt.Sprintf("There is no gain: %s is %s slower than %s", in.Name, spell.Times(1/speed.Ratio), other.Name)
 	default:
 		opening = fmt.Sprintf("No gain is shown: %s has %.2f to %.2f times the speed of %s", in.Name, speed.Low, speed.High, other.Name)
 		if !hasTotals {

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/nqueens/nqueens/internal/sys/digits"
+	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
 // This file has the words and figures that the text and the page share.
@@ -27,7 +27,7 @@ func (m Mean) String() string {
 	if m > 0 && m < 99.5 {
 		return strconv.FormatFloat(m.toDigits(3), 'f', -1, 64)
 	}
-	return digits.Grouped(uint64(math.Round(float64(m))))
+	return spell.Count(uint64(math.Round(float64(m))))
 }
 
 // toDigits rounds a mean to some significant digits.
@@ -118,7 +118,7 @@ func Change(now, before Mean) string {
 	if now == before || ratio < 1.005 {
 		return "same"
 	}
-	return digits.Times(ratio) + " " + direction
+	return spell.Times(ratio) + " " + direction
 }
 
 // hot returns the functions that are worth reading.

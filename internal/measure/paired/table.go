@@ -5,8 +5,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/nqueens/nqueens/internal/measure/results"
-	"github.com/nqueens/nqueens/internal/sys/digits"
+	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
 // A Row is one contender in a Table.
@@ -26,11 +25,11 @@ func Table(operation string, rows []Row) string {
 		if f := row.Finding; f != nil {
 			judged = fmt.Sprintf("%s\t%s to %s\t%s", RatioText(f.Ratio), RatioText(f.Low), RatioText(f.High), f.Words())
 		}
-		fmt.Fprintf(table, "  %s\t%s\t%s\t%s\t%s\n", row.Name, results.Duration(row.Cost.Seconds), judged,
+		fmt.Fprintf(table, "  %s\t%s\t%s\t%s\t%s\n", row.Name, spell.Duration(row.Cost.Seconds), judged,
 			wholeText(row.Cost.Allocs), wholeText(row.Cost.Bytes))
 	}
 	table.Flush()
 	return out.String()
 }
 
-func wholeText(mean float64) string { return digits.Grouped(uint64(mean + 0.5)) }
+func wholeText(mean float64) string { return spell.Count(uint64(mean + 0.5)) }

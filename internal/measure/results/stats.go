@@ -63,11 +63,3 @@ func (t *Timing) Over(base *Timing) *Gain {
 // leastP is the U test's p for two samples that do not overlap at all: of all
 // the ways to interleave them, two are that extreme.
 func leastP(n, m int) float64 { return 2 / mathx.Choose(n+m, n) }
-
-// Duration spells seconds with benchstat's digits, such as "12.34ms".
-func Duration(seconds float64) string {
-	if seconds >= 1000 {
-		return benchunit.Scaler{Factor: 1}.Format(seconds) + "s"
-	}
-	return benchunit.Scale(seconds, benchunit.Decimal) + "s"
-}

@@ -16,9 +16,9 @@ import (
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/gobench"
 	"github.com/nqueens/nqueens/internal/measure/inspection"
-	"github.com/nqueens/nqueens/internal/sys/digits"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
+	"github.com/nqueens/nqueens/internal/sys/spell"
 	"github.com/nqueens/nqueens/verify"
 )
 
@@ -206,7 +206,7 @@ func (c *Checkout) inspect(ctx context.Context, r rung, n int) (*inspection.Insp
 		return nil, err
 	}
 	result.Parent, result.N, result.Solutions = r.Parent, n, uint64(result.Metrics["solutions"])
-	result.Title = fmt.Sprintf("%s counts %s solutions for N=%d", r.Name, digits.Grouped(result.Solutions), n)
+	result.Title = fmt.Sprintf("%s counts %s solutions for N=%d", r.Name, spell.Count(result.Solutions), n)
 	result.Operation, result.Work = "count", "the search"
 	if published, isKnown := verify.Published(n); isKnown && result.Solutions != published.Total {
 		result.AddDoubt(fmt.Sprintf("This count is wrong: N=%d has %d solutions. Run nqueens verify --variant %s.", n, published.Total, r.Name))

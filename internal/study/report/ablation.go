@@ -5,6 +5,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/emit"
 	"github.com/nqueens/nqueens/internal/measure/results"
+	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
 // An ablation is the timings of the specs at one size.
@@ -47,7 +48,7 @@ func (a ablation) times() table {
 			gain = gainText(timing.Over(a.of(textbook)))
 		}
 		t.Rows = append(t.Rows, []string{
-			string(spec.State), string(spec.Control), string(spec.Symmetry), results.Duration(timing.Center), intervalText(timing), gain,
+			string(spec.State), string(spec.Control), string(spec.Symmetry), spell.Duration(timing.Center), intervalText(timing), gain,
 		})
 	}
 	if control := a.timings[results.Key{Kind: results.Control, Name: results.ControlSpec, N: a.n}]; control != nil && a.of(textbook) != nil {

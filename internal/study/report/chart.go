@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/nqueens/nqueens/internal/measure/results"
+	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
 // A logScale maps seconds onto a stretch of an axis, between whole powers of ten.
@@ -124,7 +125,7 @@ func (l ladder) timingBefore(name string) *results.Timing {
 func (l ladder) chartRow(s step, scale logScale) chartRow {
 	x := scale.at(s.Timing.Center)
 	row := chartRow{
-		Name: s.Name, Label: s.Name, Value: results.Duration(s.Timing.Center),
+		Name: s.Name, Label: s.Name, Value: spell.Duration(s.Timing.Center),
 		X: x, Low: x, High: x, HasInterval: s.Timing.HasInterval(), Outside: s.Outside,
 	}
 	if !s.Outside {

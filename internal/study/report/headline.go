@@ -8,7 +8,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/measure/results"
-	"github.com/nqueens/nqueens/internal/sys/digits"
+	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
 // headline says how much faster than the textbook solver the top of the ladder
@@ -76,7 +76,7 @@ func (l ladder) place() string {
 }
 
 func asFastAs(g *results.Gain, base string) string {
-	text := digits.Times(g.Ratio) + " as fast as " + base
+	text := spell.Times(g.Ratio) + " as fast as " + base
 	if g.Ratio < 1 {
 		text = ratioText(g) + " than " + base
 	}

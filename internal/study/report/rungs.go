@@ -14,7 +14,7 @@ import (
 	"github.com/nqueens/nqueens/internal/measure/results"
 	"github.com/nqueens/nqueens/internal/study/source"
 	"github.com/nqueens/nqueens/internal/study/work"
-	"github.com/nqueens/nqueens/internal/sys/digits"
+	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
 // workN is the size of the page's work counts: the largest that the textbook rung does quickly. Tests lower it.
@@ -103,7 +103,7 @@ func (d *Document) ladderWith(a, b string) *ladder {
 func (c *card) addWork(ctx context.Context, patience time.Duration) {
 	counted := countWork(ctx, c.Rung, patience)
 	add := func(count uint64, label string) {
-		c.Figures = append(c.Figures, figure{digits.Grouped(count), fmt.Sprintf("%s at N=%d", label, workN)})
+		c.Figures = append(c.Figures, figure{spell.Count(count), fmt.Sprintf("%s at N=%d", label, workN)})
 	}
 	switch {
 	case counted.Search != nil:

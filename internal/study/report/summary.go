@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens/internal/measure/results"
+	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
 // shownChanges is how many differences the summary spells out.
@@ -113,7 +114,7 @@ func timingText(t *results.Timing) string {
 	if t == nil {
 		return notMeasured
 	}
-	return results.Duration(t.Center) + " " + intervalText(t)
+	return spell.Duration(t.Center) + " " + intervalText(t)
 }
 
 func (c change) verdictText(d difference) string {

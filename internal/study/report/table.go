@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens/internal/measure/results"
-	"github.com/nqueens/nqueens/internal/sys/digits"
+	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
 // A table is figures that are ready to show, as text, Markdown or HTML.
@@ -56,7 +56,7 @@ func (l ladder) table() table {
 		if s.OverBase != nil {
 			overBase = gainText(s.OverBase)
 		}
-		t.Rows = append(t.Rows, []string{s.Name, results.Duration(s.Timing.Center), intervalText(s.Timing), against, gain, verdict, overBase})
+		t.Rows = append(t.Rows, []string{s.Name, spell.Duration(s.Timing.Center), intervalText(s.Timing), against, gain, verdict, overBase})
 	}
 	if l.Noise != nil {
 		t.Notes = append(t.Notes, l.Noise.text())
@@ -101,9 +101,9 @@ func ratioText(g *results.Gain) string {
 	case g == nil:
 		return notMeasured
 	case g.Ratio < 1:
-		return digits.Times(1/g.Ratio) + " slower"
+		return spell.Times(1/g.Ratio) + " slower"
 	}
-	return digits.Times(g.Ratio)
+	return spell.Times(g.Ratio)
 }
 
 // gainText is ratioText with benchstat's mark for a difference that may be noise.

@@ -5,10 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nqueens/nqueens/internal/measure/results"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 	"github.com/nqueens/nqueens/internal/study/work"
-	"github.com/nqueens/nqueens/internal/sys/digits"
+	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
 const barColumns = 40
@@ -24,7 +23,7 @@ func WorkText(all []work.Work) string {
 	for _, w := range all {
 		switch {
 		case w.Search != nil:
-			row := []string{w.Variant, digits.Grouped(w.Search.Boards()), digits.Grouped(w.Search.SquaresTried), digits.Grouped(w.Search.Comparisons)}
+			row := []string{w.Variant, spell.Count(w.Search.Boards()), spell.Count(w.Search.SquaresTried), spell.Count(w.Search.Comparisons)}
 			searches.Rows = append(searches.Rows, append(row, timingCells(w, w.Search.Boards())...))
 		case w.Tallies != nil:
 			methods = addTallies(methods, w)
@@ -64,7 +63,7 @@ func addTallies(methods []table, w work.Work) []table {
 	}
 	row := []string{w.Variant}
 	for _, figure := range shown {
-		row = append(row, digits.Grouped(figure.Value))
+		row = append(row, spell.Count(figure.Value))
 	}
 	methods[at].Rows = append(methods[at].Rows, append(row, timingCells(w, shown[0].Value)...))
 	return methods
@@ -80,9 +79,9 @@ func timingCells(w work.Work, items uint64) []string {
 	case w.Seconds == 0:
 		return []string{"unavailable", absent}
 	case items == 0:
-		return []string{results.Duration(w.Seconds), absent}
+		return []string{spell.Duration(w.Seconds), absent}
 	}
-	return []string{results.Duration(w.Seconds), fmt.Sprintf("%.2f", w.Seconds*1e9/float64(items))}
+	return []string{spell.Duration(w.Seconds), fmt.Sprintf("%.2f", w.Seconds*1e9/float64(items))}
 }
 
 // treeCharts draws the boards per row, once for each distinct search tree, all to one scale.
@@ -107,7 +106,7 @@ func treeCharts(all []work.Work) (charts []string) {
 		t := table{Title: "Boards per row: " + strings.Join(names[i], ", "), Columns: []column{{"queens", true}, {"boards", true}, {"", false}}}
 		for queens, boards := range tree {
 			bar := strings.Repeat("#", int((boards*barColumns+widest-1)/widest))
-			t.Rows = append(t.Rows, []string{fmt.Sprint(queens), digits.Grouped(boards), bar})
+			t.Rows = append(t.Rows, []string{fmt.Sprint(queens), spell.Count(boards), bar})
 		}
 		charts = append(charts, t.text())
 	}
