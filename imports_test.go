@@ -46,9 +46,10 @@ var layers = [][]string{
 	{"/gen"},
 	{"/internal/study"},
 	{"/bench", "/internal/bench"},
-	{"/verify"},
+	{"/verify", "/internal/judge"},
 	{"/internal/long"},
 	{""},
+	{"/internal/counting"},
 	{"/variants", "/internal/catalogue"},
 	{"/internal/emit"},
 	{"/internal/solver"},
@@ -93,7 +94,7 @@ func TestWhatMustStayApartDoes(t *testing.T) {
 		reason string
 	}{
 		{"/gen", []string{module + "/variants"}, "it must run when a rung is broken"},
-		{"/gen", []string{module + "/internal/solver/twins"}, "it must run when generated code is missing"},
+		{"/gen", []string{module + "/internal/catalogue"}, "it must run when generated code is missing"},
 		{"/cmd", []string{avo}, "its tables would slow every start"},
 		{"/variants/recursive", []string{"os/exec", "os/signal", "regexp"}, "the textbook rung needs only what counting needs"},
 		{"/internal/measure", queens, "measuring knows nothing of queens"},

@@ -13,10 +13,7 @@ import (
 	"math/big"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
-	"github.com/nqueens/nqueens/internal/catalogue/count"
-	"github.com/nqueens/nqueens/internal/solver/run"
-	"github.com/nqueens/nqueens/internal/solver/symmetric"
-	"github.com/nqueens/nqueens/internal/solver/twins"
+	"github.com/nqueens/nqueens/internal/counting"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
@@ -69,28 +66,28 @@ func CountBig(ctx context.Context, n int, options ...Option) (*big.Int, error) {
 	return total.Big(), nil
 }
 
-func sum(ctx context.Context, n int, options []Option) (run.Sum, error) {
-	s := settings{variant: catalogue.Default(n).Name, jobs: run.DefaultJobs()}
+func sum(ctx context.Context, n int, options []Option) (counting.Sum, error) {
+	s := settings{variant: catalogue.Default(n).Name, jobs: counting.DefaultJobs()}
 	for _, option := range options {
 		option(&s)
 	}
-	if err := run.CheckJobs(s.jobs); err != nil {
-		return run.Sum{}, err
+	if err := counting.CheckJobs(s.jobs); err != nil {
+		return counting.Sum{}, err
 	}
-	// To package count an empty name means the default. Here it is a mistake.
+	// To package counting an empty name means the default. Here it is a mistake.
 	if _, err := catalogue.Lookup(s.variant); err != nil {
-		return run.Sum{}, err
+		return counting.Sum{}, err
 	}
-	c, err := count.Begin(count.Request{N: n, Variant: s.variant})
+	c, err := counting.Begin(counting.Request{N: n, Variant: s.variant})
 	if err != nil {
-		return run.Sum{}, err
+		return counting.Sum{}, err
 	}
-	how := count.Options{Jobs: s.jobs}
+	how := counting.Options{Jobs: s.jobs}
 	if s.progress != nil {
 		how.Progress = func(done, total int) { s.progress(Progress{Done: done, Total: total}) }
 	}
 	if err := c.Run(ctx, how); err != nil {
-		return run.Sum{}, err
+		return counting.Sum{}, err
 	}
 	if s.progress != nil {
 		s.progress(Progress{Done: c.Units, Total: c.Units})
@@ -104,7 +101,7 @@ func CountUnique(ctx context.Context, n int, options ...Option) (uint64, error) 
 	if err != nil {
 		return 0, err
 	}
-	unique, err := symmetric.Unique(ctx, n, new(big.Int).SetUint64(total))
+	unique, err := counting.Unique(ctx, n, new(big.Int).SetUint64(total))
 	if err != nil {
 		return 0, err
 	}
@@ -119,7 +116,7 @@ func Solutions(ctx context.Context, n int) iter.Seq2[[]int, error] {
 	return func(yield func([]int, error) bool) {
 		err := unit.CheckSize(n)
 		if err == nil {
-			err = twins.List(ctx, catalogue.Standard.Twin, n, func(queens []int) bool { return yield(queens, nil) })
+			err = catalogue.List(ctx, catalogue.Standard.Twin, n, func(queens []int) bool { return yield(queens, nil) })
 		}
 		if err != nil {
 			yield(nil, err)

@@ -8,8 +8,8 @@ import (
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/bench/slicing"
 	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/counting"
 	"github.com/nqueens/nqueens/internal/measure/results"
-	"github.com/nqueens/nqueens/internal/solver/size"
 )
 
 var sizes = flag.String("sizes", "", "board sizes, such as 8,12 (default: 8 and 12, and 14 and 16 for the quick rungs)")
@@ -23,7 +23,7 @@ func run(b *testing.B, kind results.Kind) {
 	var chosen selection
 	var err error
 	if *sizes != "" {
-		chosen.Sizes, err = size.ParseList(*sizes)
+		chosen.Sizes, err = counting.ParseSizeList(*sizes)
 		if err != nil {
 			b.Fatal(err)
 		}

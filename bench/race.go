@@ -10,8 +10,8 @@ import (
 
 	"github.com/nqueens/nqueens/internal/bench/race"
 	"github.com/nqueens/nqueens/internal/bench/slicing"
+	"github.com/nqueens/nqueens/internal/judge"
 	"github.com/nqueens/nqueens/internal/measure/results"
-	"github.com/nqueens/nqueens/internal/sys/child"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
@@ -26,7 +26,7 @@ type Race struct {
 }
 
 func (o Options) race(ctx context.Context) (*Results, error) {
-	programs, err := race.ParsePrograms(o.Race.Against, child.Limits{Time: o.Race.TimeLimit, LastNumber: o.Race.LastNumber})
+	programs, err := race.ParsePrograms(o.Race.Against, judge.Limits{Time: o.Race.TimeLimit, LastNumber: o.Race.LastNumber})
 	if err != nil {
 		return nil, exit.Usage(err)
 	}
@@ -44,7 +44,7 @@ func (o Options) race(ctx context.Context) (*Results, error) {
 	}
 	for _, program := range programs {
 		entry, err := program.Enter(ctx, sizes, o.Sizes != nil)
-		if _, missing := errors.AsType[*child.StartError](err); missing {
+		if _, missing := errors.AsType[*judge.StartError](err); missing {
 			return nil, exit.Usage(err)
 		}
 		if err != nil {

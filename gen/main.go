@@ -39,7 +39,7 @@ func generate(added []emit.Entry) (files, error) {
 		}
 	}
 	var err error
-	out["internal/solver/twins/searches.go"], err = emit.Twins(tableTwins(), unit.MaxN)
+	out["internal/catalogue/searches.go"], err = emit.Twins(tableTwins(), unit.MaxN)
 	if err != nil {
 		return nil, err
 	}

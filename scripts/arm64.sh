@@ -11,7 +11,7 @@ trap 'rm -rf "$work"' EXIT
 export GOOS=linux GOARCH=arm64
 
 echo "the NEON kernels against their contracts, and the rungs in plain Go"
-go test -short -exec "$qemu" . ./variants/... ./internal/solver/run ./internal/long/checkpoint
+go test -short -exec "$qemu" . ./variants/... ./internal/counting ./internal/long
 
 echo "every rung against the published counts and the reference"
 go build -o "$work/nqueens" ./cmd/nqueens

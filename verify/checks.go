@@ -9,8 +9,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/judge"
 	"github.com/nqueens/nqueens/internal/solver/contracts"
-	"github.com/nqueens/nqueens/internal/solver/twins"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
@@ -24,14 +25,17 @@ func (c *checker) function(s subject) finding {
 		run, err := c.callCount(s, n)
 		runs = append(runs, run)
 		// A wrong answer is followed by a few more, which may show its cause.
-		if err == nil && n >= min(alwaysN, s.WholeN) && !allAre(runs, Right) {
-			j := judgeCalls(runs, func(n int) Run {
-				again, _ := c.callCount(s, n)
-				return again
-			})
-			return mismatchf(*j.FirstFailingN, "its Count %s%s", j.firstFailure().Detail, j.Cause.after(". "))
+		if err != nil || n < min(alwaysN, s.WholeN) {
+			return err
 		}
-		return err
+		wrong := judge.FirstWrongCall(runs, func(n int) Run {
+			again, _ := c.callCount(s, n)
+			return again
+		})
+		if wrong != nil {
+			return mismatchf(wrong.N, "its Count %s", wrong.Describe(". "))
+		}
+		return nil
 	})
 	if err != nil {
 		return failure(err)
@@ -60,7 +64,7 @@ func (c *checker) callCount(s subject, n int) (Run, error) {
 	go func() {
 		done <- unit.Guard(s.Name, n, func() error {
 			count, err := s.Count(n)
-			run = judgeResult(n, count, err)
+			run = judge.Returned(n, count, err)
 			return nil
 		})
 	}()
@@ -98,7 +102,7 @@ func (c *checker) solutions(s subject) finding {
 	last := min(s.WholeN, listN)
 	for n := 1; n <= last; n++ {
 		var boards [][]int
-		err := twins.List(c.ctx, s.Twin, n, func(queens []int) bool {
+		err := catalogue.List(c.ctx, s.Twin, n, func(queens []int) bool {
 			boards = append(boards, queens)
 			return true
 		})

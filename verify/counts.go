@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/solver/run"
+	"github.com/nqueens/nqueens/internal/counting"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
@@ -79,7 +79,7 @@ func (c *checker) count(s subject, n int) error {
 		return err
 	}
 	// A user's rung gets its first threads in the check that can name them as the cause.
-	jobs := run.DefaultJobs()
+	jobs := counting.DefaultJobs()
 	if s.Patience > 0 {
 		jobs = 1
 	}
@@ -113,12 +113,12 @@ func (c *checker) total(s subject, n, jobs int, alter func(*unit.Plan)) error {
 }
 
 func sumWithThreads(ctx context.Context, plan unit.Plan, jobs int) (uint64, error) {
-	return run.Run{Plan: plan, Jobs: jobs}.Count(ctx)
+	return counting.Run{Plan: plan, Jobs: jobs}.Count(ctx)
 }
 
 func checkTotal(n int, total uint64) error {
-	if want := published[n].Total; total != want {
-		return mismatchf(n, "the total is %d, the published count %d", total, want)
+	if want, _ := Published(n); total != want.Total {
+		return mismatchf(n, "the total is %d, the published count %d", total, want.Total)
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package verify
 
 import (
 	"context"
+	"math/big"
 	"slices"
 	"strings"
 	"testing"
@@ -171,8 +172,8 @@ func TestPlantedFaultsAreCaught(t *testing.T) {
 		{"narrow sum", withNarrowDot(), kernelsCheck, 0, "Dot, on"},
 		{"narrow row set", withNarrowRowSet(), kernelsCheck, 0, "CountRowSet, on"},
 		{"short step", withShortStep(), kernelsCheck, 0, "Step, on"},
-		{"N! in Count", withCount(func(n int) uint64 { ways, _ := factorial(n); return ways }), functionCheck, 2, "its Count gave 2, and the count is 0. Likely cause: these are N!"},
-		{"state in Count", withCount(func(n int) uint64 { largest = max(largest, n); return published[largest].Total }), functionCheck, 8, "it keeps state"},
+		{"N! in Count", withCount(func(n int) uint64 { return new(big.Int).MulRange(1, int64(n)).Uint64() }), functionCheck, 2, "its Count gave 2, and the count is 0. Likely cause: these are N!"},
+		{"state in Count", withCount(func(n int) uint64 { largest = max(largest, n); return publishedTotal(largest) }), functionCheck, 8, "it keeps state"},
 	} {
 		checks, _ := checkPlanted(t, fault.rung, []string{fault.check}, fault.n)
 		if len(checks) != 1 {
@@ -245,4 +246,9 @@ func TestA32BitSumIsCaught(t *testing.T) {
 	if !strings.Contains(f.Failure, "lost bits") {
 		t.Errorf("got %+v, want the sum to be refused", f)
 	}
+}
+
+func publishedTotal(n int) uint64 {
+	counts, _ := Published(n)
+	return counts.Total
 }

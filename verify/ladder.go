@@ -8,13 +8,13 @@ package verify
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/judge"
 )
 
 // LadderOptions selects what Ladder checks. The zero value takes some seconds.
@@ -60,14 +60,6 @@ const defaultMaxN = 16
 // user's rung. Nobody has measured such a rung, and it may be very slow.
 const addedPatience = 2 * time.Second
 
-// ErrBadOptions matches, under errors.Is, the errors that Ladder returns for bad options.
-var ErrBadOptions = errors.New("bad options")
-
-// A badOption is an ErrBadOptions that keeps the message of its cause.
-type badOption struct{ error }
-
-func (b badOption) Unwrap() []error { return []error{b.error, ErrBadOptions} }
-
 // Ladder checks the rungs. A solver that is wrong or panics is a Check that is
 // not OK. So is a user's rung that exits, hangs or prints: it runs in a copy of
 // this program, which ends before main. The error is ErrBadOptions, or that of
@@ -75,7 +67,7 @@ func (b badOption) Unwrap() []error { return []error{b.error, ErrBadOptions} }
 func Ladder(ctx context.Context, options LadderOptions) ([]Check, error) {
 	subjects, err := options.subjects()
 	if err != nil {
-		return nil, badOption{err}
+		return nil, judge.BadOption{Cause: err}
 	}
 	c := newChecker(ctx, options)
 	for _, s := range subjects {
@@ -126,8 +118,8 @@ func FirstFailure(checks []Check) error {
 }
 
 func (o LadderOptions) subjects() ([]subject, error) {
-	if _, known := Published(o.MaxN); !known && o.MaxN != 0 {
-		return nil, errUnpublished(o.MaxN)
+	if err := judge.CheckPublished(o.MaxN); err != nil && o.MaxN != 0 {
+		return nil, err
 	}
 	for _, name := range o.Variants {
 		rung, err := catalogue.Lookup(name)
@@ -169,8 +161,4 @@ func (o LadderOptions) scopeOf(rung *catalogue.Rung, named bool) scope {
 		s.Patience = addedPatience
 	}
 	return s
-}
-
-func errUnpublished(n int) error {
-	return fmt.Errorf("size %d has no published count to check against: give a size from 1 to %d", n, len(published)-1)
 }

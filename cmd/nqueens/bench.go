@@ -11,9 +11,9 @@ import (
 	"github.com/nqueens/nqueens/bench"
 	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/cli"
+	"github.com/nqueens/nqueens/internal/counting"
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/results"
-	"github.com/nqueens/nqueens/internal/solver/size"
 	"github.com/nqueens/nqueens/internal/study/report"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/input"
@@ -127,7 +127,7 @@ func (f benchFlags) options(cmd *cobra.Command) (o bench.Options, err error) {
 		return o, err
 	}
 	if f.sizes != "" {
-		o.Sizes, err = size.ParseList(f.sizes)
+		o.Sizes, err = counting.ParseSizeList(f.sizes)
 		if err != nil {
 			return o, err
 		}

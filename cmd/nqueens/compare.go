@@ -9,9 +9,9 @@ import (
 	"github.com/nqueens/nqueens/internal/bench/compare"
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/cli"
+	"github.com/nqueens/nqueens/internal/counting"
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/paired"
-	"github.com/nqueens/nqueens/internal/solver/size"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/safefile"
 )
@@ -102,7 +102,7 @@ func (f *compareFlags) request(contenders []string) (r compare.Request, err erro
 		return r, fmt.Errorf("--jobs %d is out of range: give 1 to %d", f.jobs, maxCompareJobs)
 	}
 	if f.size != "" {
-		r.N, err = size.Parse(f.size)
+		r.N, err = counting.ParseSize(f.size)
 		if err != nil {
 			return r, err
 		}

@@ -9,11 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/nqueens/nqueens/internal/catalogue/count"
 	"github.com/nqueens/nqueens/internal/cli"
-	"github.com/nqueens/nqueens/internal/long/checkpoint"
-	"github.com/nqueens/nqueens/internal/solver/run"
-	"github.com/nqueens/nqueens/internal/solver/symmetric"
+	"github.com/nqueens/nqueens/internal/counting"
+	"github.com/nqueens/nqueens/internal/long"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/input"
@@ -29,7 +27,7 @@ type countFlags struct {
 }
 
 func defaultCountFlags() countFlags {
-	return countFlags{jobs: run.DefaultJobs(), saveEvery: count.DefaultSaveInterval.String()}
+	return countFlags{jobs: counting.DefaultJobs(), saveEvery: counting.DefaultSaveInterval.String()}
 }
 
 func countCommand() *cobra.Command {
@@ -66,7 +64,7 @@ A scheme is a way to split the board: all shards of one count need the same.`,
 	cmd.Flags().StringVar(&flags.scheme, "scheme", "", "split the board by scheme `NAME`, and count with its fastest available rung")
 	cmd.Flags().BoolVar(&flags.printScheme, "print-scheme", false, "print the scheme that a new checkpoint would have, and do not count")
 	completeVariants(cmd)
-	completeFlag(cmd, "scheme", count.Schemes()...)
+	completeFlag(cmd, "scheme", counting.Schemes()...)
 	return cmd
 }
 
@@ -78,8 +76,8 @@ func (f countFlags) count(cmd *cobra.Command, n int) error {
 	if f.printScheme {
 		return printScheme(cmd, request)
 	}
-	job, err := checkpoint.Open(request, f.checkpoint)
-	if errors.Is(err, checkpoint.ErrInUse) {
+	job, err := long.Open(request, f.checkpoint)
+	if errors.Is(err, long.ErrInUse) {
 		return err
 	} else if err != nil {
 		return exit.Usage(err)
@@ -98,7 +96,7 @@ func (f countFlags) count(cmd *cobra.Command, n int) error {
 		cli.Notef(cmd, "Resuming %s at %.1f%%.", f.checkpoint, job.Percent())
 	}
 
-	options := count.Options{Jobs: f.jobs, SaveEvery: interval}
+	options := counting.Options{Jobs: f.jobs, SaveEvery: interval}
 	options.ShortOfMemory = func(threads int) { cli.Notef(cmd, "The free memory allows only --jobs %d.", threads) }
 	bar := cli.NewBar(fmt.Sprintf("N=%d", n), f.progress, job.Done())
 	if bar != nil {
@@ -107,13 +105,13 @@ func (f countFlags) count(cmd *cobra.Command, n int) error {
 	err = job.Run(cmd.Context(), options)
 	bar.Clear()
 	if f.checkpoint != "" && cli.IsInterrupt(cmd.Context(), err) {
-		return fmt.Errorf("%w, and saved at %.1f%%; resume with: %s", cli.ErrInterrupted, job.Percent(), checkpoint.ResumeCommand())
+		return fmt.Errorf("%w, and saved at %.1f%%; resume with: %s", cli.ErrInterrupted, job.Percent(), long.ResumeCommand())
 	} else if err != nil {
 		return err
 	}
 
 	result := countResult{N: n, Variant: job.Rung.Name}
-	if request.Shard != run.Whole {
+	if request.Shard != counting.Whole {
 		// A shard's sum depends on the scheme, and without a checkpoint nothing else records that.
 		result.Partial, result.Shard, result.Scheme = true, request.Shard.String(), job.Scheme
 		cli.Notef(cmd, "This is only a part of the count for N=%d: shard %v of scheme %s. nqueens merge adds up the checkpoints of all %d.",
@@ -122,8 +120,8 @@ func (f countFlags) count(cmd *cobra.Command, n int) error {
 	return result.print(cmd, job.Sum.Big(), f.unique, f.json)
 }
 
-func (f countFlags) request(cmd *cobra.Command, n int) (r count.Request, interval time.Duration, err error) {
-	r = count.Request{N: n, Variant: f.variant, Scheme: unit.Scheme(strings.TrimSpace(f.scheme)), Shard: run.Whole}
+func (f countFlags) request(cmd *cobra.Command, n int) (r counting.Request, interval time.Duration, err error) {
+	r = counting.Request{N: n, Variant: f.variant, Scheme: unit.Scheme(strings.TrimSpace(f.scheme)), Shard: counting.Whole}
 	if f.scheme != "" && r.Scheme == "" {
 		return r, 0, errors.New("--scheme is empty: give it a value or leave it out")
 	}
@@ -131,7 +129,7 @@ func (f countFlags) request(cmd *cobra.Command, n int) (r count.Request, interva
 		if f.unique {
 			return r, 0, errors.New("--unique belongs to a whole count: leave it out here, and give it to nqueens merge")
 		}
-		r.Shard, err = run.ParseShard(f.shard)
+		r.Shard, err = counting.ParseShard(f.shard)
 		if err != nil {
 			return r, 0, err
 		}
@@ -143,10 +141,10 @@ func (f countFlags) request(cmd *cobra.Command, n int) (r count.Request, interva
 	if cmd.Flags().Changed("save-every") && f.checkpoint == "" {
 		return r, 0, errors.New("--save-every has nothing to save to: add --checkpoint FILE")
 	}
-	return r, interval, run.CheckJobs(f.jobs)
+	return r, interval, counting.CheckJobs(f.jobs)
 }
 
-func printScheme(cmd *cobra.Command, request count.Request) error {
+func printScheme(cmd *cobra.Command, request counting.Request) error {
 	if err := cli.RefuseTogether(cmd, "print-scheme", "checkpoint", "json"); err != nil {
 		return err
 	}
@@ -174,7 +172,7 @@ type countResult struct {
 func (r countResult) print(cmd *cobra.Command, total *big.Int, unique, asJSON bool) error {
 	r.Count = total.String()
 	if unique {
-		count, err := symmetric.Unique(cmd.Context(), r.N, total)
+		count, err := counting.Unique(cmd.Context(), r.N, total)
 		if err != nil {
 			return err
 		}

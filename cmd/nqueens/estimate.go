@@ -9,15 +9,15 @@ import (
 
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/cli"
-	"github.com/nqueens/nqueens/internal/long/estimate"
-	"github.com/nqueens/nqueens/internal/solver/run"
+	"github.com/nqueens/nqueens/internal/counting"
+	"github.com/nqueens/nqueens/internal/long"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/input"
 )
 
 func estimateCommand() *cobra.Command {
-	var options estimate.Options
+	var options long.SampleOptions
 	var variant, budget string
 	var asJSON bool
 	cmd := &cobra.Command{
@@ -41,14 +41,14 @@ A cluster repeats some set-up, so its core time is projected apart.`,
 			if err != nil {
 				return exit.Usage(fmt.Errorf("--budget %w", err))
 			}
-			if err := cmp.Or(run.CheckJobs(options.Jobs), options.Cluster.Check()); err != nil {
+			if err := cmp.Or(counting.CheckJobs(options.Jobs), options.Cluster.Check()); err != nil {
 				return exit.Usage(err)
 			}
 			bar := cli.NewBar("sampling", false, 0)
 			options.Progress = func(spent time.Duration) {
 				bar.Update(int(1000*min(spent.Seconds()/options.Budget.Seconds(), 1)), 1000)
 			}
-			e, err := estimate.Sample(cmd.Context(), rung, n, options)
+			e, err := long.Sample(cmd.Context(), rung, n, options)
 			bar.Clear()
 			if err != nil {
 				return exit.Failure(err)

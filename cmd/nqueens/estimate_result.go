@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens/internal/cli"
-	"github.com/nqueens/nqueens/internal/long/estimate"
+	"github.com/nqueens/nqueens/internal/long"
 	"github.com/nqueens/nqueens/verify"
 )
 
@@ -30,7 +30,7 @@ type estimateResult struct {
 	Inside      *bool        `json:"interval_holds_published,omitempty"`
 	Warning     string       `json:"warning,omitempty"`
 
-	count estimate.Count
+	count long.Projection
 }
 
 type clusterCost struct {
@@ -46,12 +46,12 @@ type quotedInt big.Int
 func (q *quotedInt) String() string               { return (*big.Int)(q).String() }
 func (q *quotedInt) MarshalText() ([]byte, error) { return []byte(q.String()), nil }
 
-func newEstimateResult(n int, variant string, options estimate.Options, e estimate.Estimate) estimateResult {
+func newEstimateResult(n int, variant string, options long.SampleOptions, e long.Estimate) estimateResult {
 	published, source := verify.PublishedTotal(n)
 	r := estimateResult{
 		N: n, Variant: variant, Seed: options.Seed, Units: e.Units, Sampled: e.SampledUnits, Pieces: e.SampledPieces,
 		Count: (*quotedInt)(e.About), Low: (*quotedInt)(e.Low), High: (*quotedInt)(e.High),
-		Published: (*quotedInt)(published), Source: source, count: e.Count,
+		Published: (*quotedInt)(published), Source: source, count: e.Projection,
 	}
 	if e.SampledUnits > 0 {
 		r.CoreSeconds, r.SharedBytes, r.WorkerBytes = &e.OneThread.CoreSeconds, &e.SharedBytes, &e.WorkerBytes
@@ -63,11 +63,11 @@ func newEstimateResult(n int, variant string, options estimate.Options, e estima
 	const noInterval = "The budget is too small for an interval: %d %s finished, and it needs %d that differ. Raise --budget."
 	switch {
 	case e.Low == nil && e.SampledPieces > 0:
-		r.Warning = fmt.Sprintf(noInterval, e.SampledPieces, "pieces", estimate.MinPieces)
+		r.Warning = fmt.Sprintf(noInterval, e.SampledPieces, "pieces", long.MinPieces)
 	case e.Low == nil:
-		r.Warning = fmt.Sprintf(noInterval, e.SampledUnits, "units", estimate.MinUnits)
-	case e.SampledUnits < estimate.MinUnits && !e.Exact:
-		r.Warning = fmt.Sprintf("The budget is too small to tell the time well: %d units finished, and it needs %d. Raise --budget.", e.SampledUnits, estimate.MinUnits)
+		r.Warning = fmt.Sprintf(noInterval, e.SampledUnits, "units", long.MinUnits)
+	case e.SampledUnits < long.MinUnits && !e.Exact:
+		r.Warning = fmt.Sprintf("The budget is too small to tell the time well: %d units finished, and it needs %d. Raise --budget.", e.SampledUnits, long.MinUnits)
 	}
 	return r
 }

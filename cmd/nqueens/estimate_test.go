@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nqueens/nqueens/internal/long/estimate"
+	"github.com/nqueens/nqueens/internal/long"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
@@ -39,7 +39,7 @@ func TestEstimateRefusesARungThatCannotCount(t *testing.T) {
 func TestEstimateShowsCountsPast64Bits(t *testing.T) {
 	low := new(big.Int).Lsh(big.NewInt(1), 64)
 	high := new(big.Int).Lsh(low, 1)
-	r := newEstimateResult(29, "coloursimd", estimate.Options{}, estimate.Estimate{Count: estimate.Count{About: high, Low: low, High: high}})
+	r := newEstimateResult(29, "coloursimd", long.SampleOptions{}, long.Estimate{Projection: long.Projection{About: high, Low: low, High: high}})
 	encoded, _ := json.Marshal(r)
 	for _, want := range []string{
 		"about 3.689e+19; 95% interval 18446744073709551616 to 36893488147419103232",

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/cli"
+	"github.com/nqueens/nqueens/internal/counting"
 	"github.com/nqueens/nqueens/internal/emit"
-	"github.com/nqueens/nqueens/internal/solver/size"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/safefile"
 )
@@ -28,7 +28,7 @@ other package exports Count(n int) (uint64, error).`,
   //go:generate nqueens gen --package queens --sizes 4-16 --out queens.go`,
 		Args: cli.NoArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			from, to, err := size.ParseRange(sizes)
+			from, to, err := counting.ParseSizeRange(sizes)
 			if err != nil {
 				return exit.Usage(fmt.Errorf("--sizes takes one range, such as 1-14: %w", err))
 			}

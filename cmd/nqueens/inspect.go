@@ -9,8 +9,8 @@ import (
 
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/cli"
+	"github.com/nqueens/nqueens/internal/counting"
 	"github.com/nqueens/nqueens/internal/measure/inspection"
-	"github.com/nqueens/nqueens/internal/solver/size"
 	"github.com/nqueens/nqueens/internal/study/inspect"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
@@ -113,7 +113,7 @@ func (f *inspectFlags) check(cmd *cobra.Command, args []string) (int, error) {
 	if f.size == "" {
 		return 0, nil
 	}
-	return size.Parse(f.size)
+	return counting.ParseSize(f.size)
 }
 
 func (f *inspectFlags) printLadder(cmd *cobra.Command, root string, n int) error {

@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/cli"
-	"github.com/nqueens/nqueens/internal/solver/size"
+	"github.com/nqueens/nqueens/internal/counting"
+	"github.com/nqueens/nqueens/internal/judge"
 	"github.com/nqueens/nqueens/internal/study/verdicts"
-	"github.com/nqueens/nqueens/internal/sys/child"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/input"
 	"github.com/nqueens/nqueens/verify"
@@ -26,7 +26,7 @@ func (f verifyFlags) judgeProgram(cmd *cobra.Command, maxN int, command []string
 		options.Observe = func(run verify.Run) { fmt.Fprint(cmd.OutOrStdout(), table.Row(run)) }
 	}
 	judgement, err := verify.Program(cmd.Context(), command, options)
-	if _, cannotStart := errors.AsType[*child.StartError](err); cannotStart || errors.Is(err, verify.ErrBadOptions) {
+	if _, cannotStart := errors.AsType[*judge.StartError](err); cannotStart || errors.Is(err, verify.ErrBadOptions) {
 		return exit.Usage(err)
 	} else if err != nil {
 		return err
@@ -45,7 +45,7 @@ func (f verifyFlags) judgeProgram(cmd *cobra.Command, maxN int, command []string
 func (f verifyFlags) programOptions(maxN int) (options verify.ProgramOptions, err error) {
 	options = verify.ProgramOptions{MaxN: maxN, LastNumber: f.lastNumber}
 	if f.minN != "" {
-		options.MinN, err = size.Parse(f.minN)
+		options.MinN, err = counting.ParseSize(f.minN)
 		if err != nil {
 			return options, fmt.Errorf("--min-n: %w", err)
 		}

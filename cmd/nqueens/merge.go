@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/nqueens/nqueens/internal/long/checkpoint"
+	"github.com/nqueens/nqueens/internal/long"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
@@ -19,7 +19,7 @@ Files of different runs, or the same shard twice, are refused. Given a mixture
 of schemes, it names the shards to count again, and the --scheme for them.`,
 		Example: "  nqueens merge shard-*.ckpt\n  nqueens merge --unique shard-*.ckpt",
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			n, total, err := checkpoint.Merge(paths)
+			n, total, err := long.Merge(paths)
 			if err != nil {
 				return exit.Usage(err)
 			}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/nqueens/nqueens/internal/long/checkpoint"
+	"github.com/nqueens/nqueens/internal/long"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/safefile"
 )
@@ -17,7 +17,7 @@ func checkOutput(out string, inputs ...string) error {
 			return exit.Usage(fmt.Errorf("--out %s would overwrite the results: choose another name", out))
 		}
 	}
-	if _, err := checkpoint.Read(out); err == nil {
+	if _, err := long.Read(out); err == nil {
 		return exit.Usage(fmt.Errorf("--out %s would overwrite a checkpoint: choose another name", out))
 	}
 	return exit.Usage(safefile.Check(out))

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/cli"
+	"github.com/nqueens/nqueens/internal/counting"
 	"github.com/nqueens/nqueens/internal/measure/results"
-	"github.com/nqueens/nqueens/internal/solver/size"
 	"github.com/nqueens/nqueens/internal/study/report"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/safefile"
@@ -65,7 +65,7 @@ func (f *reportFlags) render(ctx context.Context, paths []string) (*report.Docum
 	}
 	n := 0
 	if f.size != "" {
-		n, err = size.Parse(f.size)
+		n, err = counting.ParseSize(f.size)
 	}
 	if err != nil {
 		return nil, nil, err

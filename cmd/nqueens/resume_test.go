@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/long/checkpoint"
+	"github.com/nqueens/nqueens/internal/long"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/verify"
 )
@@ -53,7 +53,7 @@ func TestKilledCountsEndExact(t *testing.T) {
 func startLongCount(t *testing.T, path string) *process {
 	p := start(t, exec.Command("nqueens", "count", "22", "--checkpoint", path, "--save-every", "10ms"))
 	for deadline := time.Now().Add(2 * time.Minute); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
-		if state, err := checkpoint.Read(path); err == nil && state.Done() > 0 {
+		if state, err := long.Read(path); err == nil && state.Done() > 0 {
 			return p
 		}
 	}
@@ -72,7 +72,7 @@ func TestSignalsSaveAndSayHowToResume(t *testing.T) {
 		if got := p.wait(); !got.isOneLine(exit.StatusInterrupted, "resume with: nqueens count 22 --checkpoint '"+path+"'") {
 			t.Errorf("%v: got %+v", signal, got)
 		}
-		if state, err := checkpoint.Read(path); err != nil || state.Done() == 0 {
+		if state, err := long.Read(path); err != nil || state.Done() == 0 {
 			t.Errorf("%v: the checkpoint is %+v, %v", signal, state, err)
 		}
 	}

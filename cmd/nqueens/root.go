@@ -11,7 +11,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/cli"
-	"github.com/nqueens/nqueens/internal/solver/size"
+	"github.com/nqueens/nqueens/internal/counting"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/input"
@@ -46,7 +46,7 @@ func countStandardInput(cmd *cobra.Command, _ []string) error {
 		return cmd.Help()
 	}
 	stop := cli.ExitOnInterrupt(cmd.Context())
-	n, err := size.Read(cmd.InOrStdin())
+	n, err := readSize(cmd.InOrStdin())
 	stop()
 	if err != nil {
 		return exit.Usage(err)
@@ -57,7 +57,7 @@ func countStandardInput(cmd *cobra.Command, _ []string) error {
 // noCommand refuses an unknown command, and knows that a size was meant for count.
 func noCommand(cmd *cobra.Command, args []string) error {
 	if len(args) > 0 {
-		if n, err := size.ParseUpTo(args[0], unit.MaxBigN); err == nil {
+		if n, err := counting.ParseSizeUpTo(args[0], unit.MaxBigN); err == nil {
 			return fmt.Errorf("unknown command %s: try nqueens count %d", input.Quote(args[0], 40), n)
 		}
 	}
@@ -67,7 +67,7 @@ func noCommand(cmd *cobra.Command, args []string) error {
 // flagError knows that an argument such as -1, which the parser takes for flags, was meant as a size.
 func flagError(_ *cobra.Command, err error) error {
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok && strings.IndexAny(unknown.GetSpecifiedShortnames(), "0123456789") == 0 {
-		_, err = size.Parse("-" + unknown.GetSpecifiedShortnames())
+		_, err = counting.ParseSize("-" + unknown.GetSpecifiedShortnames())
 		return exit.Usage(err)
 	}
 	return err
@@ -82,7 +82,7 @@ func sizeArgumentUpTo(cmd *cobra.Command, args []string, largest int) (int, erro
 	if len(args) != 1 {
 		return 0, exit.Usage(fmt.Errorf("%s takes one board size, as in: %s 8", cmd.Name(), cmd.CommandPath()))
 	}
-	n, err := size.ParseUpTo(args[0], largest)
+	n, err := counting.ParseSizeUpTo(args[0], largest)
 	return n, exit.Usage(err)
 }
 

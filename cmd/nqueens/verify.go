@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/cli"
-	"github.com/nqueens/nqueens/internal/solver/size"
+	"github.com/nqueens/nqueens/internal/counting"
 	"github.com/nqueens/nqueens/internal/study/verdicts"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/input"
@@ -65,7 +65,7 @@ sandbox: run only what you would run anyway.`,
 func (f verifyFlags) check(cmd *cobra.Command, args []string) (maxN int, err error) {
 	dash, changed := cmd.ArgsLenAtDash(), cmd.Flags().Changed
 	if changed("max-n") {
-		maxN, err = size.Parse(f.maxN)
+		maxN, err = counting.ParseSize(f.maxN)
 		if err != nil {
 			return 0, err
 		}

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nqueens/nqueens/internal/solver/twins/observe"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
@@ -24,7 +23,7 @@ type Rung struct {
 	// Count is the function that the rung's package exports. It need not use the Solver.
 	Count func(n int) (uint64, error)
 	// Twin is the same search with each step reported, or nil if the rung has none.
-	Twin *observe.Twin
+	Twin *Twin
 }
 
 // All returns every rung, available or not. Each comes after its parent.

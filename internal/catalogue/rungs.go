@@ -4,7 +4,6 @@ package catalogue
 
 // Each import is renamed, so that no rung's name can clash with another name here.
 import (
-	"github.com/nqueens/nqueens/internal/solver/twins"
 	bitmaskCode "github.com/nqueens/nqueens/variants/bitmask"
 	branchlessCode "github.com/nqueens/nqueens/variants/branchless"
 	colourCode "github.com/nqueens/nqueens/variants/colour"
@@ -82,7 +81,7 @@ var recursiveRung = &Rung{
 	QuickN: 12,
 	Solver: recursiveCode.Rung.Solver(),
 	Count:  recursiveCode.Count,
-	Twin:   twins.Recursive,
+	Twin:   recursiveTwin,
 }
 
 var iterativeRung = &Rung{
@@ -92,7 +91,7 @@ var iterativeRung = &Rung{
 	QuickN: 12,
 	Solver: iterativeCode.Rung.Solver(),
 	Count:  iterativeCode.Count,
-	Twin:   twins.Iterative,
+	Twin:   iterativeTwin,
 }
 
 var tablesRung = &Rung{
@@ -102,7 +101,7 @@ var tablesRung = &Rung{
 	QuickN: 13,
 	Solver: tablesCode.Rung.Solver(),
 	Count:  tablesCode.Count,
-	Twin:   twins.Tables,
+	Twin:   tablesTwin,
 }
 
 var bitmaskRung = &Rung{
@@ -112,7 +111,7 @@ var bitmaskRung = &Rung{
 	QuickN: 14,
 	Solver: bitmaskCode.Rung.Solver(),
 	Count:  bitmaskCode.Count,
-	Twin:   twins.Bitmask,
+	Twin:   bitmaskTwin,
 }
 
 var unrolledRung = &Rung{
@@ -122,7 +121,7 @@ var unrolledRung = &Rung{
 	QuickN: 14,
 	Solver: unrolledCode.Rung.Solver(),
 	Count:  unrolledCode.Count,
-	Twin:   twins.Unrolled,
+	Twin:   unrolledTwin,
 }
 
 var mirrorRung = &Rung{
@@ -132,7 +131,7 @@ var mirrorRung = &Rung{
 	QuickN: 15,
 	Solver: mirrorCode.Rung.Solver(),
 	Count:  mirrorCode.Count,
-	Twin:   twins.Mirror,
+	Twin:   mirrorTwin,
 }
 
 var branchlessRung = &Rung{

@@ -14,7 +14,7 @@ type Entry struct {
 	QuickN int
 	// Added says that a user added the rung: it has a folder, and no row in the generator's table.
 	Added bool
-	// HasTwin says that internal/solver/twins has a twin for it.
+	// HasTwin says that searches.go has a twin for it.
 	HasTwin bool
 	// Rank orders the rungs that may be chosen without being named: the highest is
 	// the fastest on large boards. A rung of rank 0 is never chosen.

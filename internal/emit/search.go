@@ -82,7 +82,7 @@ func (s *search) ifObserved(text string) string {
 	return ""
 }
 
-func (s *search) observerParam() string { return s.ifObserved("obs observe.Observer") }
+func (s *search) observerParam() string { return s.ifObserved("obs Observer") }
 func (s *search) observerArg() string   { return s.ifObserved("obs") }
 
 // report writes a call to the observer, in a twin only.

@@ -9,15 +9,15 @@ type Twin struct {
 	MaxN int
 }
 
-// twinVariable is the name of a rung's twin in package twins.
-func twinVariable(rung string) string { return strings.ToUpper(rung[:1]) + rung[1:] }
+// twinVariable is the name of a rung's twin in the catalogue.
+func twinVariable(rung string) string { return rung + "Twin" }
 
-// Twins returns the generated file of package internal/solver/twins. A control changes how
+// Twins returns the generated file of twins for internal/catalogue. A control changes how
 // a search moves between rows, and never which squares it tries. So one recursive
 // search for each state serves all the rungs.
 func Twins(twins []Twin, maxN int) ([]byte, error) {
 	s := &search{sizes: Sizes{1, maxN}}
-	s.begin("", "twins", "math/bits", "", Module+"/internal/solver/backtrack", Module+"/internal/solver/twins/observe")
+	s.begin("", "catalogue", "math/bits", "", Module+"/internal/solver/backtrack")
 	s.maxN()
 	s.line("\n// The twins of the backtracking rungs.")
 	s.line("var (")

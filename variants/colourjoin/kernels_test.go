@@ -3,7 +3,7 @@ package colourjoin
 import (
 	"testing"
 
-	"github.com/nqueens/nqueens/internal/solver/colour/join/twintest"
+	"github.com/nqueens/nqueens/internal/solver/contracts"
 )
 
-func TestKernelsKeepTheirContracts(t *testing.T) { twintest.Run(t, Rung) }
+func TestKernelsKeepTheirContracts(t *testing.T) { contracts.Test(t, Rung.Solver()) }

@@ -13,8 +13,8 @@ import (
 
 	"github.com/nqueens/nqueens/internal/bench/slicing"
 	"github.com/nqueens/nqueens/internal/bench/worker"
+	"github.com/nqueens/nqueens/internal/judge"
 	"github.com/nqueens/nqueens/internal/measure/results"
-	"github.com/nqueens/nqueens/internal/sys/child"
 	"github.com/nqueens/nqueens/internal/sys/input"
 	"github.com/nqueens/nqueens/variants"
 )
@@ -23,7 +23,7 @@ import (
 type Program struct {
 	Name    string
 	Command []string
-	Limits  child.Limits
+	Limits  judge.Limits
 }
 
 // isProgramName keeps out what the benchmark format reserves, such as spaces and slashes.
@@ -34,7 +34,7 @@ func isProgramName(name string) bool {
 
 // ParsePrograms reads contenders given as NAME=COMMAND. A command is split
 // into words as a shell would split it, and nothing in it is expanded.
-func ParsePrograms(specs []string, limits child.Limits) ([]Program, error) {
+func ParsePrograms(specs []string, limits judge.Limits) ([]Program, error) {
 	var programs []Program
 	for _, spec := range specs {
 		name, command, _ := strings.Cut(spec, "=")
@@ -78,15 +78,15 @@ func (p Program) Run(ctx context.Context, slice worker.Slice) (result worker.Res
 }
 
 // Benchmark checks the program once at the key's size, and returns what times it there.
-func (p Program) Benchmark(ctx context.Context, key results.Key) (slicing.Benchmark, child.Outcome, error) {
+func (p Program) Benchmark(ctx context.Context, key results.Key) (slicing.Benchmark, judge.Outcome, error) {
 	outcome, err := p.checkedRun(ctx, key.N)
 	subject := slicing.NewSubject(p.Name, key.N, p)
 	subject.Count = max(outcome.Elapsed, time.Microsecond)
 	return slicing.Benchmark{Key: key, Subject: subject}, outcome, err
 }
 
-func (p Program) checkedRun(ctx context.Context, n int) (child.Outcome, error) {
-	outcome, err := child.Solve(ctx, p.Command, n, p.Limits)
+func (p Program) checkedRun(ctx context.Context, n int) (judge.Outcome, error) {
+	outcome, err := judge.Solve(ctx, p.Command, n, p.Limits)
 	if err != nil {
 		return outcome, err
 	}

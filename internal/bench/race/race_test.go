@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/nqueens/nqueens/internal/judge"
 	"github.com/nqueens/nqueens/internal/measure/results"
-	"github.com/nqueens/nqueens/internal/sys/child"
 )
 
 func TestWindowsPathsKeepTheirBackslashes(t *testing.T) {
@@ -34,12 +34,12 @@ func TestOnlySizesThatTimeStartUpAreWarnedOf(t *testing.T) {
 }
 
 func TestCommandsAreSplitAndNotExpanded(t *testing.T) {
-	programs, err := ParsePrograms([]string{`c++="./a b" "x $HOME\n" 'y;z' *.go k=v`}, child.Limits{})
+	programs, err := ParsePrograms([]string{`c++="./a b" "x $HOME\n" 'y;z' *.go k=v`}, judge.Limits{})
 	if want := []string{"./a b", `x $HOME\n`, "y;z", "*.go", "k=v"}; err != nil || programs[0].Name != "c++" || !slices.Equal(programs[0].Command, want) {
 		t.Errorf("got %+v, %v", programs, err)
 	}
 	for _, specs := range [][]string{{"./solver"}, {"a="}, {"=x"}, {"a b=x"}, {"a/b=x"}, {"mirror=x"}, {"a=x", "a=y"}, {`a="x`}} {
-		if _, err := ParsePrograms(specs, child.Limits{}); err == nil {
+		if _, err := ParsePrograms(specs, judge.Limits{}); err == nil {
 			t.Errorf("%q is accepted", specs)
 		}
 	}
@@ -51,7 +51,7 @@ func FuzzParsePrograms(f *testing.F) {
 		f.Add(spec)
 	}
 	f.Fuzz(func(t *testing.T, spec string) {
-		programs, err := ParsePrograms([]string{spec}, child.Limits{})
+		programs, err := ParsePrograms([]string{spec}, judge.Limits{})
 		if err != nil {
 			return
 		}

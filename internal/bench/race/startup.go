@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nqueens/nqueens/internal/judge"
 	"github.com/nqueens/nqueens/internal/measure/results"
-	"github.com/nqueens/nqueens/internal/sys/child"
 )
 
 // StartUp returns the program's time on a board that needs no search to speak
@@ -18,8 +18,8 @@ func (p Program) StartUp(ctx context.Context, limit time.Duration) time.Duration
 	p.Limits.Time = limit
 	var times []time.Duration
 	for range runs {
-		outcome, err := child.Solve(ctx, p.Command, trivialN, p.Limits)
-		if err != nil || outcome.Ending != child.Exited {
+		outcome, err := judge.Solve(ctx, p.Command, trivialN, p.Limits)
+		if err != nil || outcome.Ending != judge.Exited {
 			return 0
 		}
 		times = append(times, outcome.Elapsed)

@@ -5,8 +5,8 @@ import (
 
 	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/counting"
 	"github.com/nqueens/nqueens/internal/measure/results"
-	"github.com/nqueens/nqueens/internal/solver/run"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
@@ -26,7 +26,7 @@ func Threaded(rung *catalogue.Rung, threads int) worker.Runner {
 		if err != nil {
 			return 0, Named{err}
 		}
-		total, err := run.Run{Plan: plan, Jobs: threads}.Count(ctx)
+		total, err := counting.Run{Plan: plan, Jobs: threads}.Count(ctx)
 		if err != nil {
 			return 0, Named{err}
 		}
@@ -61,7 +61,7 @@ func CheckMemory(n, threads int, rungs []*catalogue.Rung) error {
 	if n <= smallN {
 		return nil
 	}
-	if err := run.CheckRoomToPlan(n); err != nil {
+	if err := counting.CheckRoomToPlan(n); err != nil {
 		return err
 	}
 	together := unit.Plan{N: n}
@@ -72,6 +72,6 @@ func CheckMemory(n, threads int, rungs []*catalogue.Rung) error {
 		}
 		together.SharedBytes += plan.SharedBytes + uint64(threads)*plan.WorkerBytes
 	}
-	_, err := run.Workers(together, 1)
+	_, err := counting.Workers(together, 1)
 	return err
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/nqueens/nqueens/internal/solver/batch"
 	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
 	"github.com/nqueens/nqueens/internal/solver/colour/join"
-	"github.com/nqueens/nqueens/internal/solver/colour/join/twintest"
 	"github.com/nqueens/nqueens/internal/solver/halfboard"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
@@ -21,7 +20,10 @@ import (
 var ErrUnchecked = errors.New("a sum that is too narrow for a large board would pass")
 
 // Check returns the first fault of a solver's Kernels. They must be able to run here.
-func Check(solver *unit.Solver) error {
+// It lets them allocate, which is slow but not wrong.
+func Check(solver *unit.Solver) error { return firstFault(solver, true) }
+
+func firstFault(solver *unit.Solver, mayAllocate bool) error {
 	random := rand.New(rand.NewPCG(1, 2))
 	switch kernels := solver.Kernels.(type) {
 	case batch.Step:
@@ -29,7 +31,7 @@ func Check(solver *unit.Solver) error {
 	case *halfboard.Kernels:
 		return cmp.Or(checkPair(kernels, random), checkJoin(kernels, random))
 	case *join.Kernels:
-		return twintest.Check(kernels)
+		return checkColourJoin(kernels, mayAllocate)
 	case bycolour.Rung:
 		return checkRowSet(kernels)
 	}
@@ -42,11 +44,12 @@ type T interface {
 	Skip(args ...any)
 }
 
-// Test is Check for the test in a rung's folder. It skips if the rung is unavailable.
+// Test is Check for the test in a rung's folder, where no colour kernel may allocate.
+// It skips if the rung is unavailable.
 func Test(t T, solver *unit.Solver) {
 	if reason := solver.Unavailable(); reason != "" {
 		t.Skip(reason)
-	} else if err := Check(solver); err != nil {
+	} else if err := firstFault(solver, false); err != nil {
 		t.Error(err)
 	}
 }

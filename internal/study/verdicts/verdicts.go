@@ -8,7 +8,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/cli"
-	"github.com/nqueens/nqueens/internal/sys/child"
+	"github.com/nqueens/nqueens/internal/judge"
 	"github.com/nqueens/nqueens/verify"
 )
 
@@ -67,7 +67,7 @@ func (t *Table) detail(run verify.Run) string {
 		return fmt.Sprintf("as at N=%d", n)
 	}
 	t.firstN[key] = run.N
-	bare, advises := strings.CutSuffix(run.Detail, child.AloneAdvice)
+	bare, advises := strings.CutSuffix(run.Detail, judge.AloneAdvice)
 	if advises && t.advised {
 		return bare
 	}
@@ -119,7 +119,7 @@ func firstFailure(runs []verify.Run) string {
 	if alike > 1 && !isWrongCount(first) {
 		return fmt.Sprintf("Smallest failing size: N=%d. In all, %d sizes fail as it does.", first.N, alike)
 	}
-	return fmt.Sprintf("Smallest failing size: N=%d, where it %s.", first.N, strings.TrimSuffix(first.Detail, child.AloneAdvice))
+	return fmt.Sprintf("Smallest failing size: N=%d, where it %s.", first.N, strings.TrimSuffix(first.Detail, judge.AloneAdvice))
 }
 
 func paceLines(p *verify.Pace) []string {

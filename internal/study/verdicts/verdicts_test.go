@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nqueens/nqueens/internal/sys/child"
+	"github.com/nqueens/nqueens/internal/judge"
 	"github.com/nqueens/nqueens/verify"
 )
 
@@ -15,8 +15,8 @@ func TestARepeatedErrorIsSaidOnce(t *testing.T) {
 		want         int
 	}{
 		{`ended with exit status 1 and said "no room for %d queens"`, "no room", 1},
-		{`printed "Total: %d"` + child.AloneAdvice, "print the count alone", 1},
-		{`printed "Total: %d"` + child.AloneAdvice, "Total: ", 6},
+		{`printed "Total: %d"` + judge.AloneAdvice, "print the count alone", 1},
+		{`printed "Total: %d"` + judge.AloneAdvice, "Total: ", 6},
 		{`gave 7, and the count is %d`, "gave 7", 6},
 	} {
 		var table Table

@@ -1,8 +1,8 @@
 package work
 
 import (
+	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/solver/backtrack"
-	"github.com/nqueens/nqueens/internal/solver/twins/observe"
 )
 
 // A Memory is what a search keeps, to know which squares are attacked.
@@ -16,7 +16,7 @@ const (
 )
 
 // MemoryOf watches a twin search a small board, and says what it keeps.
-func MemoryOf(twin *observe.Twin) Memory {
+func MemoryOf(twin *catalogue.Twin) Memory {
 	var seen habits
 	twin.Walk(4, &seen)
 	switch {
@@ -30,7 +30,7 @@ func MemoryOf(twin *observe.Twin) Memory {
 
 // habits is the observer that notes which kinds of step a search takes.
 type habits struct {
-	observe.Nothing
+	catalogue.Unobserved
 	compares, rejects bool
 }
 

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
-	"github.com/nqueens/nqueens/internal/solver/twins/observe"
 )
 
 // A Kind is what happens in a step.
@@ -85,7 +84,7 @@ func Follow(rung *catalogue.Rung, n int) (iter.Seq[Event], error) {
 // A tracer is the observer that turns a search's steps into events.
 type tracer struct {
 	n         int
-	twin      *observe.Twin
+	twin      *catalogue.Twin
 	memory    Memory
 	yield     func(Event) bool
 	stopped   bool

@@ -7,7 +7,6 @@ import (
 	"fmt"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
-	"github.com/nqueens/nqueens/internal/solver/twins/observe"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
@@ -76,7 +75,7 @@ func Count(ctx context.Context, rung *catalogue.Rung, n, maxN int) (w Work, err 
 
 // A counter is the observer that adds up a search's steps.
 type counter struct {
-	observe.Nothing
+	catalogue.Unobserved
 	unit.Search
 	ctx context.Context
 }

@@ -1,0 +1,5 @@
+//go:build !linux && !darwin && !windows
+
+package counting
+
+func systemMemory() uint64 { return unlimited }

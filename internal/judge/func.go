@@ -1,0 +1,73 @@
+package judge
+
+import (
+	"fmt"
+	"math/big"
+)
+
+// An integer is a type that a count may have.
+type integer interface {
+	~int | ~int32 | ~int64 | ~uint | ~uint32 | ~uint64
+}
+
+// A WrongCall is the call of a counting function that failed on the smallest board.
+type WrongCall struct {
+	Run
+	Cause *Cause // nil if none fits
+}
+
+// Describe says what the function did and then, after the separator, any likely cause.
+func (w *WrongCall) Describe(separator string) string {
+	if w.Cause == nil {
+		return w.Detail
+	}
+	return w.Detail + separator + "Likely cause: " + w.Cause.Explanation
+}
+
+// Function calls count for the sizes 1 to maxN, which must be published. It returns nil if all answers are right.
+func Function[Count integer](maxN int, count func(n int) (Count, error)) *WrongCall {
+	var runs []Run
+	for n := 1; n <= maxN; n++ {
+		runs = append(runs, call(n, count))
+	}
+	return FirstWrongCall(runs, func(n int) Run { return call(n, count) })
+}
+
+// FirstWrongCall judges the calls of a function, and returns nil if all were right.
+// Unlike a program, a function can keep something from one size to the next, so it is called again.
+func FirstWrongCall(runs []Run, callAgain func(n int) Run) *WrongCall {
+	j := judgeRuns(runs)
+	if j.OK {
+		return nil
+	}
+	wrong := &WrongCall{j.firstFailure(), j.Cause}
+	if wrong.answer == nil {
+		return wrong
+	}
+	if second := callAgain(wrong.N); second.answer != nil && second.answer.Cmp(wrong.answer) != 0 {
+		wrong.Cause = &Cause{"not-reset", fmt.Sprintf("the total is not reset between calls, or other state is kept: asked again, it gave %d. Set package variables at the start of each call.", second.answer)}
+	}
+	return wrong
+}
+
+// call judges one call of a counting function.
+func call[Count integer](n int, count func(n int) (Count, error)) (run Run) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			run = Run{N: n, Verdict: Crashed, Detail: fmt.Sprintf("panicked: %v", cause)}
+		}
+	}()
+	answer, err := count(n)
+	return Returned(n, answer, err)
+}
+
+// Returned judges what a counting function returned for size n.
+func Returned[Count integer](n int, answer Count, err error) Run {
+	switch {
+	case err != nil:
+		return Run{N: n, Verdict: Crashed, Detail: fmt.Sprintf("returned the error: %v", err)}
+	case answer < 0:
+		return judgeAnswer(n, big.NewInt(int64(answer)))
+	}
+	return judgeAnswer(n, new(big.Int).SetUint64(uint64(answer)))
+}

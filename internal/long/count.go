@@ -1,0 +1,79 @@
+package long
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+
+	"github.com/nqueens/nqueens/internal/counting"
+	"github.com/nqueens/nqueens/internal/sys/exit"
+	"github.com/nqueens/nqueens/internal/sys/safefile"
+)
+
+// A Count is a count whose store is a checkpoint file.
+type Count struct {
+	*counting.Count
+	// Warning, if not empty, says that the checkpoint could not be locked.
+	Warning string
+	file    *file // nil if there is nothing to save
+}
+
+// Open checks a request, and locks and reads the checkpoint at path. With an
+// empty path nothing is saved. Open changes no checkpoint. Close the result.
+func Open(r counting.Request, path string) (*Count, error) {
+	r.Stored = path != ""
+	if !r.Stored {
+		c, err := counting.Begin(r)
+		return &Count{Count: c}, err
+	}
+	// A file that is finished or refused needs no lock, and so no right to write.
+	c, err := resume(r, path)
+	if err != nil {
+		return nil, err
+	}
+	if c != nil && c.Finished() {
+		return &Count{Count: c}, nil
+	}
+	locked, err := lockFile(path)
+	if err != nil {
+		return nil, err
+	}
+	c, err = resume(r, path) // again: the last holder may have saved since
+	if c == nil && err == nil {
+		c, err = counting.Begin(r)
+	}
+	if err != nil {
+		locked.close()
+		return nil, err
+	}
+	safefile.RemoveStrays(locked.path)
+	c.Store = locked.save
+	return &Count{Count: c, Warning: locked.warning, file: locked}, nil
+}
+
+// resume returns the count that the checkpoint holds, or nil if there is no such file.
+func resume(r counting.Request, path string) (*counting.Count, error) {
+	saved, err := Read(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return counting.Resume(r, saved, path)
+}
+
+// Run is that of counting.Count, and keeps an interrupt from ending the process before the last save.
+func (c *Count) Run(ctx context.Context, options counting.Options) error {
+	if c.file != nil {
+		defer exit.Hold()()
+	}
+	return c.Count.Run(ctx, options)
+}
+
+// Close releases the checkpoint.
+func (c *Count) Close() {
+	if c.file != nil {
+		c.file.close()
+	}
+}

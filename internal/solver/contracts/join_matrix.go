@@ -1,0 +1,73 @@
+package contracts
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/nqueens/nqueens/internal/solver/colour/join"
+)
+
+// This file checks the kernels that work on whole matrices.
+
+// matrix returns one that ends with the last cell of its last row, and may have gaps between its rows.
+func (c *checker) matrix(rows, cols int, count func() uint16) join.Matrix {
+	stride := cols + c.upTo(2)*c.CellStep
+	return join.Matrix{Counts: list(max((rows-1)*stride+cols, 0), count), Stride: stride}
+}
+
+func (c *checker) count() uint16 { return uint16(c.upTo(join.MaxCell)) }
+
+func (c *checker) turn() {
+	sizes := []int{c.CellStep, 2 * c.CellStep, 3 * c.CellStep, 5 * c.CellStep}
+	for _, rows := range sizes {
+		for _, cols := range sizes {
+			c.try(fmt.Sprintf("%d rows of %d cells", rows, cols), func() error {
+				src, dst := c.matrix(rows, cols, c.count), c.matrix(cols, rows, c.count)
+				want := slices.Clone(dst.Counts)
+				for i := range rows {
+					for j := range cols {
+						want[j*dst.Stride+i] = src.Counts[i*src.Stride+j]
+					}
+				}
+				src.Counts, dst.Counts = input(c, "src", src.Counts), output(c, "dst", dst.Counts)
+				return cmp.Or(c.call(func() { c.Turn(&dst, &src, rows, cols) }), compare("dst", dst.Counts, want))
+			})
+		}
+	}
+}
+
+func (c *checker) dot() {
+	weight := func() uint16 { return uint16(c.upTo(join.MaxWeight)) }
+	maxCount := func() uint16 { return join.MaxCell }
+	maxWeight := func() uint16 { return join.MaxWeight }
+	for _, rows := range []int{0, 1, 2, 3, 8, 17} {
+		for steps := 1; steps <= 5; steps++ {
+			c.tryDot(rows, list(steps*c.CellStep, weight), c.count)
+			c.tryDot(rows, list(steps*c.CellStep, maxWeight), maxCount)
+		}
+	}
+	// One row alone is enough to overflow any sum of 32 bits.
+	c.tryDot(3, list(join.MaxPlaces, maxWeight), maxCount)
+}
+
+func (c *checker) tryDot(rows int, weights []uint16, count func() uint16) {
+	c.try(fmt.Sprintf("%d rows of %d cells", rows, len(weights)), func() error {
+		a, b := c.matrix(rows, len(weights), count), c.matrix(rows, len(weights), count)
+		var got, want uint64
+		for i := range rows {
+			for j, weight := range weights {
+				want += uint64(a.Counts[i*a.Stride+j]) * uint64(b.Counts[i*b.Stride+j]) * uint64(weight)
+			}
+		}
+		a.Counts, b.Counts = input(c, "a", a.Counts), input(c, "b", b.Counts)
+		weights := input(c, "weights", weights)
+		if err := c.call(func() { got = c.Dot(&a, &b, rows, weights) }); err != nil {
+			return err
+		}
+		if got != want {
+			return fmt.Errorf("it returns %d, want %d", got, want)
+		}
+		return nil
+	})
+}
