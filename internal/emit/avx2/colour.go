@@ -6,13 +6,12 @@ import (
 
 	"github.com/nqueens/nqueens/internal/emit"
 	"github.com/nqueens/nqueens/internal/emit/x86"
-	"github.com/nqueens/nqueens/internal/emit/x86/anywidth"
 )
 
 // Colour returns the kernels of the coloursimd rung, which package join describes.
 func Colour() (emit.Assembly, error) {
 	f := newFile()
-	c := colourWriter{f, anywidth.Writer{File: f.File, V: vectors{f}}}
+	c := colourWriter{f, x86.AnyWidth{File: f.File, V: vectors{f}}}
 	c.sieve()
 	c.slice()
 	c.combine()
@@ -29,7 +28,7 @@ func Colour() (emit.Assembly, error) {
 // A colourWriter writes the kernels that AVX2 has its own way for.
 type colourWriter struct {
 	*file
-	shared anywidth.Writer
+	shared x86.AnyWidth
 }
 
 const vectorWords = vectorBytes / 8
@@ -37,7 +36,7 @@ const vectorWords = vectorBytes / 8
 // sieve tests four keys at a time, and packs those that stay by a permutation from a table.
 func (c colourWriter) sieve() {
 	packLanes := c.packTable(vectorWords)
-	newKeeper := func() anywidth.Keeper {
+	newKeeper := func() x86.Keeper {
 		orders, need := c.Address(packLanes), c.repeated(c.WordParam("need"))
 		return func(keys operand.Mem, dst, kept reg.GPVirtual) {
 			v, stays, mask := c.vector(keys), c.YMM(), c.GP64()

@@ -6,7 +6,6 @@ import (
 
 	"github.com/nqueens/nqueens/internal/emit"
 	"github.com/nqueens/nqueens/internal/emit/x86"
-	"github.com/nqueens/nqueens/internal/emit/x86/anywidth"
 	"github.com/nqueens/nqueens/internal/solver/colour/join"
 )
 
@@ -24,7 +23,7 @@ type recorder struct {
 func (c colourWriter) record(clearBits operand.Mem) {
 	numbers := c.Constant("zeroToSeven", 1<<32, 3<<32|2, 5<<32|4, 7<<32|6)
 	c.Kernel(emit.ColourStub("record"), func() {
-		list := c.AllocLarge((2*join.MatchWords + 8) * anywidth.EntryBytes) // a round lists at most MatchWords
+		list := c.AllocLarge((2*join.MatchWords + 8) * x86.EntryBytes) // a round lists at most MatchWords
 		r := recorder{c, clearBits, numbers, list, c.Word(operand.U32(0)), c.Word(operand.U32(0))}
 		hits, count := c.SliceParam("hits")
 		seen := c.Word(operand.U32(0))
@@ -87,7 +86,7 @@ func (r recorder) round(hits, count reg.GPVirtual) {
 	r.VPSUBD(bias, entry, entry)
 	r.VPADDD(low, entry, entry)
 	r.VPADDD(bit, entry, entry)
-	r.VMOVDQU(entry, r.list.Idx(to, anywidth.EntryBytes))
+	r.VMOVDQU(entry, r.list.Idx(to, x86.EntryBytes))
 
 	r.Comment("Drop the hits that have no bit left, and whatever lies beyond the last.")
 	done, beyond, dropped := both[0], r.YMM(), r.GP64()

@@ -9,7 +9,6 @@ import (
 
 	"github.com/nqueens/nqueens/internal/emit"
 	"github.com/nqueens/nqueens/internal/emit/x86"
-	"github.com/nqueens/nqueens/internal/emit/x86/anywidth"
 	"github.com/nqueens/nqueens/internal/solver/colour/join"
 )
 
@@ -24,7 +23,7 @@ func (c colourWriter) combine() {
 }
 
 // drainRows writes the loop of one pass of the join.DrainKernel.
-func (c colourWriter) drainRows(d anywidth.Drainer, shuffles int) {
+func (c colourWriter) drainRows(d x86.Drainer, shuffles int) {
 	const cacheLine = 64
 	starts, rows := c.SliceParam("starts")
 	sums := [2]reg.VecVirtual{c.YMM(), c.zero()} // of the two rows of a step

@@ -10,7 +10,6 @@ import (
 
 	"github.com/nqueens/nqueens/internal/emit"
 	"github.com/nqueens/nqueens/internal/emit/x86"
-	"github.com/nqueens/nqueens/internal/emit/x86/anywidth"
 	"github.com/nqueens/nqueens/internal/solver/colour/join"
 	"github.com/nqueens/nqueens/internal/solver/isa"
 )
@@ -24,7 +23,7 @@ const (
 // Colour returns the kernels of the colour512 rung, which package join describes.
 func Colour() (emit.Assembly, error) {
 	f := x86.NewFile(isa.AVX512)
-	w := writer{anywidth.Writer{File: f, V: vectors{f}}}
+	w := writer{x86.AnyWidth{File: f, V: vectors{f}}}
 	w.sieve()
 	w.slice()
 	w.combine()
@@ -39,7 +38,7 @@ func Colour() (emit.Assembly, error) {
 }
 
 // A writer adds the kernels that AVX-512 has its own way for.
-type writer struct{ anywidth.Writer }
+type writer struct{ x86.AnyWidth }
 
 func (w writer) vector(from operand.Mem) reg.VecVirtual {
 	v := w.ZMM()
@@ -70,7 +69,7 @@ func (w writer) keep(keys, need reg.VecVirtual, dst, kept reg.GPVirtual) {
 }
 
 func (w writer) sieve() {
-	w.SieveOctets(func() anywidth.Keeper {
+	w.SieveOctets(func() x86.Keeper {
 		need := w.Repeated(w.WordParam("need"))
 		return func(keys operand.Mem, dst, kept reg.GPVirtual) { w.keep(w.vector(keys), need, dst, kept) }
 	})
@@ -107,12 +106,12 @@ func (w writer) slice() {
 			bits[bit] = w.Repeated(operand.U64(eachByte << bit))
 		}
 		w.Each(w.SliceBase("keys"), w.Word(operand.U32(vectorWords)), 8*vectorBytes, "key", func(keys operand.Mem) {
-			var x anywidth.Eight
+			var x x86.Eight
 			for i := range x {
 				x[i] = w.vector(keys.Offset(i * vectorBytes))
 			}
 			for range 3 {
-				var y anywidth.Eight
+				var y x86.Eight
 				for i := range len(x) / 2 {
 					y[i], y[i+4] = w.ZMM(), x[2*i]
 					w.VMOVDQA64(x[2*i], y[i])
@@ -148,7 +147,7 @@ func (w writer) combine() {
 }
 
 // drainRows writes the loop of one pass of the join.DrainKernel.
-func (w writer) drainRows(d anywidth.Drainer, shuffles int) {
+func (w writer) drainRows(d x86.Drainer, shuffles int) {
 	label := fmt.Sprint("rowWith", shuffles)
 	start, rows := w.SliceParam("starts")
 	before := w.V.Zero()

@@ -6,7 +6,6 @@ import (
 
 	"github.com/nqueens/nqueens/internal/emit"
 	"github.com/nqueens/nqueens/internal/emit/x86"
-	"github.com/nqueens/nqueens/internal/emit/x86/anywidth"
 	"github.com/nqueens/nqueens/internal/solver/colour/join"
 )
 
@@ -24,7 +23,7 @@ type recorder struct {
 
 func (w writer) record() {
 	w.Kernel(emit.ColourStub("record"), func() {
-		list := w.AllocLarge((2*join.MatchWords + vectorWords) * anywidth.EntryBytes) // a round lists at most MatchWords
+		list := w.AllocLarge((2*join.MatchWords + vectorWords) * x86.EntryBytes) // a round lists at most MatchWords
 		r := recorder{writer: w, list: list, listed: w.Word(operand.U32(0)), words: w.WordParam("words")}
 		r.hits, r.count = w.SliceParam("hits")
 		seen := w.Word(operand.U32(0))
@@ -82,7 +81,7 @@ func (r recorder) round(label string, load func(next reg.GPVirtual, hits reg.Vec
 	r.VPSLLQ(operand.U8(16), entry, entry)
 	r.VPORQ(lane, entry, entry)
 	r.VPMOVQD(entry, entry.AsY())
-	r.VMOVDQU(entry.AsY(), r.list.Idx(r.listed, anywidth.EntryBytes))
+	r.VMOVDQU(entry.AsY(), r.list.Idx(r.listed, x86.EntryBytes))
 
 	r.Comment("Keep the hits that have more. They are in order, so no word is overwritten before its turn.")
 	more, number := r.K(), r.GP64()

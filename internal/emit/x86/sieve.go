@@ -1,11 +1,10 @@
-package anywidth
+package x86
 
 import (
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 
 	"github.com/nqueens/nqueens/internal/emit"
-	"github.com/nqueens/nqueens/internal/emit/x86"
 	"github.com/nqueens/nqueens/internal/solver/colour/join"
 )
 
@@ -13,13 +12,13 @@ import (
 type Keeper func(keys operand.Mem, dst, kept reg.GPVirtual)
 
 // SieveOctets writes the join.SieveKernel that pads. newKeeper runs at its start.
-func (w Writer) SieveOctets(newKeeper func() Keeper) {
+func (w AnyWidth) SieveOctets(newKeeper func() Keeper) {
 	w.Kernel(emit.ColourStub("sieveOctets"), func() {
 		keep, zero := newKeeper(), w.V.Zero()
 		dst, kept, lastPlace := w.SliceBase("dst"), w.Word(operand.U32(0)), w.Word(operand.U32(0))
 		keys, count := w.SliceParam("keys")
 		wholeOctets := func() reg.GPVirtual {
-			rounded := w.Address(x86.At(kept, join.OctetKeys-1))
+			rounded := w.Address(At(kept, join.OctetKeys-1))
 			w.ANDQ(operand.I8(-join.OctetKeys), rounded)
 			return rounded
 		}
@@ -36,7 +35,7 @@ func (w Writer) SieveOctets(newKeeper func() Keeper) {
 			}
 			w.Comment("Pad, in case this was the last of its place.")
 			for offset := 0; offset < 8*join.OctetKeys; offset += w.V.Bytes() {
-				w.V.Move(zero, x86.Indexed(dst, offset, kept, 8))
+				w.V.Move(zero, Indexed(dst, offset, kept, 8))
 			}
 		})
 		w.Store(wholeOctets(), w.ReturnIndex(0))

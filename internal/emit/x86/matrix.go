@@ -1,29 +1,28 @@
-package anywidth
+package x86
 
 import (
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 
 	"github.com/nqueens/nqueens/internal/emit"
-	"github.com/nqueens/nqueens/internal/emit/x86"
 )
 
 // cellStep is the number of counts in a vector.
-func (w Writer) cellStep() int { return w.V.Bytes() / 2 }
+func (w AnyWidth) cellStep() int { return w.V.Bytes() / 2 }
 
 // The layout of a join.Matrix on amd64, whatever machine generates the code.
 const matrixCounts, matrixStride = 0, 24
 
 // matrixParam returns the address of a matrix's first cell, and the bytes from one row to the next.
-func (w Writer) matrixParam(name string) (cells, rowBytes reg.GPVirtual) {
+func (w AnyWidth) matrixParam(name string) (cells, rowBytes reg.GPVirtual) {
 	matrix := w.WordParam(name)
-	cells, rowBytes = w.Word(x86.At(matrix, matrixCounts)), w.Word(x86.At(matrix, matrixStride))
+	cells, rowBytes = w.Word(At(matrix, matrixCounts)), w.Word(At(matrix, matrixStride))
 	w.ADDQ(rowBytes, rowBytes)
 	return cells, rowBytes
 }
 
 // Turn writes the join.TurnKernel. Each step reads eight columns of a vector's worth of rows.
-func (w Writer) Turn() {
+func (w AnyWidth) Turn() {
 	w.Kernel(emit.ColourStub("turn"), func() {
 		dst, dstRow := w.matrixParam("dst")
 		src, srcRow := w.matrixParam("src")
@@ -37,10 +36,10 @@ func (w Writer) Turn() {
 			if row > 0 {
 				w.ADDQ(srcRow, next)
 			}
-			return x86.At(next, 0)
+			return At(next, 0)
 		})
 		for _, column := range w.TransposeWords(x) {
-			w.V.Move(column, x86.At(to, 0))
+			w.V.Move(column, At(to, 0))
 			w.ADDQ(dstRow, to)
 		}
 		w.ADDQ(operand.U8(partBytes), from)
@@ -56,7 +55,7 @@ func (w Writer) Turn() {
 }
 
 // Dot writes the join.DotKernel.
-func (w Writer) Dot() {
+func (w AnyWidth) Dot() {
 	w.Kernel(emit.ColourStub("dot"), func() {
 		a, aRow := w.matrixParam("a")
 		b, bRow := w.matrixParam("b")
@@ -69,9 +68,9 @@ func (w Writer) Dot() {
 		w.Label("row")
 		col, v := w.Word(operand.U32(0)), w.V.New()
 		w.AlignedLabel("columns")
-		w.V.Move(x86.Indexed(a, 0, col, 2), v)
-		w.VPMULLW(x86.Indexed(weights, 0, col, 2), v, v)
-		w.VPMADDWD(x86.Indexed(b, 0, col, 2), v, v)
+		w.V.Move(Indexed(a, 0, col, 2), v)
+		w.VPMULLW(Indexed(weights, 0, col, 2), v, v)
+		w.VPMADDWD(Indexed(b, 0, col, 2), v, v)
 		w.VPADDQ(v, both, both)
 		w.VPSRLQ(operand.U8(32), v, v)
 		w.VPADDQ(v, upper, upper)

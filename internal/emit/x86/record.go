@@ -1,4 +1,4 @@
-package anywidth
+package x86
 
 import (
 	"unsafe"
@@ -6,7 +6,6 @@ import (
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 
-	"github.com/nqueens/nqueens/internal/emit/x86"
 	"github.com/nqueens/nqueens/internal/solver/colour/join"
 )
 
@@ -15,7 +14,7 @@ const EntryBytes = 4
 
 // AddMatches empties such a list into the matrix, and ORs the new counts into seen.
 // An entry starts with a lane and then a probe, which have the given number of bytes each.
-func (w Writer) AddMatches(list operand.Mem, listed reg.GPVirtual, fieldBytes int, seen reg.GPVirtual) {
+func (w AnyWidth) AddMatches(list operand.Mem, listed reg.GPVirtual, fieldBytes int, seen reg.GPVirtual) {
 	loadField := w.MOVBLZX
 	if fieldBytes == 2 {
 		loadField = w.MOVWLZX
@@ -26,20 +25,20 @@ func (w Writer) AddMatches(list operand.Mem, listed reg.GPVirtual, fieldBytes in
 		cell, probe, count := w.GP64(), w.GP64(), w.GP64()
 		loadField(entry, cell.As32())
 		loadField(entry.Offset(fieldBytes), probe.As32())
-		w.MOVQ(x86.Indexed(keys, 0, cell, 8), cell)
+		w.MOVQ(Indexed(keys, 0, cell, 8), cell)
 		w.SHRQ(operand.U8(join.PlaceShift), cell)
-		w.ADDL(x86.Indexed(probes, unsafe.Offsetof(join.Probe{}.Start), probe, uint8(unsafe.Sizeof(join.Probe{}))), cell.As32())
-		w.PREFETCHT0(x86.Indexed(matrix, 2*w.V.Bytes(), cell, 2)) // for the next block, whose places follow
-		w.MOVWLZX(x86.Indexed(matrix, 0, cell, 2), count.As32())
+		w.ADDL(Indexed(probes, unsafe.Offsetof(join.Probe{}.Start), probe, uint8(unsafe.Sizeof(join.Probe{}))), cell.As32())
+		w.PREFETCHT0(Indexed(matrix, 2*w.V.Bytes(), cell, 2)) // for the next block, whose places follow
+		w.MOVWLZX(Indexed(matrix, 0, cell, 2), count.As32())
 		w.INCL(count.As32())
-		w.MOVW(count.As16(), x86.Indexed(matrix, 0, cell, 2))
+		w.MOVW(count.As16(), Indexed(matrix, 0, cell, 2))
 		w.ORL(count.As32(), seen.As32())
 	}, nil)
 	w.MOVQ(operand.U32(0), listed)
 }
 
 // ReturnWithinLimit makes the result true if seen is at most join.MaxCell.
-func (w Writer) ReturnWithinLimit(seen reg.GPVirtual) {
+func (w AnyWidth) ReturnWithinLimit(seen reg.GPVirtual) {
 	ok := w.GP8()
 	w.CMPL(seen.As32(), operand.U32(join.MaxCell))
 	w.SETLS(ok)

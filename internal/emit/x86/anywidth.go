@@ -1,15 +1,11 @@
-// Package anywidth writes the kernels of package join that differ between AVX2
-// and AVX-512 only in the width of a vector. A mask is one vector.
-package anywidth
+package x86
 
 import (
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
-
-	"github.com/nqueens/nqueens/internal/emit/x86"
 )
 
-// Vectors is what these kernels need of an instruction set.
+// Vectors is what an AnyWidth needs of an instruction set.
 type Vectors interface {
 	// Bytes is the width of a vector.
 	Bytes() int
@@ -34,28 +30,29 @@ type Vectors interface {
 // partBytes is the length of the parts of a vector. Most shuffles stay within one.
 const partBytes = 16
 
-// A Writer adds kernels to a file.
-type Writer struct {
-	*x86.File
+// An AnyWidth writes the kernels of package join that differ between AVX2 and
+// AVX-512 only in the width of a vector. A mask is one vector.
+type AnyWidth struct {
+	*File
 	V Vectors
 }
 
 // AndPair returns the AND of the two masks of the table that a join.Pair names.
-func (w Writer) AndPair(table reg.Register, pair operand.Mem) reg.VecVirtual {
+func (w AnyWidth) AndPair(table reg.Register, pair operand.Mem) reg.VecVirtual {
 	a, b, both := w.GP64(), w.GP64(), w.V.New()
 	w.MOVWLZX(pair, a.As32())
 	w.MOVWLZX(pair.Offset(2), b.As32())
-	w.V.Move(x86.Indexed(table, 0, a, 8), both)
-	w.V.And(x86.Indexed(table, 0, b, 8), both, both)
+	w.V.Move(Indexed(table, 0, a, 8), both)
+	w.V.And(Indexed(table, 0, b, 8), both, both)
 	return both
 }
 
 // Each writes a loop over count items of the given size. It changes both registers.
-func (w Writer) Each(items, count reg.GPVirtual, size uintptr, label string, body func(item operand.Mem)) {
+func (w AnyWidth) Each(items, count reg.GPVirtual, size uintptr, label string, body func(item operand.Mem)) {
 	w.TESTQ(count, count)
 	w.JZ(operand.LabelRef(label + "sDone"))
 	w.AlignedLabel(label)
-	body(x86.At(items, 0))
+	body(At(items, 0))
 	w.ADDQ(operand.I32(size), items)
 	w.DECQ(count)
 	w.JNZ(operand.LabelRef(label))
@@ -65,10 +62,10 @@ func (w Writer) Each(items, count reg.GPVirtual, size uintptr, label string, bod
 // EachInTwos writes a loop that takes two items in each step, after one alone if their
 // number is odd. body is told which of the two it has. step, if set, follows each
 // step and is told its number of items. The loop changes both registers.
-func (w Writer) EachInTwos(items, count reg.GPVirtual, size uintptr, label string, body func(item operand.Mem, second int), step func(items int)) {
+func (w AnyWidth) EachInTwos(items, count reg.GPVirtual, size uintptr, label string, body func(item operand.Mem, second int), step func(items int)) {
 	take := func(number int) {
 		for i := range number {
-			body(x86.At(items, i*int(size)), i)
+			body(At(items, i*int(size)), i)
 		}
 		if step != nil {
 			step(number)
@@ -89,7 +86,7 @@ func (w Writer) EachInTwos(items, count reg.GPVirtual, size uintptr, label strin
 }
 
 // Repeated returns a vector with the word in each of its lanes.
-func (w Writer) Repeated(word operand.Op) reg.VecVirtual {
+func (w AnyWidth) Repeated(word operand.Op) reg.VecVirtual {
 	v := w.V.New()
 	w.VMOVQ(w.Word(word), v.AsX())
 	w.VPBROADCASTQ(v.AsX(), v)
@@ -97,7 +94,7 @@ func (w Writer) Repeated(word operand.Op) reg.VecVirtual {
 }
 
 // returnNoBits makes the result true if v has no bit.
-func (w Writer) returnNoBits(v reg.VecVirtual) {
+func (w AnyWidth) returnNoBits(v reg.VecVirtual) {
 	ok := w.GP8()
 	w.V.TestZero(v)
 	w.SETEQ(ok)
@@ -108,11 +105,11 @@ func (w Writer) returnNoBits(v reg.VecVirtual) {
 type Eight [8]reg.VecVirtual
 
 // TransposeWords turns over the 8 by 8 uint16 in each part.
-func (w Writer) TransposeWords(x Eight) Eight { return w.interleave(x, w.VPUNPCKLWD, w.VPUNPCKHWD) }
+func (w AnyWidth) TransposeWords(x Eight) Eight { return w.interleave(x, w.VPUNPCKLWD, w.VPUNPCKHWD) }
 
 // interleave shuffles the elements of eight vectors like a pack of cards, three
 // times over. Elements that had the same place in each vector end up side by side.
-func (w Writer) interleave(x Eight, low, high func(...operand.Op)) Eight {
+func (w AnyWidth) interleave(x Eight, low, high func(...operand.Op)) Eight {
 	for range 3 {
 		var y Eight
 		for i := range len(x) / 2 {
@@ -126,7 +123,7 @@ func (w Writer) interleave(x Eight, low, high func(...operand.Op)) Eight {
 }
 
 // LoadEight fills eight vectors with pieces of 16 bytes: first part 0 of each, then part 1, and so on.
-func (w Writer) LoadEight(piece func(i int) operand.Mem) (x Eight) {
+func (w AnyWidth) LoadEight(piece func(i int) operand.Mem) (x Eight) {
 	for i := range x {
 		x[i] = w.V.New()
 	}

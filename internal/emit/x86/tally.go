@@ -1,4 +1,4 @@
-package anywidth
+package x86
 
 import (
 	"fmt"
@@ -8,13 +8,12 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 
 	"github.com/nqueens/nqueens/internal/emit"
-	"github.com/nqueens/nqueens/internal/emit/x86"
 	"github.com/nqueens/nqueens/internal/solver/colour/join"
 )
 
 // Tally writes the join.TallyKernel. It has no branch at the end of a column set, which the
 // CPU could not predict. It stores the sums after every group, and the last store to a row stands.
-func (w Writer) Tally() {
+func (w AnyWidth) Tally() {
 	w.Kernel(emit.ColourStub("tally"), func() {
 		tile, table := w.SliceBase("tile"), w.WordParam("table")
 		groups, count := w.SliceParam("groups")
@@ -33,7 +32,7 @@ func (w Writer) Tally() {
 			row := w.GP64()
 			w.MOVWLZX(group, row.As32())
 			w.VPADDQ(found, sums, sums)
-			w.V.Move(sums, x86.Indexed(tile, 0, row, 8))
+			w.V.Move(sums, Indexed(tile, 0, row, 8))
 		})
 	})
 }
@@ -42,15 +41,15 @@ func (w Writer) Tally() {
 const routePasses, routePassCount = 0, 8
 
 // Drain writes the join.DrainKernel. rows writes its loop over the rows, for each number of shuffles in a pass.
-func (w Writer) Drain(rows func(d Drainer, shuffles int)) {
+func (w AnyWidth) Drain(rows func(d Drainer, shuffles int)) {
 	w.Kernel(emit.ColourStub("drain"), func() {
 		route := w.WordParam("route")
-		passes, count := w.Word(x86.At(route, routePasses)), w.Word(x86.At(route, routePassCount))
+		passes, count := w.Word(At(route, routePasses)), w.Word(At(route, routePassCount))
 		ones, seen := w.Repeated(operand.U64(0x0101010101010101)), w.V.Zero()
 		w.Each(passes, count, unsafe.Sizeof(join.Pass{}), "pass", func(pass operand.Mem) {
 			cells, first := w.SliceBase("matrix"), w.GP64()
 			w.MOVL(pass.Offset(int(unsafe.Offsetof(join.Pass{}.FirstPlace))), first.As32())
-			w.LEAQ(x86.Indexed(cells, 0, first, 2), cells)
+			w.LEAQ(Indexed(cells, 0, first, 2), cells)
 			d := Drainer{w: w, Window: w.SliceBase("tile"), cells: cells, ones: ones, seen: seen}
 			w.MOVL(pass.Offset(int(unsafe.Offsetof(join.Pass{}.FirstOctet))), first.As32())
 			w.ADDQ(first, d.Window)
@@ -78,7 +77,7 @@ func (w Writer) Drain(rows func(d Drainer, shuffles int)) {
 
 // A Drainer has the registers of one pass.
 type Drainer struct {
-	w Writer
+	w AnyWidth
 	// Window points at the pass's octets in the next row of the tile.
 	Window, cells reg.GPVirtual
 	ones, seen    reg.VecVirtual
@@ -90,7 +89,7 @@ func (d Drainer) Add(octets reg.VecVirtual, start operand.Mem) operand.Mem {
 	w := d.w
 	at, counts := w.GP64(), w.V.New()
 	w.MOVL(start, at.As32())
-	cells := x86.Indexed(d.cells, 0, at, 2)
+	cells := Indexed(d.cells, 0, at, 2)
 	var sum operand.Op = cells
 	for _, shuffle := range d.shuffles {
 		picked := shuffle(octets)
