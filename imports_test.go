@@ -46,6 +46,7 @@ var layers = [][]string{
 	{"/gen"},
 	{"/internal/study"},
 	{"/bench", "/internal/bench"},
+	{"/internal/results"},
 	{"/verify", "/internal/judge"},
 	{"/internal/long"},
 	{""},

@@ -9,7 +9,7 @@ import (
 	"github.com/nqueens/nqueens/internal/bench/ablate"
 	"github.com/nqueens/nqueens/internal/bench/slicing"
 	"github.com/nqueens/nqueens/internal/emit"
-	"github.com/nqueens/nqueens/internal/measure/results"
+	"github.com/nqueens/nqueens/internal/results"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 

@@ -9,7 +9,7 @@ import (
 	"github.com/nqueens/nqueens/internal/bench/slicing"
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/counting"
-	"github.com/nqueens/nqueens/internal/measure/results"
+	"github.com/nqueens/nqueens/internal/results"
 )
 
 var sizes = flag.String("sizes", "", "board sizes, such as 8,12 (default: 8 and 12, and 14 and 16 for the quick rungs)")

@@ -11,7 +11,7 @@ import (
 	"github.com/nqueens/nqueens/internal/bench/race"
 	"github.com/nqueens/nqueens/internal/bench/slicing"
 	"github.com/nqueens/nqueens/internal/judge"
-	"github.com/nqueens/nqueens/internal/measure/results"
+	"github.com/nqueens/nqueens/internal/results"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 

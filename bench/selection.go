@@ -8,7 +8,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/bench/slicing"
 	"github.com/nqueens/nqueens/internal/catalogue"
-	"github.com/nqueens/nqueens/internal/measure/results"
+	"github.com/nqueens/nqueens/internal/results"
 )
 
 // defaultSizes are measured when none are asked for, each for the rungs that are quick enough.

@@ -27,8 +27,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/nqueens/nqueens/internal/bench/worker"
+	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/paired"
-	"github.com/nqueens/nqueens/internal/measure/results"
 )
 
 func main() {
@@ -95,7 +95,7 @@ func printTable(ctx context.Context, selected []row, machines []string, jobs int
 		}
 	}
 	var machine []string
-	for _, setting := range results.Machine() {
+	for _, setting := range builds.Machine() {
 		machine = append(machine, setting.Value)
 	}
 	fmt.Printf("\nMeasured on %s, with %d cores.\n", strings.Join(machine, ", "), runtime.NumCPU())

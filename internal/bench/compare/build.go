@@ -8,7 +8,6 @@ import (
 	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/paired"
-	"github.com/nqueens/nqueens/internal/measure/results"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
@@ -59,10 +58,10 @@ func layoutLineup(all []*builds.Build) slicing.Lineup {
 }
 
 // buildSettings records the commit of the work tree, and what each contender was built from.
-func buildSettings(ctx context.Context, folder *builds.Folder, all []*builds.Build, names []string) []results.Setting {
-	settings := []results.Setting{{Key: "commit", Value: folder.Commit(ctx)}}
-	for i, name := range results.FitNames(names) {
-		settings = append(settings, results.Setting{Key: name, Value: all[i].Summary()})
+func buildSettings(ctx context.Context, folder *builds.Folder, all []*builds.Build, names []string) []builds.Fact {
+	settings := []builds.Fact{{Key: "commit", Value: folder.Commit(ctx)}}
+	for i, name := range builds.FitNames(names) {
+		settings = append(settings, builds.Fact{Key: name, Value: all[i].Summary()})
 	}
 	return settings
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/paired"
-	"github.com/nqueens/nqueens/internal/measure/results"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
@@ -50,7 +49,7 @@ type Comparison struct {
 	compiler  string // of the contenders, if they were built
 	choseSize bool
 	built     bool
-	settings  []results.Setting
+	settings  []builds.Fact
 }
 
 // Run compares the contenders.

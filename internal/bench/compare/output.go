@@ -5,8 +5,9 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens/internal/bench/slicing"
+	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/paired"
-	"github.com/nqueens/nqueens/internal/measure/results"
+	"github.com/nqueens/nqueens/internal/results"
 )
 
 // Text returns the comparison for a terminal.
@@ -104,7 +105,7 @@ func (c *Comparison) Summary() Summary {
 func (c *Comparison) Samples() *results.Set {
 	var keys []results.Key
 	samples := make([][]paired.Cost, len(c.Names))
-	for i, name := range results.FitNames(c.Names) {
+	for i, name := range builds.FitNames(c.Names) {
 		keys = append(keys, results.Key{Kind: results.Count, Name: name, N: c.N})
 		if !c.built && c.outcome.Method != slicing.Sampled { // which has no laps to deal
 			samples[i] = c.outcome.Subjects[i].Deal(len(c.outcome.Rounds))

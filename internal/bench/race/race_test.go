@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/internal/judge"
-	"github.com/nqueens/nqueens/internal/measure/results"
+	"github.com/nqueens/nqueens/internal/results"
 )
 
 func TestWindowsPathsKeepTheirBackslashes(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/internal/judge"
-	"github.com/nqueens/nqueens/internal/measure/results"
+	"github.com/nqueens/nqueens/internal/results"
 )
 
 // StartUp returns the program's time on a board that needs no search to speak

@@ -7,8 +7,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/paired"
-	"github.com/nqueens/nqueens/internal/measure/results"
+	"github.com/nqueens/nqueens/internal/results"
 )
 
 // A Benchmark is a subject, and the name that its samples get.
@@ -123,7 +124,7 @@ func (s *Subject) sliceMilliseconds() float64 {
 
 // NewSet returns the results that this machine gave. Each key has the same number of samples, whose operations are counts.
 func NewSet(keys []results.Key, samples [][]paired.Cost) *results.Set {
-	set := &results.Set{Machine: results.Machine()}
+	set := &results.Set{Machine: builds.Machine()}
 	for index := range len(slices.Concat(samples...)) {
 		benchmark := index % len(keys)
 		cost := samples[benchmark][index/len(keys)]

@@ -11,8 +11,6 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
-
-	"github.com/nqueens/nqueens/internal/measure/results"
 )
 
 // This file says what a program was built from, for a file of results.
@@ -20,12 +18,12 @@ import (
 const unknownCommit = "unknown"
 
 // This returns the commit and the build settings of the running program.
-func This(ctx context.Context) []results.Setting {
+func This(ctx context.Context) []Fact {
 	info, ok := debug.ReadBuildInfo()
 	if !ok {
-		return []results.Setting{{Key: "commit", Value: unknownCommit}}
+		return []Fact{{Key: "commit", Value: unknownCommit}}
 	}
-	return append([]results.Setting{{Key: "commit", Value: ownCommit(ctx, info)}}, codeSettings(info)...)
+	return append([]Fact{{Key: "commit", Value: ownCommit(ctx, info)}}, codeSettings(info)...)
 }
 
 func ownCommit(ctx context.Context, info *debug.BuildInfo) string {
@@ -68,12 +66,12 @@ func stampMisleads(root string) bool {
 }
 
 // codeSettings returns the settings that change the machine code.
-func codeSettings(info *debug.BuildInfo) []results.Setting {
+func codeSettings(info *debug.BuildInfo) []Fact {
 	keys := []string{"GOAMD64", "GOARM64", "GOARM", "GO386", "GOEXPERIMENT", "-gcflags", "-asmflags", "-ldflags", "-tags", "-pgo", "-race", "-cover"}
-	var settings []results.Setting
+	var settings []Fact
 	for _, setting := range info.Settings {
 		if slices.Contains(keys, setting.Key) {
-			settings = append(settings, results.Setting{Key: strings.TrimPrefix(setting.Key, "-"), Value: setting.Value})
+			settings = append(settings, Fact{Key: strings.TrimPrefix(setting.Key, "-"), Value: setting.Value})
 		}
 	}
 	return settings

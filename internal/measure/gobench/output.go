@@ -11,8 +11,8 @@ import (
 
 	"github.com/aclements/go-moremath/stats"
 
+	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/paired"
-	"github.com/nqueens/nqueens/internal/measure/results"
 	"github.com/nqueens/nqueens/internal/sys/input"
 )
 
@@ -165,14 +165,15 @@ func (c *Comparison) Samples() []byte {
 	for _, e := range c.entrants {
 		names = append(names, e.Name)
 	}
-	names = results.FitNames(names)
+	names = builds.FitNames(names)
 	// The go line would name this program's compiler. Each build's summary has its own.
-	machine := slices.DeleteFunc(results.Machine(), func(s results.Setting) bool { return s.Key == "go" })
-	head := results.Set{Machine: append(machine, results.Setting{Key: "pkg", Value: c.entrants[0].build.Package.ImportPath})}
+	machine := slices.DeleteFunc(builds.Machine(), func(s builds.Fact) bool { return s.Key == "go" })
+	machine = append(machine, builds.Fact{Key: "pkg", Value: c.entrants[0].build.Package.ImportPath})
+	var built []builds.Fact
 	for i, e := range c.entrants {
-		head.Build = append(head.Build, results.Setting{Key: names[i], Value: e.summary})
+		built = append(built, builds.Fact{Key: names[i], Value: e.summary})
 	}
-	out := bytes.NewBuffer(head.Format())
+	out := bytes.NewBuffer(builds.Header(machine, built))
 	for _, m := range c.matches {
 		for _, s := range m.sides {
 			for _, sample := range s.trueSamples() {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/nqueens/nqueens/internal/emit"
-	"github.com/nqueens/nqueens/internal/measure/results"
+	"github.com/nqueens/nqueens/internal/results"
 	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 

@@ -3,7 +3,8 @@ package report
 import (
 	"testing"
 
-	"github.com/nqueens/nqueens/internal/measure/results"
+	"github.com/nqueens/nqueens/internal/measure/builds"
+	"github.com/nqueens/nqueens/internal/results"
 )
 
 // slowed returns the made-up run with each time multiplied by its name's factor, and by a drift that moves them all.
@@ -20,8 +21,8 @@ func slowed(drift float64, factors map[string]float64) *results.Set {
 
 func TestTwoFilesLeadWithWhatIsFasterAndSlower(t *testing.T) {
 	before, after := slowed(1, nil), slowed(1, map[string]float64{"bitmask": 2, "recursive": 0.8})
-	before.Build = []results.Setting{{Key: "commit", Value: "1a2b3c4, with changes"}, {Key: "pgo", Value: "/home/me/cpu.pprof"}}
-	after.Build = []results.Setting{{Key: "commit", Value: "5d6e7f8"}, {Key: "GOAMD64", Value: "v3"}}
+	before.Build = []builds.Fact{{Key: "commit", Value: "1a2b3c4, with changes"}, {Key: "pgo", Value: "/home/me/cpu.pprof"}}
+	after.Build = []builds.Fact{{Key: "commit", Value: "5d6e7f8"}, {Key: "GOAMD64", Value: "v3"}}
 	d := load(t, before, after)
 	mustMatch(t, string(render(t, d, ".md")),
 		`^### From a.txt to b.txt\n\nBenchmarks: 2 slower, 2 faster; 4 with no significant change.\n\nAt N=1\d, bitmask is 2.00x slower.`,

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nqueens/nqueens/internal/measure/results"
+	"github.com/nqueens/nqueens/internal/results"
 	"github.com/nqueens/nqueens/internal/sys/input"
 )
 
@@ -107,7 +107,7 @@ func (d *Document) compare(first, last []*run) {
 			}
 			d.changes = append(d.changes, c)
 			after.remember(before)
-			if a, b := before.Setting("cpu"), after.Setting("cpu"); a != b && a != "" && b != "" {
+			if a, b := before.Fact("cpu"), after.Fact("cpu"); a != b && a != "" && b != "" {
 				d.Warnings = append(d.Warnings, before.name+" and "+after.name+" come from different CPUs, so before and after compares the machines too")
 			}
 		}

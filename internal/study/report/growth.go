@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/nqueens/nqueens/internal/measure/results"
+	"github.com/nqueens/nqueens/internal/results"
 )
 
 // A growthChart is time against N: a small panel for each contender, with the others behind it.

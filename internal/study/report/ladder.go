@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
-	"github.com/nqueens/nqueens/internal/measure/results"
+	"github.com/nqueens/nqueens/internal/results"
 )
 
 // A ladder is the contenders that one run measured in one way at one size.

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
-	"github.com/nqueens/nqueens/internal/measure/results"
+	"github.com/nqueens/nqueens/internal/results"
 )
 
 // A record is one benchmark of one file, for other programs. What is unknown is nil.

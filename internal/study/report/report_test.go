@@ -15,13 +15,14 @@ import (
 	"testing"
 
 	"github.com/nqueens/nqueens/internal/emit"
-	"github.com/nqueens/nqueens/internal/measure/results"
+	"github.com/nqueens/nqueens/internal/measure/builds"
+	"github.com/nqueens/nqueens/internal/results"
 )
 
 // madeUp returns a set whose medians are the given milliseconds, at N=10 and 25 times that at N=12.
 // Its control is tables, at 2.004 ms.
 func madeUp(rounds int, kind results.Kind, milliseconds map[string]float64) *results.Set {
-	set := &results.Set{Machine: []results.Setting{{Key: "cpu", Value: "Made-up <b>CPU</b>"}}}
+	set := &results.Set{Machine: []builds.Fact{{Key: "cpu", Value: "Made-up <b>CPU</b>"}}}
 	for round := range rounds {
 		jitter := 1 + float64(2*round-rounds+1)/1000
 		for i, n := range []int{10, 12} {

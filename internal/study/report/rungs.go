@@ -11,7 +11,7 @@ import (
 
 	"github.com/nqueens/nqueens/docs"
 	"github.com/nqueens/nqueens/internal/catalogue"
-	"github.com/nqueens/nqueens/internal/measure/results"
+	"github.com/nqueens/nqueens/internal/results"
 	"github.com/nqueens/nqueens/internal/study/source"
 	"github.com/nqueens/nqueens/internal/study/work"
 	"github.com/nqueens/nqueens/internal/sys/spell"

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
-	"github.com/nqueens/nqueens/internal/measure/results"
+	"github.com/nqueens/nqueens/internal/results"
 	"github.com/nqueens/nqueens/internal/solver/isa"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )

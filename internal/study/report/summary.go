@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/nqueens/nqueens/internal/measure/results"
+	"github.com/nqueens/nqueens/internal/results"
 	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
@@ -171,7 +171,7 @@ func (c change) command() string {
 // commit returns the hash that the run records, without any remark after it, or "".
 func (r *run) commit() string {
 	const shortestHash = 7
-	recorded := r.Setting("commit")
+	recorded := r.Fact("commit")
 	hash := strings.TrimSuffix(recorded, strings.TrimLeft(recorded, "0123456789abcdef"))
 	if len(hash) < shortestHash {
 		return ""

@@ -5,7 +5,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/nqueens/nqueens/internal/measure/results"
+	"github.com/nqueens/nqueens/internal/results"
 	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 

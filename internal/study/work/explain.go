@@ -6,7 +6,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/bench/slicing"
 	"github.com/nqueens/nqueens/internal/catalogue"
-	"github.com/nqueens/nqueens/internal/measure/results"
+	"github.com/nqueens/nqueens/internal/results"
 )
 
 // extraSizesAlone is how far past its quick size a rung goes when it is the only one: to about a minute.

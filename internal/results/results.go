@@ -1,5 +1,5 @@
-// Package results holds benchmark measurements: their names, the Go benchmark
-// format that stores them, and benchstat's statistics.
+// Package results holds the timings of the ladder's benchmarks: their names, the
+// Go benchmark format that stores them, and benchstat's statistics.
 package results
 
 import (
@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/nqueens/nqueens/internal/measure/builds"
 )
 
 // A Kind is the first part of a benchmark's name.
@@ -62,25 +64,22 @@ type Sample struct {
 	Nanoseconds float64 // for each call
 }
 
-// A Setting is one fact about a run, such as its CPU or its commit.
-type Setting struct{ Key, Value string }
-
 // A Set is the samples of one run, in the order that they are written.
 type Set struct {
 	// Label tells a run from the others in its file, such as "GOMAXPROCS=2". It is empty if there are none.
 	Label   string
-	Machine []Setting
+	Machine []builds.Fact
 	// Build has the commit and the build settings, such as {"commit", "1a2b3c4"} and {"GOAMD64", "v3"}.
-	// A key holds no ": ". Unlike Machine, it may differ between two files that benchstat is to pair.
-	Build   []Setting
+	// Unlike Machine, it may differ between two files that benchstat is to pair.
+	Build   []builds.Fact
 	Samples []Sample
 }
 
-// Setting returns what the set records under a key such as "cpu" or "commit", or "".
-func (s *Set) Setting(key string) string {
-	for _, setting := range slices.Concat(s.Machine, s.Build) {
-		if setting.Key == key {
-			return setting.Value
+// Fact returns what the set records under a key such as "cpu" or "commit", or "".
+func (s *Set) Fact(key string) string {
+	for _, fact := range slices.Concat(s.Machine, s.Build) {
+		if fact.Key == key {
+			return fact.Value
 		}
 	}
 	return ""
@@ -107,4 +106,14 @@ func (s *Set) Sizes(kind Kind) []int {
 	}
 	slices.Sort(sizes)
 	return slices.Compact(sizes)
+}
+
+// Format returns the set in the Go benchmark format, which benchstat reads.
+func (s *Set) Format() []byte {
+	text := builds.Header(s.Machine, s.Build)
+	for _, sample := range s.Samples {
+		nanoseconds := strconv.FormatFloat(sample.Nanoseconds, 'f', -1, 64)
+		text = fmt.Appendf(text, "Benchmark%s/%s\t%d\t%s ns/op\n", sample.Kind, sample.Path(), sample.Calls, nanoseconds)
+	}
+	return text
 }

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/nqueens/nqueens/internal/measure/builds"
 )
 
 var slow = flag.Bool("slow", false, "also run the checks that build benchstat")
@@ -72,7 +74,7 @@ func TestSamplesAreTooFewWhenNoGainCouldBeSignificant(t *testing.T) {
 func TestBenchstatPairsFilesOfTwoBuilds(t *testing.T) {
 	var paths []string
 	for _, commit := range []string{"1111111", "2222222"} {
-		set := &Set{Machine: parsed.Machine, Build: []Setting{{"commit", commit}}, Samples: parsed.Samples}
+		set := &Set{Machine: parsed.Machine, Build: []builds.Fact{{Key: "commit", Value: commit}}, Samples: parsed.Samples}
 		path := filepath.Join(t.TempDir(), "results.txt")
 		if err := os.WriteFile(path, set.Format(), 0o666); err != nil {
 			t.Fatal(err)

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/perf/benchfmt"
 
+	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/sys/input"
 )
 
@@ -73,7 +74,7 @@ func plainLines(log []line) (plain []line) {
 	var named string   // the latest benchmark that still lacks its timing
 	var build []string // the build settings on the lines before
 	for i, l := range log {
-		if setting, found := strings.CutPrefix(l.text, buildPrefix); found {
+		if setting, found := strings.CutPrefix(l.text, builds.FactPrefix); found {
 			build = append(build, input.Printable(setting))
 			continue
 		}

@@ -8,6 +8,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/nqueens/nqueens/internal/measure/builds"
 )
 
 const goTestOutput = `goos: linux
@@ -22,7 +24,7 @@ PASS
 `
 
 var parsed = &Set{
-	Machine: []Setting{{"cpu", "Some CPU"}, {"goos", "linux"}, {"goarch", "amd64"}},
+	Machine: []builds.Fact{{Key: "cpu", Value: "Some CPU"}, {Key: "goos", Value: "linux"}, {Key: "goarch", Value: "amd64"}},
 	Samples: []Sample{
 		{Key{Count, "bitmask", 12}, 100, 9876543},
 		{Key{Process, "gcc-12", 8}, 5, 1.5},
@@ -139,7 +141,7 @@ func TestRunsUnderDifferentConditionsAreKeptApart(t *testing.T) {
 
 func TestBuildSettingsSurviveAFile(t *testing.T) {
 	set := *parsed
-	set.Build = []Setting{{"commit", "1a2b3c4"}, {"GOAMD64", "v3"}, {"-gcflags", "all=-B -l: --- FAIL"}}
+	set.Build = []builds.Fact{{Key: "commit", Value: "1a2b3c4"}, {Key: "GOAMD64", Value: "v3"}, {"-gcflags", "all=-B -l: --- FAIL"}}
 	file, err := ParseFile(set.Format())
 	if diff := cmp.Diff(&File{Runs: []*Set{&set}}, file); diff != "" || err != nil {
 		t.Errorf("%v\n%s", err, diff)

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/perf/benchfmt"
 
+	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/sys/input"
 )
 
@@ -77,7 +78,7 @@ type reading struct {
 }
 
 func (r *reading) read(log []line) error {
-	r.failed = slices.ContainsFunc(log, func(l line) bool { return isFailure(l.text) && !strings.HasPrefix(l.text, buildPrefix) })
+	r.failed = slices.ContainsFunc(log, func(l line) bool { return isFailure(l.text) && !strings.HasPrefix(l.text, builds.FactPrefix) })
 	lines := plainLines(log)
 	var plain bytes.Buffer
 	for _, l := range lines {

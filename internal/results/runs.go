@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/nqueens/nqueens/internal/measure/builds"
 )
 
 // maxRuns is more runs than a page can show.
@@ -80,12 +82,12 @@ func (s setup) newSet() *Set {
 	set := new(Set)
 	for i, value := range s.machine {
 		if value != "" {
-			set.Machine = append(set.Machine, Setting{machineKeys[i], value})
+			set.Machine = append(set.Machine, builds.Fact{Key: machineKeys[i], Value: value})
 		}
 	}
 	for setting := range strings.SplitSeq(s.build, "\t") {
 		if key, value, found := strings.Cut(setting, ": "); found {
-			set.Build = append(set.Build, Setting{key, value})
+			set.Build = append(set.Build, builds.Fact{Key: key, Value: value})
 		}
 	}
 	return set
