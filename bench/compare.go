@@ -103,7 +103,7 @@ func comparisonOf(outcome *slicing.Outcome, precision float64) Comparison {
 	return Comparison{
 		Ratio: f.Ratio, Low: f.Low, High: f.High, Verdict: string(f.Verdict), words: f.Words(),
 		Base: costOf(outcome.Mean(0)), Other: costOf(outcome.Mean(1)),
-		Warning: strings.Join(outcome.Warnings(), " "),
+		Warning: strings.Join(paired.Sentences(outcome.Warnings()), " "),
 	}
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 
 	"github.com/spf13/cobra"
 
@@ -9,15 +10,11 @@ import (
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/gobench"
 	"github.com/nqueens/nqueens/internal/measure/paired"
-	"github.com/nqueens/nqueens/internal/sys/exit"
-	"github.com/nqueens/nqueens/internal/sys/safefile"
 )
 
 type compareFlags struct {
-	paired.Flags
+	cli.CompareFlags
 	request gobench.Request
-	out     string
-	json    bool
 }
 
 func compareCommand() *cobra.Command {
@@ -42,43 +39,20 @@ are paired, and they share the budget.`,
 		RunE: flags.run,
 	}
 	cmd.Flags().StringVar(&flags.request.Package, "pkg", ".", "the `PACKAGE`: its folder or its import path")
-	flags.Register(cmd.Flags())
-	cmd.Flags().BoolVar(&flags.request.Layouts, "layouts", false, "link in several layouts, so that a lucky alignment is not called a gain")
+	flags.Register(cmd, paired.DefaultBudget.String())
 	cmd.Flags().BoolVar(&flags.request.Alternate, "alternate", false, "run one at a time, for a benchmark that needs the cache, a port or a file to itself")
-	cmd.Flags().StringVar(&flags.out, "out", "", "write the samples to `FILE`, in the Go benchmark format")
-	cmd.Flags().BoolVar(&flags.json, "json", false, "print JSON")
 	return cmd
 }
 
-func (f *compareFlags) run(cmd *cobra.Command, contenders []string) (err error) {
-	display := cli.StageDisplay{Command: cmd}
-	r := f.request
-	r.Contenders, r.Note, r.Progress = contenders, display.Note, display.Progress
-	r.Terms, err = f.Terms()
-	if err == nil && f.out != "" {
-		err = safefile.Check(f.out)
-	}
-	if err != nil {
-		return exit.Usage(err)
-	}
-	comparison, err := r.Run(cmd.Context())
-	display.Clear()
-	if err != nil {
-		return err
-	}
-
-	// The file comes first: a closed pipe must not cost the samples.
-	var saveErr error
-	if samples := comparison.Samples(); f.out != "" && samples != nil {
-		saveErr = safefile.Write(f.out, samples)
-	}
-	if f.json {
-		for _, note := range comparison.Notes() {
-			cli.Notef(cmd, "%s", note)
+func (f *compareFlags) run(cmd *cobra.Command, contenders []string) error {
+	return f.Run(cmd, contenders, func(ctx context.Context, common paired.Request) (*paired.Comparison, error) {
+		r := f.request
+		r.Contenders, r.Terms, r.Layouts, r.Note, r.Progress = common.Contenders, common.Terms, common.Layouts, common.Note, common.Progress
+		r.Budget = cmp.Or(r.Budget, paired.DefaultBudget)
+		c, err := r.Run(ctx)
+		if err != nil {
+			return nil, err
 		}
-		err = cli.PrintJSON(cmd, comparison.Summary())
-	} else {
-		err = cli.PrintText(cmd, comparison.Text())
-	}
-	return cmp.Or(err, saveErr, comparison.Check())
+		return c.Paired(), nil
+	}, nil)
 }

@@ -1,8 +1,8 @@
 package main
 
 import (
+	"context"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -13,16 +13,14 @@ import (
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/sys/exit"
-	"github.com/nqueens/nqueens/internal/sys/safefile"
 )
 
 const maxCompareJobs = 1024
 
 type compareFlags struct {
-	paired.Flags
-	size, out     string
-	jobs          int
-	layouts, json bool
+	cli.CompareFlags
+	size string
+	jobs int
 }
 
 func compareCommand() *cobra.Command {
@@ -48,11 +46,8 @@ several link layouts, so that a lucky alignment is not called a gain.`,
 		ValidArgsFunction: completeContenders,
 	}
 	cmd.Flags().StringVar(&flags.size, "size", "", "the board size `N` (default: one that suits the contenders)")
-	flags.Register(cmd.Flags())
-	cmd.Flags().BoolVar(&flags.layouts, "layouts", false, "build in several link layouts, even without settings")
 	cmd.Flags().IntVar(&flags.jobs, "jobs", 1, "count each board on so many `threads`")
-	cmd.Flags().StringVar(&flags.out, "out", "", "write the samples to `FILE`, in the Go benchmark format")
-	cmd.Flags().BoolVar(&flags.json, "json", false, "print JSON")
+	flags.Register(cmd, paired.DefaultBudget.String())
 	return cmd
 }
 
@@ -64,40 +59,31 @@ func completeContenders(*cobra.Command, []string, string) (names []string, _ cob
 }
 
 func (f *compareFlags) run(cmd *cobra.Command, contenders []string) error {
-	r, err := f.request(contenders)
+	r, err := f.request()
 	if err != nil {
 		return exit.Usage(err)
 	}
-	display := cli.StageDisplay{Command: cmd}
-	r.Note, r.Progress = display.Note, display.Progress
-	comparison, err := r.Run(cmd.Context())
-	display.Clear()
-	if err != nil {
-		return exit.Failure(err)
+	run := func(ctx context.Context, common paired.Request) (*paired.Comparison, error) {
+		r.Request = common
+		c, err := r.Run(ctx)
+		if err != nil {
+			return nil, err
+		}
+		r.N = c.N
+		return &c.Comparison, nil
 	}
-	// The file comes first: a closed pipe must not cost the samples.
-	var saveErr error
-	if f.out != "" {
-		saveErr = safefile.Write(f.out, comparison.Samples().Format())
+	withSize := func(summary paired.Summary) any {
+		return struct {
+			N int `json:"n"`
+			paired.Summary
+		}{r.N, summary}
 	}
-	if f.json {
-		cli.Notef(cmd, "%s", strings.Join(comparison.Notes(), " "))
-		err = cli.PrintJSON(cmd, comparison.Summary())
-	} else {
-		err = cli.PrintText(cmd, comparison.Text())
-	}
-	if err != nil {
-		return err
-	}
-	if saveErr != nil {
-		return exit.Failure(saveErr)
-	}
-	return r.Gate.Check(comparison.Names[1:], comparison.Findings)
+	return f.Run(cmd, contenders, run, withSize)
 }
 
 // request refuses bad flags before any time is spent.
-func (f *compareFlags) request(contenders []string) (r compare.Request, err error) {
-	r = compare.Request{Contenders: contenders, Layouts: f.layouts, Threads: f.jobs}
+func (f *compareFlags) request() (r compare.Request, err error) {
+	r = compare.Request{Threads: f.jobs}
 	if f.jobs < 1 || f.jobs > maxCompareJobs {
 		return r, fmt.Errorf("--jobs %d is out of range: give 1 to %d", f.jobs, maxCompareJobs)
 	}
@@ -107,12 +93,8 @@ func (f *compareFlags) request(contenders []string) (r compare.Request, err erro
 			return r, err
 		}
 	}
-	r.Terms, err = f.Terms()
-	if err != nil {
-		return r, err
-	}
-	if f.out != "" {
-		return r, checkOutput(f.out)
+	if f.Out != "" {
+		return r, checkOutput(f.Out)
 	}
 	return r, nil
 }

@@ -29,6 +29,7 @@ import (
 	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/paired"
+	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
 func main() {
@@ -140,7 +141,7 @@ func (r *row) print(ctx context.Context, machine string) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("| `%s` | %s | %s | %s | %d | %s |\n", r.command, r.truth, machine, paired.ShortDuration(r.budget), r.runs, summary(outcomes, 1+r.extra))
+	fmt.Printf("| `%s` | %s | %s | %s | %d | %s |\n", r.command, r.truth, machine, spell.FlagDuration(r.budget), r.runs, summary(outcomes, 1+r.extra))
 	return nil
 }
 

@@ -3,6 +3,7 @@
 package compare
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/sys/exit"
+	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
 const (
@@ -24,25 +26,18 @@ const (
 	unlearnedN = 12
 )
 
-// A Request says what to compare.
+// A Request says what to compare. With Layouts it builds the contenders, even if none has settings.
 type Request struct {
-	Contenders []string // the base first
-	N          int      // 0 for a size that suits them
-	paired.Terms
-	Layouts bool // build even if no contender has settings
-	Threads int  // above 1, each contender counts whole boards on so many
-	// Note is given a sentence on each step that takes time.
-	Note func(string)
-	// Progress is told how far a stage has got. The stages are "build" and "compare".
-	Progress func(stage string, done, total int)
+	paired.Request
+	N       int // 0 for a size that suits them
+	Threads int // above 1, each contender counts whole boards on so many
 }
 
-// A Comparison is what was measured and found.
+// A Comparison is what was found on one board.
 type Comparison struct {
-	N        int
-	Names    []string         // of the contenders, the base first
-	Findings []paired.Finding // of those after the base
-	Warnings []string         // a sentence on each doubt
+	paired.Comparison
+	N     int
+	Names []string // of the contenders, the base first
 
 	outcome   *slicing.Outcome
 	threads   int
@@ -58,6 +53,7 @@ func (r Request) Run(ctx context.Context) (*Comparison, error) {
 	if err != nil {
 		return nil, exit.Usage(err)
 	}
+	r.Budget = cmp.Or(r.Budget, paired.DefaultBudget)
 	c := &Comparison{N: r.N, choseSize: r.N == 0, threads: max(r.Threads, 1)}
 	if c.choseSize {
 		c.N = chooseSize(contenders)
@@ -94,7 +90,7 @@ func (r Request) Run(ctx context.Context) (*Comparison, error) {
 		defer worker.HoldBallast()() // as every build does
 		c.settings = builds.This(ctx)
 		if stale := builds.StaleWarning(ctx); stale != "" {
-			c.Warnings = append(c.Warnings, stale)
+			c.Warnings = append(c.Warnings, paired.Warning{Text: stale})
 		}
 	}
 
@@ -102,16 +98,9 @@ func (r Request) Run(ctx context.Context) (*Comparison, error) {
 	if err != nil {
 		return nil, blameRefusal(err)
 	}
-	c.judge(outcome, r.Precision)
+	c.judge(outcome, r.Terms)
+	c.Samples = c.samples().Format()
 	return c, nil
-}
-
-func (c *Comparison) judge(outcome *slicing.Outcome, precision float64) {
-	c.outcome = outcome
-	c.Warnings = append(c.Warnings, outcome.Warnings()...)
-	for contender := 1; contender < len(c.Names); contender++ {
-		c.Findings = append(c.Findings, outcome.Judge(contender, precision))
-	}
 }
 
 func (r Request) parse() ([]builds.Contender, error) {
@@ -185,12 +174,12 @@ func blameRefusal(err error) error {
 }
 
 func (r Request) trial(c *Comparison, lineup slicing.Lineup) slicing.Trial {
-	r.Note(fmt.Sprintf("Comparing at N=%d for about %s.", c.N, paired.ShortDuration(r.Budget)))
+	r.Note(fmt.Sprintf("Comparing at N=%d for about %s.", c.N, spell.FlagDuration(r.Budget)))
 	return slicing.Trial{
 		N: c.N, Names: c.Names, Lineup: lineup, Budget: r.Budget, Cores: c.threads,
 		Overrun: func(expected time.Duration) {
 			r.Note(fmt.Sprintf("An interval needs three rounds, which at this size take about %s. A smaller --size is quicker.",
-				paired.ShortDuration(max(expected.Round(time.Second), time.Second))))
+				spell.FlagDuration(max(expected.Round(time.Second), time.Second))))
 		},
 		Progress: func(spent, expected time.Duration) {
 			const steps = 1000

@@ -2,7 +2,6 @@ package compare
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/nqueens/nqueens/internal/bench/slicing"
 	"github.com/nqueens/nqueens/internal/measure/builds"
@@ -10,22 +9,28 @@ import (
 	"github.com/nqueens/nqueens/internal/results"
 )
 
-// Text returns the comparison for a terminal.
-func (c *Comparison) Text() string {
-	threads := "one thread"
+// judge fills in the comparison from what was measured.
+func (c *Comparison) judge(outcome *slicing.Outcome, terms paired.Terms) {
+	c.outcome, c.Terms = outcome, terms
+	c.Base, c.Operation = c.Names[0], "a count"
+	c.Heading = fmt.Sprintf("N=%d, on one thread.", c.N)
 	if c.threads > 1 {
-		threads = fmt.Sprintf("%d threads", c.threads)
+		c.Heading = fmt.Sprintf("N=%d, on %d threads.", c.N, c.threads)
 	}
-	rows := []paired.Row{{Name: c.Names[0], Cost: c.outcome.Mean(0)}}
-	for i := range c.Findings {
-		rows = append(rows, paired.Row{Name: c.Names[i+1], Cost: c.outcome.Mean(i + 1), Finding: &c.Findings[i]})
+	if c.built {
+		c.Layouts = len(outcome.Rounds)
 	}
-	return fmt.Sprintf("N=%d, on %s. A ratio above 1 is faster than the base.\n\n%s\n%s\n",
-		c.N, threads, paired.Table("a count", rows), strings.Join(c.Notes(), "\n"))
+	var sides []paired.Side
+	for _, name := range c.Names {
+		sides = append(sides, paired.Side{Contender: name})
+	}
+	c.Results = outcome.Results(sides, paired.Method(outcome.Method), terms.Precision, len(sides)-1)
+	c.Warnings = append(c.Warnings, outcome.Warnings()...)
+	c.Notes = c.notes()
 }
 
-// Notes says how the comparison was made, and what it leaves open.
-func (c *Comparison) Notes() []string {
+// notes says how the comparison was made, and what it leaves open.
+func (c *Comparison) notes() []string {
 	m := c.outcome
 	how := fmt.Sprintf("%d turns in %.1f s, each on the same units. Every unit and total was checked.", m.Turns, m.Spent.Seconds())
 	switch {
@@ -47,62 +52,12 @@ func (c *Comparison) Notes() []string {
 	} else {
 		notes = append(notes, "Link layouts were not checked, and alignment alone can move a loop by a few percent. Add --layouts to move the functions about.")
 	}
-	for _, warning := range c.Warnings {
-		notes = append(notes, "Warning: "+warning)
-	}
 	return notes
 }
 
-// A Summary is a comparison as JSON.
-type Summary struct {
-	N        int             `json:"n"`
-	Base     string          `json:"base"`
-	Results  []SummaryResult `json:"results"`
-	Method   slicing.Method  `json:"method"`
-	Layouts  int             `json:"layouts"` // 0 if they were not checked
-	BaseCost SummaryCost     `json:"base_cost"`
-	Warnings []string        `json:"warnings"`
-}
-
-// A SummaryCost is the mean cost of a count.
-type SummaryCost struct {
-	Seconds float64 `json:"seconds"`
-	Allocs  float64 `json:"allocs"`
-	Bytes   float64 `json:"bytes"`
-}
-
-func (c *Comparison) summaryCost(contender int) SummaryCost {
-	mean := c.outcome.Mean(contender)
-	return SummaryCost{mean.Seconds, mean.Allocs, mean.Bytes}
-}
-
-// A SummaryResult is one contender in a Summary.
-type SummaryResult struct {
-	Name         string         `json:"name"`
-	Ratio        float64        `json:"ratio"`
-	Low          float64        `json:"low"`
-	High         float64        `json:"high"`
-	Verdict      paired.Verdict `json:"verdict"`
-	NeedsSeconds float64        `json:"needs_seconds,omitempty"`
-	Cost         SummaryCost    `json:"cost"`
-}
-
-// Summary returns the comparison for JSON.
-func (c *Comparison) Summary() Summary {
-	s := Summary{N: c.N, Base: c.Names[0], Method: c.outcome.Method, BaseCost: c.summaryCost(0)}
-	s.Warnings = append([]string{}, c.Warnings...) // never null
-	if c.built {
-		s.Layouts = len(c.outcome.Rounds)
-	}
-	for i, f := range c.Findings {
-		s.Results = append(s.Results, SummaryResult{c.Names[i+1], f.Ratio, f.Low, f.High, f.Verdict, f.Needs.Seconds(), c.summaryCost(i + 1)})
-	}
-	return s
-}
-
-// Samples returns the timings for benchstat and nqueens report. With layouts,
+// samples returns the timings for benchstat and nqueens report. With layouts,
 // each gives one sample, so that their spread shows there too.
-func (c *Comparison) Samples() *results.Set {
+func (c *Comparison) samples() *results.Set {
 	var keys []results.Key
 	samples := make([][]paired.Cost, len(c.Names))
 	for i, name := range builds.FitNames(c.Names) {

@@ -16,14 +16,15 @@ import (
 
 func TestEveryContenderComesBackFromTheFileUnderItsOwnName(t *testing.T) {
 	rung := catalogue.Standard.Name
-	r := Request{Contenders: []string{rung, rung, rung, rung}, N: 6, Terms: paired.Terms{Precision: 0.01, Budget: 20 * time.Millisecond}}
+	r := Request{N: 6}
+	r.Contenders, r.Terms = []string{rung, rung, rung, rung}, paired.Terms{Precision: 0.01, Budget: 20 * time.Millisecond}
 	r.Note, r.Progress = func(string) {}, func(string, int, int) {}
 	c, err := r.Run(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
 	c.Names = []string{"a", "a", "a,gcflags=-N -l", "a,rev=origin/fix-2"}
-	set, warnings, err := results.Parse(c.Samples().Format())
+	set, warnings, err := results.Parse(c.samples().Format())
 	if err != nil || len(warnings) > 0 {
 		t.Fatal(err, warnings)
 	}
@@ -48,7 +49,7 @@ func madeUp(dropped int, milliseconds map[string]func(round int) float64) *Compa
 		}
 		m.Rounds = append(m.Rounds, round)
 	}
-	c.judge(&slicing.Outcome{Measurement: m, Method: slicing.Whole}, paired.DefaultPrecision)
+	c.judge(&slicing.Outcome{Measurement: m, Method: slicing.Whole}, paired.Terms{Precision: paired.DefaultPrecision})
 	return c
 }
 

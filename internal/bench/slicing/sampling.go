@@ -84,7 +84,7 @@ func (s Sampling) Take(ctx context.Context, benchmarks []Benchmark) (set *result
 		keys = append(keys, b.Key)
 		dealt = append(dealt, b.Deal(s.Samples))
 	}
-	return NewSet(keys, dealt), warnings(all, &whole), nil
+	return NewSet(keys, dealt), paired.Sentences(warnings(all, &whole)), nil
 }
 
 // plan times a heat's subjects roughly, and decides how to cut each.

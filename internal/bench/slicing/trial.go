@@ -41,15 +41,15 @@ type Outcome struct {
 }
 
 // Warnings returns a sentence on each doubt about the outcome.
-func (o *Outcome) Warnings() []string { return warnings(o.Subjects, o.Measurement) }
+func (o *Outcome) Warnings() []paired.Warning { return warnings(o.Subjects, o.Measurement) }
 
 // warnings says once for each name that it remembers, and then whether rounds were dropped.
-func warnings(subjects []*Subject, m *paired.Measurement) (all []string) {
+func warnings(subjects []*Subject, m *paired.Measurement) (all []paired.Warning) {
 	warned := map[string]bool{}
 	for _, s := range subjects {
 		if s.Remembers != "" && !warned[s.Name] {
 			warned[s.Name] = true
-			all = append(all, s.Remembers)
+			all = append(all, paired.Warning{Kind: paired.Remembers, Text: s.Remembers})
 		}
 	}
 	return append(all, m.Warnings()...)

@@ -2,7 +2,6 @@ package gobench
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/sys/exit"
+	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
 // maxContenders bounds the processes that share a CPU.
@@ -171,7 +171,7 @@ func (r Request) playAll(ctx context.Context, c *Comparison, matches []*match, s
 		method = Alternating
 		c.warn(cannotPin)
 	}
-	r.Note(fmt.Sprintf("Comparing for about %s.", paired.ShortDuration(max(r.Budget, (shortestMatch*time.Duration(len(matches))*3/2).Round(time.Second)))))
+	r.Note(fmt.Sprintf("Comparing for about %s.", spell.FlagDuration(max(r.Budget, (shortestMatch*time.Duration(len(matches))*3/2).Round(time.Second)))))
 	start := time.Now()
 	for i, m := range matches {
 		if len(matches) > 1 {
@@ -212,30 +212,6 @@ func (c *Comparison) comparisons() int {
 		count += len(m.sides) - 1
 	}
 	return count
-}
-
-// finding judges a side of a match. The budget that it may ask for is that of the whole comparison.
-func (c *Comparison) finding(m *match, side int) paired.Finding {
-	return paired.Judge(m.measurement.Ratio(side, paired.Confidence(c.comparisons())), c.terms.Precision, c.spent)
-}
-
-// Check returns the error that the command ends with: of a broken benchmark, or else of the gate.
-func (c *Comparison) Check() error {
-	if c.broken != nil {
-		return exit.Failure(fmt.Errorf("no ratio for %s: see the warnings", strings.Join(c.broken, ", ")))
-	}
-	if c.matches == nil {
-		return exit.Failure(errors.New("nothing was compared: see the warnings"))
-	}
-	var names []string
-	var findings []paired.Finding
-	for _, m := range c.matches {
-		for i, s := range m.sides[1:] {
-			names = append(names, s.label)
-			findings = append(findings, c.finding(m, i+1))
-		}
-	}
-	return c.terms.Gate.Check(names, findings)
 }
 
 // An Entry is a benchmark that is built already, and has no sub-benchmarks.

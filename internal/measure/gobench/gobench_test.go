@@ -13,7 +13,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/nqueens/nqueens/internal/measure/builds"
-	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
@@ -175,18 +174,5 @@ func TestPairsByTheRestOfTheName(t *testing.T) {
 	want := []string{"Not compared, because Old has no such benchmark: New/c.", "Not compared, because New has no such benchmark: Old/a."}
 	if !slices.Equal(c.warnings, want) {
 		t.Errorf("got %q", c.warnings)
-	}
-}
-
-func TestTheGateAllowsForTheNumberOfComparisons(t *testing.T) {
-	m := &match{sides: []*side{{}, {}}, measurement: new(paired.Measurement)}
-	for _, seconds := range []float64{1.01, 1.02, 1.03, 1.04, 1.05} {
-		m.measurement.Rounds = append(m.measurement.Rounds, paired.Round{{Ops: 1, Seconds: 1}, {Ops: 1, Seconds: seconds}})
-	}
-	for comparisons, want := range map[int]int{1: exit.StatusFailed, 20: exit.StatusUndecided} {
-		c := Comparison{matches: slices.Repeat([]*match{m}, comparisons), terms: paired.Terms{Precision: 0.01, Gate: new(paired.Gate)}}
-		if err := c.Check(); err == nil || exit.StatusOf(err) != want {
-			t.Errorf("with %d comparisons, got %v", comparisons, err)
-		}
 	}
 }

@@ -101,7 +101,7 @@ func (m *match) play(ctx context.Context, budget time.Duration) error {
 // keep ends the match with a measurement, and the doubts about it.
 func (m *match) keep(measurement *paired.Measurement) {
 	m.measurement = measurement
-	m.warnings = append(m.warnings, measurement.Warnings()...)
+	m.warnings = append(m.warnings, paired.Sentences(measurement.Warnings())...)
 	for _, s := range m.sides {
 		if warning := s.setUpWarning(); warning != "" {
 			m.warnings = append(m.warnings, warning)

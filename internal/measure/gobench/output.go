@@ -7,47 +7,33 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/aclements/go-moremath/stats"
 
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/paired"
-	"github.com/nqueens/nqueens/internal/sys/input"
 )
 
-// Text returns the comparison for a terminal.
-func (c *Comparison) Text() string {
-	var out strings.Builder
+// Paired returns the comparison for the front end.
+func (c *Comparison) Paired() *paired.Comparison {
+	p := &paired.Comparison{Terms: c.terms, Base: c.entrants[0].Name, Operation: "an operation", Layouts: c.layouts, Notes: c.Notes(), Samples: c.Samples()}
+	for _, text := range c.warnings {
+		p.Warnings = append(p.Warnings, paired.Warning{Text: text})
+	}
+	for _, name := range c.broken {
+		p.Warnings = append(p.Warnings, paired.Warning{Kind: paired.Broken, Name: name, Text: "has no ratio."})
+	}
 	for _, m := range c.matches {
-		var rows []paired.Row
-		for i, s := range m.sides {
-			row := paired.Row{Name: c.entrants[s.contender].Name, Cost: m.measurement.Mean(i)}
-			if i > 0 {
-				row.Finding = new(c.finding(m, i))
-			}
-			rows = append(rows, row)
-		}
-		fmt.Fprintf(&out, "%s\n%s", m.sides[0].Name, paired.Table("an operation", rows))
+		var sides []paired.Side
 		for _, s := range m.sides {
-			var figures []string
-			metrics := s.extraMetrics()
-			for _, unit := range slices.Sorted(maps.Keys(metrics)) {
-				figures = append(figures, fmt.Sprintf("%.5g %s", metrics[unit], input.Printable(unit)))
-			}
-			if figures != nil {
-				fmt.Fprintf(&out, "  %s: %s\n", c.entrants[s.contender].Name, strings.Join(figures, ", "))
-			}
+			sides = append(sides, paired.Side{Contender: c.entrants[s.contender].Name, Benchmark: s.Name, Metrics: s.extraMetrics()})
 		}
-		out.WriteString("\n")
+		for i, r := range m.measurement.Results(sides, paired.Method(m.method), c.terms.Precision, c.comparisons()) {
+			r.Label = m.sides[i+1].label
+			p.Results = append(p.Results, r)
+		}
 	}
-	for _, note := range c.Notes() {
-		fmt.Fprintln(&out, note)
-	}
-	for _, warning := range c.warnings {
-		fmt.Fprintln(&out, "Warning:", warning)
-	}
-	return out.String()
+	return p
 }
 
 // Notes says how the comparison was made, and what it leaves open.
@@ -104,55 +90,6 @@ func (s *side) extraMetrics() map[string]float64 {
 		means[unit] = stats.Mean(values[unit])
 	}
 	return means
-}
-
-// A Summary is a comparison as JSON.
-type Summary struct {
-	Base     string          `json:"base"`
-	Results  []SummaryResult `json:"results"`
-	Warnings []string        `json:"warnings"`
-	Layouts  int             `json:"layouts"` // 0 if they were not checked
-}
-
-// A SummaryResult is one benchmark of one contender in a Summary.
-type SummaryResult struct {
-	Name string `json:"name"`
-	SummaryCost
-	Ratio        float64        `json:"ratio"`
-	Low          float64        `json:"low"`
-	High         float64        `json:"high"`
-	Verdict      paired.Verdict `json:"verdict"`
-	NeedsSeconds float64        `json:"needs_seconds,omitempty"`
-	Method       Method         `json:"method"`
-	Base         SummaryCost    `json:"base"`
-}
-
-// A SummaryCost is what one operation of a benchmark costs.
-type SummaryCost struct {
-	Benchmark string             `json:"benchmark"`
-	Seconds   float64            `json:"seconds"`
-	Allocs    float64            `json:"allocs"`
-	Bytes     float64            `json:"bytes"`
-	Metrics   map[string]float64 `json:"metrics,omitempty"`
-}
-
-// Summary returns the comparison for JSON.
-func (c *Comparison) Summary() Summary {
-	summary := Summary{Base: c.entrants[0].Name, Results: []SummaryResult{}, Warnings: append([]string{}, c.warnings...), Layouts: c.layouts}
-	for _, m := range c.matches {
-		cost := func(side int) SummaryCost {
-			mean := m.measurement.Mean(side)
-			return SummaryCost{m.sides[side].Name, mean.Seconds, mean.Allocs, mean.Bytes, m.sides[side].extraMetrics()}
-		}
-		for side := 1; side < len(m.sides); side++ {
-			f := c.finding(m, side)
-			summary.Results = append(summary.Results, SummaryResult{
-				Name: c.entrants[m.sides[side].contender].Name, SummaryCost: cost(side), Base: cost(0), Method: m.method,
-				Ratio: f.Ratio, Low: f.Low, High: f.High, Verdict: f.Verdict, NeedsSeconds: f.Needs.Seconds(),
-			})
-		}
-	}
-	return summary
 }
 
 // Samples returns a line for each round of each benchmark, in the Go benchmark format.

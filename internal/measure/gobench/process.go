@@ -10,8 +10,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
+	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
 // checkInterval is how often a binary is checked for a hang, when nothing looks at its threads.
@@ -49,7 +49,7 @@ func (b Benchmark) start(ctx context.Context, options Options) (*transcript, err
 	t.hung = <-hung
 	switch {
 	case t.hung:
-		t.finish("hangs, or is very slow: it gave no result in " + paired.ShortDuration(b.Patience.Round(time.Second)))
+		t.finish("hangs, or is very slow: it gave no result in " + spell.FlagDuration(b.Patience.Round(time.Second)))
 	case err == nil || errors.Is(err, exec.ErrWaitDelay):
 		t.finish("")
 	default:

@@ -58,6 +58,7 @@ func (r Round) atBaseOps(contender int) Cost { return r[contender].Times(r[0].Op
 // A Trial is a measurement that is yet to be made.
 type Trial struct {
 	Rounds int
+	Fewest int           // rounds that are run even past the budget, if more than FewestRounds
 	Budget time.Duration // for all rounds together; 0 for no limit
 	// Round measures until about the given end, and each contender at least once.
 	// An index comes again if its round was dropped.
@@ -69,6 +70,8 @@ type Measurement struct {
 	Rounds  []Round
 	Spent   time.Duration // on those rounds
 	Dropped int           // rounds in which the process was suspended
+	// Layouts is the number of link layouts, if the rounds went through them in turn.
+	Layouts int
 }
 
 // Measure shares the budget among the rounds. A round in which the process was suspended is run again.
@@ -76,7 +79,7 @@ func (t Trial) Measure(ctx context.Context) (*Measurement, error) {
 	m := new(Measurement)
 	for len(m.Rounds) < t.Rounds {
 		index, left := len(m.Rounds), t.Budget-m.Spent
-		if t.Budget > 0 && left <= 0 && index >= FewestRounds {
+		if t.Budget > 0 && left <= 0 && index >= max(t.Fewest, FewestRounds) {
 			break
 		}
 		var round Round

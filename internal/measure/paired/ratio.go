@@ -25,7 +25,34 @@ func (m *Measurement) Ratio(contender int, level float64) Interval {
 	for _, round := range m.Rounds {
 		pairs = append(pairs, Pair{round[0].Seconds, round.atBaseOps(contender).Seconds})
 	}
-	return Estimate(pairs, level)
+	interval := Estimate(pairs, level)
+	const fewestLayouts = 5 // fewer say too little about their spread
+	if m.Layouts < fewestLayouts || m.Layouts >= len(pairs) {
+		return interval
+	}
+	// Rounds on one layout share its luck, so more of them cannot average it out.
+	byLayout := make([]Pair, m.Layouts)
+	for i, p := range pairs {
+		byLayout[i%m.Layouts].Base += p.Base
+		byLayout[i%m.Layouts].Other += p.Other
+	}
+	withLuck := Estimate(byLayout, level)
+	interval.Low = min(interval.Low, withLuck.Low)
+	interval.High = max(interval.High, withLuck.High)
+	return interval
+}
+
+// allocatesMore reports whether a contender is shown to make more allocations in an operation than the base.
+func (m *Measurement) allocatesMore(contender int, level float64) bool {
+	var excess []float64
+	for _, round := range m.Rounds {
+		base, other := round[0], round[contender]
+		excess = append(excess, other.Allocs/other.Ops-base.Allocs/base.Ops)
+	}
+	_, least, _ := stats.MeanCI(excess, level)
+	// The runtime's own allocations are counted too, and so are those that refill a pool after a collection.
+	stray := min(0.01+0.002*m.Mean(0).Allocs, 0.5)
+	return least > stray
 }
 
 // A Pair is the seconds that the base and a contender took for the same work.

@@ -85,13 +85,20 @@ func TestTheRatioIsThatOfTheMeansBesideIt(t *testing.T) {
 		{{Ops: 10, Seconds: 10}, {Ops: 20, Seconds: 10, Allocs: 60, Bytes: 40_000}},
 		{{Ops: 10, Seconds: 10}, {Ops: 5, Seconds: 7.5, Allocs: 15, Bytes: 10_000}},
 	}}
-	f := Judge(Interval{m.Ratio(1, confidence).Ratio, 1, 1}, 0.01, 0)
-	want := `  contender  a call  ratio   95% interval      verdict             allocations  bytes
-  a          1.000s                            the base            0            0
-  b          1.000s  1.0000  1.0000 to 1.0000  the same within 1%  3            2,000
-`
-	if got := Table("a call", []Row{{"a", m.Mean(0), nil}, {"b", m.Mean(1), &f}}); got != want {
-		t.Errorf("got\n%s", got)
+	r := m.Results(make([]Side, 2), "", 0.01, 1)[0]
+	if want := (Cost{1, 1, 3, 2000}); r.Ratio != 1 || r.Base.Cost.Seconds != 1 || r.Other.Cost != want {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestRoundsOnOneLayoutShareItsLuck(t *testing.T) {
+	m := &Measurement{Layouts: 5}
+	for round := range 100 {
+		luck := []float64{1, 1.04, 0.99, 1.03, 1.02}[round%5]
+		m.Rounds = append(m.Rounds, Round{{Ops: 1, Seconds: 1}, {Ops: 1, Seconds: luck}})
+	}
+	if f := m.Judge(1, 0.01); f.Verdict != Unresolved {
+		t.Errorf("got %+v", f)
 	}
 }
 

@@ -22,10 +22,10 @@ func Uninterrupted(work func()) bool {
 	return len(resumed) == 0 && slept < time.Second
 }
 
-// Warnings returns a sentence if any round was dropped.
-func (m *Measurement) Warnings() []string {
+// Warnings returns a warning if any round was dropped.
+func (m *Measurement) Warnings() []Warning {
 	if m.Dropped == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("The process was suspended while it measured. Rounds that were dropped, and run again: %d.", m.Dropped)}
+	return []Warning{{Kind: Suspended, Text: fmt.Sprintf("The process was suspended while it measured. Rounds that were dropped, and run again: %d.", m.Dropped)}}
 }

@@ -6,44 +6,30 @@ import (
 	"strings"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/input"
+	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
 // Terms say how closely a comparison looks.
 type Terms struct {
-	Budget    time.Duration
-	Precision float64 // the largest difference that counts as none, such as 0.01
-	Gate      *Gate   // nil for none
+	Budget    time.Duration // 0 leaves it to the way of timing
+	Precision float64       // the largest difference that counts as none, such as 0.01
+	Gate      Gate
 }
 
-// Flags are the Terms as a user types them. Every command that compares has the same.
-type Flags struct{ budget, precision, gate string }
-
-// A FlagSet is the part of a command's flags that Register needs.
-type FlagSet interface {
-	StringVar(value *string, name, initial, usage string)
-}
-
-// Register adds --budget, --precision and --fail-if-slower to a command.
-func (f *Flags) Register(set FlagSet) {
-	set.StringVar(&f.budget, "budget", DefaultBudget.String(), "the `time` to measure for, once built")
-	set.StringVar(&f.precision, "precision", percentText(DefaultPrecision), "the largest `difference` that counts as the same")
-	set.StringVar(&f.gate, "fail-if-slower", "", "exit with 1 if a contender takes over `P%` more time than the base, and with 3 if that stays open")
-}
-
-// Terms reads the flags.
-func (f *Flags) Terms() (t Terms, err error) {
-	t.Budget, err = ParseBudget(f.budget)
-	if err != nil {
+// ParseTerms reads the values of --budget, --precision and --fail-if-slower. Only the precision must be given.
+func ParseTerms(budget, precision, limit string) (t Terms, err error) {
+	if budget != "" {
+		if t.Budget, err = ParseBudget(budget); err != nil {
+			return t, err
+		}
+	}
+	t.Precision, err = parsePercent("--precision", precision, 0.001, 100)
+	if err != nil || limit == "" {
 		return t, err
 	}
-	t.Precision, err = parsePercent("--precision", f.precision, 0.001, 100)
-	if err != nil || f.gate == "" {
-		return t, err
-	}
-	t.Gate = new(Gate)
-	t.Gate.Allowed, err = parsePercent("--fail-if-slower", f.gate, 0, 10000)
+	t.Gate.Time = true
+	t.Gate.Allowed, err = parsePercent("--fail-if-slower", limit, 0, 10000)
 	return t, err
 }
 
@@ -54,7 +40,7 @@ func ParseBudget(text string) (time.Duration, error) {
 		return 0, fmt.Errorf("--budget %w", err)
 	}
 	if budget > MaxBudget {
-		return 0, fmt.Errorf("--budget %s is too long: give at most %s", ShortDuration(budget), ShortDuration(MaxBudget))
+		return 0, fmt.Errorf("--budget %s is too long: give at most %s", spell.FlagDuration(budget), spell.FlagDuration(MaxBudget))
 	}
 	return budget, nil
 }
@@ -69,36 +55,4 @@ func parsePercent(flag, text string, least, most float64) (float64, error) {
 	return percent / 100, nil
 }
 
-func percentText(fraction float64) string { return strconv.FormatFloat(100*fraction, 'g', 6, 64) + "%" }
-
-// A Gate turns findings into an exit status, for CI.
-type Gate struct {
-	Allowed float64 // the share of time that a contender may take beyond the base's
-}
-
-// Check returns nil if there is no gate, or if every contender is shown to pass
-// it. The error has the status of a failure if one is shown not to, and is
-// otherwise undecided. There is a name for each finding.
-func (g *Gate) Check(names []string, findings []Finding) error {
-	if g == nil {
-		return nil
-	}
-	least := 1 / (1 + g.Allowed) // the least ratio that passes
-	var failed, open []string
-	for i, f := range findings {
-		if f.High < least {
-			failed = append(failed, names[i])
-		} else if !(f.Low >= least) { // a NaN too
-			open = append(open, names[i])
-		}
-	}
-	limit := percentText(g.Allowed)
-	if failed != nil {
-		return exit.Failure(fmt.Errorf("over %s more time than the base is taken by %s", limit, strings.Join(failed, ", ")))
-	}
-	if open != nil {
-		return exit.With(exit.StatusUndecided, fmt.Errorf(
-			"it is open whether over %s more time than the base is taken by %s: give a longer --budget", limit, strings.Join(open, ", ")))
-	}
-	return nil
-}
+func percentText(fraction float64) string { return spell.Percent(fraction, -1) }

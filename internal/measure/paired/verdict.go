@@ -3,8 +3,9 @@ package paired
 import (
 	"fmt"
 	"math"
-	"strings"
 	"time"
+
+	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
 // MaxBudget bounds the time of one comparison.
@@ -19,26 +20,39 @@ const (
 	Slower     Verdict = "slower"
 	Same       Verdict = "same" // any difference is within the precision
 	Unresolved Verdict = "unresolved"
+	New        Verdict = "new" // the base has nothing to compare it with
 )
 
 // A Finding is how one contender compares with the base.
 type Finding struct {
-	Interval
+	Interval           // widened for the number of findings that it stands among
+	Alone     Interval // not widened
 	Verdict   Verdict
 	Precision float64
+	// AllocatesMore says that an operation is shown to make more allocations than the base's.
+	AllocatesMore bool
 	// Needs is a budget that is likely to resolve an unresolved finding.
 	Needs time.Duration
 }
 
 // Judge compares a contender with the base.
 func (m *Measurement) Judge(contender int, precision float64) Finding {
-	return Judge(m.Ratio(contender, confidence), precision, m.Spent)
+	return m.JudgeAmong(1, contender, precision)
+}
+
+// JudgeAmong is Judge for one of several findings, which all together must be right 95% of the time.
+func (m *Measurement) JudgeAmong(findings, contender int, precision float64) Finding {
+	level := Confidence(findings)
+	f := Judge(m.Ratio(contender, level), precision, m.Spent)
+	f.Alone = m.Ratio(contender, confidence)
+	f.AllocatesMore = m.allocatesMore(contender, level)
+	return f
 }
 
 // Judge gives the verdict on an interval that took the time spent to measure.
 // The precision is the largest difference that counts as none, such as 0.01.
 func Judge(i Interval, precision float64, spent time.Duration) Finding {
-	f := Finding{Interval: i, Precision: precision}
+	f := Finding{Interval: i, Alone: i, Precision: precision}
 	switch {
 	case i.Low >= 1/(1+precision) && i.High <= 1+precision:
 		f.Verdict = Same
@@ -78,10 +92,12 @@ func (f Finding) Words() string {
 		return "slower by " + margin(1/f.Ratio)
 	case f.Verdict == Same:
 		return "the same within " + percentText(f.Precision)
+	case f.Verdict == New:
+		return string(New)
 	case f.Needs > MaxBudget:
 		return "unresolved: even a day would not do at this precision"
 	}
-	return "unresolved: needs a budget of about " + ShortDuration(f.Needs)
+	return "unresolved: needs a budget of about " + spell.FlagDuration(f.Needs)
 }
 
 // margin spells a ratio above 1.
@@ -95,19 +111,4 @@ func margin(ratio float64) string {
 		return fmt.Sprintf("%.1f%%", 100*(ratio-1))
 	}
 	return fmt.Sprintf("%.2f%%", 100*(ratio-1))
-}
-
-// ShortDuration spells a time as a user would type it: 2m, not 2m0s.
-func ShortDuration(d time.Duration) string {
-	text := strings.Replace(d.String(), "m0s", "m", 1)
-	return strings.Replace(text, "h0m", "h", 1)
-}
-
-// RatioText gives a ratio near 1 the digits to show a hundredth of a percent.
-func RatioText(ratio float64) string {
-	if ratio > 0.5 && ratio < 2 {
-		return fmt.Sprintf("%.4f", ratio)
-	}
-	decimals := max(0, 3-int(math.Floor(math.Log10(ratio))))
-	return fmt.Sprintf("%.*f", decimals, ratio)
 }

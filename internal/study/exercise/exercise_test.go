@@ -54,7 +54,7 @@ func TestOnlyAWholeIntervalPastTheTargetPasses(t *testing.T) {
 		{Speed{3, math.NaN(), math.NaN()}, nil, true, "too noisy"},
 		{Speed{1, 0.9, 1.1}, nil, true, "not fast enough"},
 		{fast, []string{"It remembers."}, true, "It remembers."},
-		{fast, (&paired.Measurement{Dropped: 1}).Warnings(), true, ""},
+		{fast, paired.Sentences((&paired.Measurement{Dropped: 1}).Warnings()), true, ""},
 		{fast, nil, false, "not as it was handed out"},
 	} {
 		if got := e.objection(c.speed, c.warnings, c.keepsSearch); (got == "") != (c.want == "") || !strings.Contains(got, c.want) {

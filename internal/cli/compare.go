@@ -1,0 +1,92 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nqueens/nqueens/internal/measure/paired"
+	"github.com/nqueens/nqueens/internal/sys/exit"
+	"github.com/nqueens/nqueens/internal/sys/safefile"
+)
+
+// CompareFlags is the front end of every command that compares: its flags, its output and its exit status.
+type CompareFlags struct {
+	Out string
+
+	budget, precision, limit string
+	allocations, layouts     bool
+	json, markdown           bool
+}
+
+// Register adds the flags to a command. The default budget is given in words.
+func (f *CompareFlags) Register(cmd *cobra.Command, defaultBudget string) {
+	set := cmd.Flags()
+	set.StringVar(&f.budget, "budget", "", "the `time` to measure for, once built (default "+defaultBudget+")")
+	set.StringVar(&f.precision, "precision", "1%", "the largest `difference` that counts as the same")
+	set.StringVar(&f.limit, "fail-if-slower", "", "exit with 1 if a contender takes over `P%` more time than the base, and with 3 if that stays open")
+	set.BoolVar(&f.allocations, "fail-if-allocates", false, "exit with 1 if a contender makes more allocations than the base")
+	set.BoolVar(&f.layouts, "layouts", false, "link each round anew, and vary the functions' alignment too, so that no luck is called a gain")
+	set.StringVar(&f.Out, "out", "", "write the samples to `FILE`, in the Go benchmark format")
+	set.BoolVar(&f.json, "json", false, "print JSON")
+	set.BoolVar(&f.markdown, "markdown", false, "print Markdown, for a pull request or a job's page")
+}
+
+// A Comparer is a way of timing. After an interrupt it may return the results so far, beside the error.
+type Comparer func(context.Context, paired.Request) (*paired.Comparison, error)
+
+// Run refuses bad flags, compares the contenders, and prints what was found.
+// If asJSON is set, it may add keys of the command's own.
+func (f *CompareFlags) Run(cmd *cobra.Command, contenders []string, compare Comparer, asJSON func(paired.Summary) any) error {
+	terms, err := f.terms()
+	if err != nil {
+		return exit.Usage(err)
+	}
+	display := StageDisplay{Command: cmd}
+	c, err := compare(cmd.Context(), paired.Request{Contenders: contenders, Terms: terms, Layouts: f.layouts, Note: display.Note, Progress: display.Progress})
+	display.Clear()
+	if err != nil {
+		if c != nil && c.Results != nil && IsInterrupt(cmd.Context(), err) {
+			c.Unfinished = true
+			f.print(cmd, c, asJSON) // the interrupt is the error to report
+		}
+		return err
+	}
+	// The file comes first: a closed pipe must not cost the samples.
+	var saveErr error
+	if f.Out != "" && c.Samples != nil {
+		saveErr = exit.Failure(safefile.Write(f.Out, c.Samples))
+	} else if f.Out != "" {
+		Notef(cmd, "Nothing was timed, so %s was not written.", f.Out)
+	}
+	return cmp.Or(f.print(cmd, c, asJSON), saveErr, c.Check())
+}
+
+func (f *CompareFlags) terms() (paired.Terms, error) {
+	terms, err := paired.ParseTerms(f.budget, f.precision, f.limit)
+	terms.Gate.Allocations = f.allocations
+	if err == nil && f.json && f.markdown {
+		err = errors.New("--json does not go with --markdown: leave one out")
+	}
+	if err == nil && f.Out != "" {
+		err = safefile.Check(f.Out)
+	}
+	return terms, err
+}
+
+func (f *CompareFlags) print(cmd *cobra.Command, c *paired.Comparison, asJSON func(paired.Summary) any) error {
+	switch {
+	case f.markdown:
+		return PrintText(cmd, c.Markdown())
+	case !f.json:
+		return PrintText(cmd, c.Text())
+	}
+	Notef(cmd, "%s", strings.Join(c.Remarks(), " "))
+	if asJSON == nil {
+		return PrintJSON(cmd, c.Summary())
+	}
+	return PrintJSON(cmd, asJSON(c.Summary()))
+}
