@@ -11,7 +11,6 @@ import (
 
 	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/measure/builds"
-	"github.com/nqueens/nqueens/internal/measure/gobench"
 	"github.com/nqueens/nqueens/internal/measure/inspection"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 )
@@ -20,7 +19,7 @@ import (
 const longestOperation = 20 * time.Second
 
 func inspectCommand() *cobra.Command {
-	var output inspection.Output
+	var output cli.InspectionOutput
 	var pkg, against string
 	cmd := &cobra.Command{
 		Use:   "inspect BENCHMARK",
@@ -50,7 +49,7 @@ settings that compare takes.`,
 			if err != nil {
 				return err
 			}
-			return output.Print(cmd, result)
+			return output.Print(cmd, result, result.Record(output.Asm))
 		},
 	}
 	cmd.Flags().StringVar(&pkg, "pkg", ".", "the `PACKAGE`: its folder or its import path")
@@ -77,18 +76,16 @@ func inspectSides(cmd *cobra.Command, pkg string, contenders []string) (*inspect
 			return nil, err
 		}
 	}
-	sides := make([]*inspection.Inspection, len(contenders))
+	var sides []*inspection.Inspection
 	for i, program := range programs {
 		cli.Notef(cmd, "Watching %s.", subjects[i].Name)
-		sides[i], err = program.Inspect(ctx, subjects[i])
+		side, err := program.Inspect(ctx, subjects[i])
 		if err != nil {
 			return nil, err
 		}
+		sides = append(sides, side)
 	}
-	if len(sides) == 1 {
-		return sides[0], nil
-	}
-	return sides[0], sides[0].SetAgainst(ctx, sides[1])
+	return inspection.SideBySide(ctx, sides)
 }
 
 // findSubject builds a contender, and finds the one benchmark that it names.
@@ -101,7 +98,7 @@ func findSubject(ctx context.Context, folder *builds.Folder, text string) (_ *in
 	if err != nil {
 		return nil, subject, exit.Usage(err)
 	}
-	program, err := inspection.Compile(ctx, build, "")
+	program, err := inspection.Compile(ctx, build)
 	if err != nil {
 		return nil, subject, err
 	}
@@ -112,19 +109,10 @@ func findSubject(ctx context.Context, folder *builds.Folder, text string) (_ *in
 	case err != nil:
 		return nil, subject, err
 	case len(found) > 1:
-		return nil, subject, exit.Usage(fmt.Errorf("%s covers %d benchmarks: inspect one of them, such as %s", contender.Subject, len(found), firstNames(found)))
+		return nil, subject, exit.Usage(fmt.Errorf("%s covers %d benchmarks: inspect one of them, such as %s", contender.Subject, len(found), found[0].Name))
 	case found[0].Problem != nil:
 		return nil, subject, found[0].Problem
 	}
 	settings := strings.TrimPrefix(contender.Name, contender.Subject)
 	return program, inspection.Subject{Name: found[0].Name + settings, Benchmark: found[0].Name}, nil
-}
-
-func firstNames(found []gobench.Found) string {
-	const few = 5
-	var names []string
-	for _, f := range found[:min(few, len(found))] {
-		names = append(names, f.Name)
-	}
-	return strings.Join(names, ", ")
 }

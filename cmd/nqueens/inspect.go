@@ -4,20 +4,23 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
 
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/counting"
+	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/inspection"
-	"github.com/nqueens/nqueens/internal/study/inspect"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
 
 type inspectFlags struct {
-	inspection.Output
+	cli.InspectionOutput
 	size, against string
 	all           bool
 }
@@ -64,30 +67,58 @@ func (f *inspectFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return exit.Usage(fmt.Errorf("inspect %w", err))
 	}
-	if f.all {
-		return f.printLadder(cmd, root, n)
+	if f.against != "" {
+		args = append(args, f.against)
 	}
-	for _, name := range []string{args[0], cmp.Or(f.against, args[0])} {
+	for _, name := range args {
 		// The checkout may have a rung that is newer than this binary.
-		if _, err := catalogue.Lookup(name); err != nil && !inspect.HasFolder(root, name) {
+		_, absent := os.Stat(filepath.Join(root, "variants", name, "doc.go"))
+		if _, err := catalogue.Lookup(name); err != nil && absent != nil {
 			return exit.Usage(err)
 		}
 	}
-	checkout, err := inspect.Open(cmd.Context(), root, args[0])
+	folder, err := builds.Open(cmd.Context(), filepath.Join(root, probeFolder))
 	if err != nil {
 		return err
 	}
-	var result *inspection.Inspection
-	if f.against == "" {
-		result, err = checkout.Rung(cmd.Context(), args[0], n)
-	} else {
-		result, err = checkout.Against(cmd.Context(), args[0], f.against, n)
-	}
-	checkout.Close() // before a pager can keep the output waiting
+	closeFolder := sync.OnceValue(folder.Close)
+	defer closeFolder()
+	probe, err := buildProbe(cmd.Context(), folder)
 	if err != nil {
 		return err
 	}
-	return f.Print(cmd, result)
+	if f.all {
+		return f.printLadder(cmd, probe, cmp.Or(n, inspectedSize(probe.rungs)))
+	}
+	chosen, n, err := probe.choose(n, args)
+	if err != nil {
+		return exit.Usage(err)
+	}
+	result, err := probe.inspect(cmd.Context(), chosen, n)
+	if err != nil {
+		return err
+	}
+	closeFolder() // before a pager can keep the output waiting
+	return f.Print(cmd, result, newCountRecord(result, result.Record(f.Asm), n))
+}
+
+// A countRecord is the JSON of an inspection, with the count that was watched.
+type countRecord struct {
+	Parent    string `json:"parent"`
+	N         int    `json:"n"`
+	Solutions uint64 `json:"solutions"`
+	inspection.Record
+	*inspection.Outcome              // only the other side has one
+	Against             *countRecord `json:"against,omitempty"`
+}
+
+func newCountRecord(in *inspection.Inspection, record inspection.Record, n int) *countRecord {
+	count := &countRecord{Parent: in.Parent, N: n, Solutions: solutionsOf(in), Record: record}
+	if against := record.Against; against != nil {
+		count.Against = newCountRecord(in.Against.Other, against.Record, n)
+		count.Against.Outcome = &against.Outcome
+	}
+	return count
 }
 
 // check refuses bad arguments before anything is built. It returns the size, or 0 for the default.
@@ -116,18 +147,13 @@ func (f *inspectFlags) check(cmd *cobra.Command, args []string) (int, error) {
 	return counting.ParseSize(f.size)
 }
 
-func (f *inspectFlags) printLadder(cmd *cobra.Command, root string, n int) error {
-	checkout, err := inspect.Open(cmd.Context(), root, catalogue.Textbook.Name)
-	if err != nil {
-		return err
-	}
-	defer checkout.Close()
-	ladder, err := checkout.Ladder(cmd.Context(), n)
+func (f *inspectFlags) printLadder(cmd *cobra.Command, probe *probe, n int) error {
+	ladder, err := probe.ladder(cmd.Context(), n)
 	if err != nil {
 		return err
 	}
 	if f.JSON {
 		return cli.PrintJSON(cmd, ladder)
 	}
-	return cli.PrintText(cmd, ladder.Text())
+	return cli.PrintText(cmd, ladder.text())
 }

@@ -19,18 +19,19 @@ type Comparison struct {
 	Speed paired.Finding // with Other as the base
 }
 
-// SetAgainst times the operation in pairs with another's, and keeps the two side by side.
-func (in *Inspection) SetAgainst(ctx context.Context, other *Inspection) error {
+// SideBySide returns the first inspection. If there is a second, it times the two in pairs, and keeps that beside the first.
+func SideBySide(ctx context.Context, sides []*Inspection) (*Inspection, error) {
+	if len(sides) == 1 {
+		return sides[0], nil
+	}
+	in, other := sides[0], sides[1]
 	// The place of the code alone can be worth this precision.
 	speed, warnings, err := gobench.Pair(ctx, other.entry(), in.entry(), paired.Terms{Budget: 3 * time.Second, Precision: 0.03})
-	if err != nil {
-		return err
-	}
 	in.Against = &Comparison{other, speed}
 	for _, note := range slices.Concat(other.Notes, warnings) {
 		in.AddNote(note)
 	}
-	return nil
+	return in, err
 }
 
 func (in *Inspection) entry() gobench.Entry {
@@ -73,16 +74,16 @@ func (in *Inspection) reason() string {
 	if speed.Verdict == paired.Slower {
 		amount, pace = "more work", "more slowly"
 	}
-	instructions := compared(in.Totals.Instructions, other.Totals.Instructions, "instructions")
+	work := compared(in.Totals.Instructions, other.Totals.Instructions, "instructions")
 	// Time is instructions times the time for each. This is the part of its change that the instructions explain.
 	explained := math.Log(float64(other.Totals.Instructions/in.Totals.Instructions)) / math.Log(speed.Ratio)
 	switch {
 	case explained >= 2.0/3:
-		return fmt.Sprintf("%s, because it does %s: it runs %s.", opening, amount, instructions)
+		return fmt.Sprintf("%s, because it does %s: it runs %s.", opening, amount, work)
 	case explained > 1.0/3:
-		return fmt.Sprintf("%s, because it does %s, with %s, and also does it %s, %s.", opening, amount, instructions, pace, in.causeOfPace())
+		return fmt.Sprintf("%s, because it does %s, with %s, and also does it %s, %s.", opening, amount, work, pace, in.causeOfPace())
 	}
-	return fmt.Sprintf("%s, because it does the same work %s: it runs %s, %s.", opening, pace, instructions, in.causeOfPace())
+	return fmt.Sprintf("%s, because it does the same work %s: it runs %s, %s.", opening, pace, work, in.causeOfPace())
 }
 
 // causeOfPace names a figure that may explain why each instruction takes another time.

@@ -11,8 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/pprof/profile"
-
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
 
@@ -23,32 +21,21 @@ const (
 	fewLines = 200
 )
 
-// findings is what the tools have found, before it is joined by line.
-type findings struct {
-	*Program
-	subject    Subject
-	blocks     map[string][]block
-	listing    *listing
-	profile    *profile.Profile
-	simulation map[uint64]events // may be nil
-
-	lines map[place]*Line
-}
-
 // annotate reads the packages' source, and fills in the result's functions.
-func (f *findings) annotate(result *Inspection) error {
-	f.lines = map[place]*Line{}
+func (w *watch) annotate() error {
+	result := w.result
+	w.lines = map[place]*Line{}
 	var functions []*Function
-	for _, file := range f.files() {
-		found, err := f.readFunctions(file)
+	for _, file := range w.files() {
+		found, err := w.readFunctions(file)
 		if err != nil {
 			return err
 		}
 		functions = append(functions, found...)
 	}
-	f.addCode()
-	f.addRemarks()
-	f.addSamples(result)
+	w.addCode()
+	w.addRemarks()
+	w.addSamples()
 
 	ownLines := 0
 	for _, function := range functions {
@@ -59,15 +46,15 @@ func (f *findings) annotate(result *Inspection) error {
 				result.AddNote("The benchmark stops its timer in each operation. The runs and totals include the work that it does meanwhile, and the stopping.")
 			}
 		}
-		if function.ran() || function.Samples > 0 || function.isOwn && !f.showsTests() {
-			function.Code = f.codeOf(function)
+		if function.ran() || function.Samples > 0 || function.isOwn && !w.showsTests() {
+			function.Code = w.codeOf(function)
 			result.Functions = append(result.Functions, function)
 		}
 		if function.isOwn && function.ran() {
 			ownLines += len(function.Lines)
 		}
 	}
-	showsAllOwn := !f.showsTests() || ownLines <= fewLines
+	showsAllOwn := !w.showsTests() || ownLines <= fewLines
 	for _, function := range result.Functions {
 		isSampled := function.Samples > 0 && 100*function.Samples >= hotPercent*result.Samples
 		function.Hot = isSampled || showsAllOwn && function.isOwn && function.ran()
@@ -83,7 +70,7 @@ func (f *Function) holds(at place) bool {
 }
 
 // readFunctions cuts a file into its functions. Those in Go get their run counts.
-func (f *findings) readFunctions(source sourceFile) ([]*Function, error) {
+func (w *watch) readFunctions(source sourceFile) ([]*Function, error) {
 	file := source.name
 	data, err := os.ReadFile(source.path)
 	if err != nil {
@@ -96,7 +83,7 @@ func (f *findings) readFunctions(source sourceFile) ([]*Function, error) {
 		for number := span.First; number <= span.Last; number++ {
 			line := &Line{File: file, Number: number, Text: strings.TrimSuffix(texts[number-1], "\r")}
 			function.Lines = append(function.Lines, line)
-			f.lines[place{file, number}] = line
+			w.lines[place{file, number}] = line
 		}
 		functions = append(functions, function)
 	}
@@ -122,7 +109,7 @@ func (f *findings) readFunctions(source sourceFile) ([]*Function, error) {
 		}
 		first, last := positions.PositionFor(declaration.Pos(), false), positions.PositionFor(declaration.End(), false)
 		add(gotool.Span{Name: name, First: first.Line, Last: last.Line})
-		markRuns(declaration, positions, f.blocks[source.key], func(number int) *Line { return f.lines[place{file, number}] })
+		markRuns(declaration, positions, w.blocks[source.key], func(number int) *Line { return w.lines[place{file, number}] })
 		markUntimed(functions[len(functions)-1].Lines)
 	}
 	return functions, nil
@@ -145,14 +132,14 @@ func markUntimed(lines []*Line) {
 }
 
 // addCode gives each line its instructions, and what they tell about it.
-func (f *findings) addCode() {
-	for _, s := range f.listing.symbols {
+func (w *watch) addCode() {
+	for _, s := range w.listing.symbols {
 		for _, instruction := range s.code {
-			if f.simulation != nil {
-				counted := f.simulation[instruction.address]
-				instruction.Runs, instruction.Mispredicts = new(counted.instructions), counted.mispredicts
+			if w.simulation != nil {
+				instruction.Runs = new(w.simulation[eventAt{instructions, instruction.address}])
+				instruction.Mispredicts = w.simulation[eventAt{mispredicts, instruction.address}]
 			}
-			line := f.lines[instruction.place]
+			line := w.lines[instruction.place]
 			if line == nil {
 				continue
 			}
@@ -161,14 +148,14 @@ func (f *findings) addCode() {
 			}
 			line.Code = append(line.Code, instruction)
 			line.Mispredicts += instruction.Mispredicts
-			line.Calls = appendNew(line.Calls, f.call(instruction))
+			line.Calls = appendNew(line.Calls, w.call(instruction))
 		}
 	}
 }
 
 // call names the function that an instruction calls, with the reason why it is
 // not inlined. It returns "" if the instruction is no call that the source asks for.
-func (f *findings) call(instruction *Instruction) string {
+func (w *watch) call(instruction *Instruction) string {
 	target, isCall := strings.CutPrefix(instruction.Text, "CALL ")
 	if !isCall {
 		return ""
@@ -182,7 +169,7 @@ func (f *findings) call(instruction *Instruction) string {
 			return ""
 		}
 	}
-	reason := f.listing.notInlined[name]
+	reason := w.listing.notInlined[name]
 	if strings.HasPrefix(name, "bits.OnesCount") {
 		reason = "called only on a CPU without POPCNT"
 	}
@@ -204,9 +191,9 @@ func withoutTypeArguments(name string) string {
 }
 
 // addRemarks sorts the compiler's messages by what they say.
-func (f *findings) addRemarks() {
-	for at, remarks := range f.listing.remarks {
-		line := f.lines[at]
+func (w *watch) addRemarks() {
+	for at, remarks := range w.listing.remarks {
+		line := w.lines[at]
 		if line == nil {
 			continue
 		}
@@ -229,8 +216,8 @@ func (f *findings) addRemarks() {
 }
 
 // codeOf returns the value of a function's field Code.
-func (f *findings) codeOf(function *Function) (code []*Instruction) {
-	for _, s := range f.listing.symbols {
+func (w *watch) codeOf(function *Function) (code []*Instruction) {
+	for _, s := range w.listing.symbols {
 		for _, instruction := range s.code {
 			if function.holds(instruction.caller) || function.holds(instruction.place) {
 				code = append(code, instruction)

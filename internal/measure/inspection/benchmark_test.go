@@ -25,7 +25,7 @@ func compileWords(t *testing.T) *Program {
 	if err != nil {
 		t.Fatal(err)
 	}
-	program, err := Compile(t.Context(), build, "")
+	program, err := Compile(t.Context(), build)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,46 +1,46 @@
 package inspection
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"os"
 	"strconv"
 	"strings"
+
+	"github.com/nqueens/nqueens/internal/measure/gobench"
 )
 
-// events is what a CPU did.
-type events struct{ instructions, branches, mispredicts Mean }
+// callgrindFlags make Valgrind's tool callgrind write a line for each instruction.
+const callgrindFlags = "--tool=callgrind --quiet --vgdb=no --branch-sim=yes --separate-recs=1 " +
+	"--dump-instr=yes --dump-line=no --compress-pos=no --compress-strings=no"
 
-func (e events) plus(other events) events {
-	return events{e.instructions + other.instructions, e.branches + other.branches, e.mispredicts + other.mispredicts}
-}
+// callgrindEvents has our events by callgrind's names. Bc is a conditional branch, and Bi an indirect one.
+var callgrindEvents = map[string]event{"Ir": instructions, "Bc": branches, "Bi": branches, "Bcm": mispredicts, "Bim": mispredicts}
 
-// beyond returns what a longer run did beyond a shorter one, for each of its further operations.
-func (e events) beyond(shorter events, operations int) events {
-	each := func(more Mean) Mean { return max(more, 0) / Mean(operations) }
-	return events{each(e.instructions - shorter.instructions), each(e.branches - shorter.branches), each(e.mispredicts - shorter.mispredicts)}
-}
-
-// A simulation is what Valgrind's model of a CPU did in one run.
-type simulation struct {
-	total events
-	// at has the program's instructions, by their addresses in its file. Callgrind
-	// writes those, wherever a position-independent program was loaded.
-	at map[uint64]events
-}
-
-// callgrindFlags make Valgrind's tool callgrind write a line for each instruction to a file.
-func callgrindFlags(file string) []string {
-	return []string{
-		"--tool=callgrind", "--quiet", "--vgdb=no", "--branch-sim=yes", "--separate-recs=1",
-		"--dump-instr=yes", "--dump-line=no", "--compress-pos=no", "--compress-strings=no",
-		"--callgrind-out-file=" + strings.ReplaceAll(file, "%", "%%"),
+// simulate runs a pass on Valgrind's model of a CPU.
+func (w *watch) simulate(ctx context.Context, one pass) (tally, error) {
+	file, err := w.build.NewPath("callgrind")
+	if err != nil {
+		return nil, err
 	}
+	command := append([]string{w.valgrind, "--callgrind-out-file=" + strings.ReplaceAll(file, "%", "%%")}, strings.Fields(callgrindFlags)...)
+	// Go preempts with signals, which callgrind cannot follow.
+	env := append([]string{"GODEBUG=" + os.Getenv("GODEBUG") + ",asyncpreemptoff=1"}, steadyEnvironment...)
+	if _, err := w.run(ctx, one, gobench.Options{Prefix: command, Env: env}); err != nil {
+		return nil, fmt.Errorf("on Valgrind's simulated CPU, %w", err)
+	}
+	text, err := os.ReadFile(file)
+	if err != nil {
+		return nil, fmt.Errorf("no figures came from Valgrind: %w", err)
+	}
+	return parseCallgrind(string(text), w.Path)
 }
 
-// parseCallgrind reads the format that Valgrind's manual describes under
-// "Callgrind Format Specification", as callgrindFlags shape it.
-func parseCallgrind(text, program string) (simulation, error) {
-	s := simulation{at: map[uint64]events{}}
+// parseCallgrind reads the format that Valgrind's manual describes under "Callgrind Format Specification",
+// as callgrindFlags shape it. Its addresses are those in the program's file, wherever that was loaded.
+func parseCallgrind(text, program string) (tally, error) {
+	counted := tally{}
 	var names []string // of the figures that follow an address
 	afterCall, inLibrary := false, false
 	for line := range strings.Lines(text) {
@@ -56,41 +56,34 @@ func parseCallgrind(text, program string) (simulation, error) {
 		case afterCall:
 			afterCall = false // this line repeats all that the called function did
 		case strings.HasPrefix(line, "0x"):
-			address, costs, err := parseCosts(names, strings.Fields(line))
-			if err != nil {
-				return s, fmt.Errorf("cannot read Valgrind's line %q: %w", line, err)
-			}
-			s.total = s.total.plus(costs)
-			if !inLibrary {
-				s.at[address] = s.at[address].plus(costs)
+			if err := counted.addCosts(names, strings.Fields(line), inLibrary); err != nil {
+				return nil, fmt.Errorf("cannot read Valgrind's line %q: %w", line, err)
 			}
 		}
 	}
-	if len(s.at) == 0 {
-		return s, errors.New("the output of Valgrind has no instructions")
+	if len(counted) == 0 {
+		return nil, errors.New("the output of Valgrind has no instructions")
 	}
-	return s, nil
+	return counted, nil
 }
 
-// parseCosts reads an address and its figures. Zeros at the end of a line are left out.
-func parseCosts(names, fields []string) (address uint64, costs events, err error) {
-	if len(fields)-1 > len(names) {
-		return 0, costs, errors.New("too many figures")
+// addCosts reads an address and its figures. Zeros at the end of a line are left out.
+func (t tally) addCosts(names, fields []string, inLibrary bool) error {
+	address, err := strconv.ParseUint(fields[0], 0, 64)
+	if err != nil || len(fields)-1 > len(names) {
+		return errors.New("it is not an address and its figures")
 	}
 	for i, field := range fields[1:] {
-		value, err := strconv.ParseUint(field, 10, 64)
+		count, err := strconv.ParseUint(field, 10, 64)
 		if err != nil {
-			return 0, costs, err
+			return err
 		}
-		switch names[i] {
-		case "Ir":
-			costs.instructions += Mean(value)
-		case "Bc", "Bi": // conditional and indirect branches
-			costs.branches += Mean(value)
-		case "Bcm", "Bim":
-			costs.mispredicts += Mean(value)
+		if what, isWanted := callgrindEvents[names[i]]; isWanted {
+			t[eventAt{what, anywhere}] += Mean(count)
+			if !inLibrary {
+				t[eventAt{what, address}] += Mean(count)
+			}
 		}
 	}
-	address, err = strconv.ParseUint(fields[0], 0, 64)
-	return address, costs, err
+	return nil
 }

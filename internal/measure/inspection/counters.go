@@ -12,5 +12,5 @@ type counter struct {
 // hardware is the kind of event that the CPU counts. The numbers are fixed by Linux's interface.
 const hardware = 0
 
-// cpuEvents are instructions, branches and mispredictions. Some Arm cores count no branches.
+// cpuEvents are instructions, branches and mispredictions, in the order of type event. Some Arm cores count no branches.
 var cpuEvents = []counter{{hardware, 1, false}, {hardware, 4, true}, {hardware, 5, false}}

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"html/template"
 	"path"
+
+	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
 var (
@@ -19,7 +21,7 @@ var (
 
 type page struct {
 	Title, TotalsCaption, Summary, Legend string
-	Totals                                [][]string
+	Totals                                *spell.Table
 	Reason                                string
 	Notes                                 []string
 	Hottest                               []hotLink

@@ -5,7 +5,7 @@
 // run, so the program's start and the benchmark's set-up cancel out.
 //
 //   - program.go builds the benchmark, and listing.go reads what the compiler says meanwhile.
-//   - pace.go runs it.
+//   - passes.go runs it.
 //   - runs.go counts how often each line runs, in a second build with coverage counters.
 //   - samples.go takes the CPU profile.
 //   - totals.go counts instructions, branches and mispredictions, in the CPU or in Valgrind's model of one.
@@ -14,9 +14,11 @@
 package inspection
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
+	"github.com/google/pprof/profile"
 	"golang.org/x/sync/errgroup"
 )
 
@@ -24,6 +26,8 @@ import (
 type Subject struct {
 	Name      string // what the result calls it
 	Benchmark string // its full name, without "Benchmark"
+	// Package may be the import path of the source to show, in place of the benchmark's own package.
+	Package string
 	// Idle may name a benchmark that is the same but for doing no operation.
 	// Run counts and allocations are then those of the very first operation.
 	Idle string
@@ -43,10 +47,7 @@ type Inspection struct {
 	Metrics map[string]float64
 	// Totals and ParentTotals are nil if they could not be measured. A note says why.
 	Totals, ParentTotals *Totals
-	// Parent, N and Solutions are the caller's, and go into the JSON.
-	Parent    string
-	N         int
-	Solutions uint64
+	Parent               string // the name of what ParentTotals belong to
 	// Samples is the size of the profile. Those of RuntimeSamples belong to no line.
 	Samples, SetUpSamples, RuntimeSamples int64
 	// Simulated says that lines and instructions have Valgrind's figures.
@@ -141,69 +142,82 @@ type place struct {
 	line int
 }
 
-// Inspect watches one of the program's benchmarks.
-func (p *Program) Inspect(ctx context.Context, subject Subject) (*Inspection, error) {
-	p, err := p.withGuidedCode(ctx, subject)
+// A watch is one subject under inspection, with what the tools have found so far.
+type watch struct {
+	*Program
+	subject Subject
+	pace    pace
+	result  *Inspection
+
+	own        goPackage   // the package that is to be read
+	shown      []goPackage // those whose source is shown
+	profile    *profile.Profile
+	blocks     map[string][]block // by the key of their file
+	listing    *listing
+	simulation tally // may be nil
+	lines      map[place]*Line
+}
+
+// watch starts an inspection. It compiles the program again, guided by its profile, if the contender has pgo=on.
+func (p Program) watch(ctx context.Context, subject Subject) (w *watch, err error) {
+	w = &watch{Program: &p, subject: subject}
+	w.pace, err = p.pace(ctx, subject)
 	if err != nil {
 		return nil, err
 	}
-	pace, err := p.pace(ctx, subject)
+	w.result = &Inspection{
+		Name: subject.Name, Title: subject.Name + ", in " + p.build.Package.ImportPath, Operation: "operation", Work: "the operations",
+		Metrics: w.pace.metrics, program: &p, subject: subject,
+	}
+	if p.build.PGO != "on" {
+		return w, nil
+	}
+	p.build.Profile, err = w.takeProfile(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return w, p.link(ctx)
+}
+
+// Inspect watches one of the program's benchmarks.
+func (p *Program) Inspect(ctx context.Context, subject Subject) (*Inspection, error) {
+	w, err := p.watch(ctx, subject)
 	if err != nil {
 		return nil, err
 	}
 	// The profile has the machine to itself, to get as many samples as it can.
-	file, usual, err := p.profile(ctx, subject, pace)
-	if err != nil {
+	if _, err := w.takeProfile(ctx); err != nil {
 		return nil, err
 	}
-	recorded, err := readProfile(file)
-	if err != nil {
+	if err := w.findPackages(ctx); err != nil {
 		return nil, err
 	}
-	p, err = p.withBusyLibrary(ctx, recorded)
-	if err != nil {
+	if err := w.list(ctx); err != nil {
+		return nil, err
+	}
+	var counting errgroup.Group
+	first := w.firstOperation()
+	counting.Go(func() (err error) {
+		w.blocks, err = first.countRuns(ctx)
+		return err
+	})
+	w.countEvents(ctx, slices.ContainsFunc(w.shown, func(pkg goPackage) bool { return len(pkg.SFiles) > 0 }))
+	if err := cmp.Or(counting.Wait(), ctx.Err()); err != nil {
+		return nil, err
+	}
+	if err := w.annotate(); err != nil {
 		return nil, err
 	}
 
-	seen := findings{Program: p, subject: subject, profile: recorded}
-	var measured measurement
-	group, groupCtx := errgroup.WithContext(ctx)
-	group.Go(func() (err error) {
-		seen.blocks, err = p.countRuns(groupCtx, subject, pace)
-		return err
-	})
-	group.Go(func() (err error) {
-		seen.listing, err = p.list(groupCtx)
-		return err
-	})
-	group.Go(func() (err error) {
-		measured, err = p.measure(groupCtx, subject, pace, p.hasAssembly())
-		return err
-	})
-	if err := group.Wait(); err != nil {
-		return nil, err
+	if w.readOnly {
+		w.result.AddNote("The test files have no run counts, because the package is in the module cache. A clone of it would have them.")
+	} else if w.showsTests() && !w.countedAnyRun() {
+		w.result.AddDoubt(subject.Name + " does no more for more operations: it must loop on b.Loop() or up to b.N.")
 	}
-
-	seen.simulation = measured.simulation
-	result := &Inspection{
-		Name: subject.Name, Title: subject.Name + ", in " + p.build.Package.ImportPath, Operation: "operation", Work: "the operations",
-		Metrics: pace.metrics, Totals: measured.totals, Simulated: measured.simulation != nil, Notes: slices.Clone(p.notes),
-		program: p, subject: subject,
+	if !w.result.Simulated && slices.ContainsFunc(w.result.Functions, (*Function).isAssembly) {
+		w.result.AddNote("The lines of assembly have no run counts: those come only from Valgrind's simulation.")
 	}
-	result.AddNote(measured.note)
-	if subject.Idle != "" && pace.first > max(5*usual, passTime/5) {
-		result.AddDoubt(subject.Name + " took far longer the first time than later, as it would if it remembered its answer.")
-	}
-	if err := seen.annotate(result); err != nil {
-		return nil, err
-	}
-	if p.showsTests() && !p.readOnly && !seen.countedAnyRun() {
-		result.AddDoubt(subject.Name + " does no more for more operations: it must loop on b.Loop() or up to b.N.")
-	}
-	if !result.Simulated && slices.ContainsFunc(result.Functions, (*Function).isAssembly) {
-		result.AddNote("The lines of assembly have no run counts: those come only from Valgrind's simulation.")
-	}
-	return result, nil
+	return w.result, nil
 }
 
 // AddNote adds a note, unless it is empty or has been made already.

@@ -110,8 +110,12 @@ ob=/program
 0x10 2
 `
 	got, err := parseCallgrind(output, "/program")
-	want := simulation{events{110, 7, 3}, map[uint64]events{0x10: {7, 4, 1}, 0x14: {3, 3, 2}}}
-	if diff := cmp.Diff(want, got, cmp.AllowUnexported(simulation{}, events{})); diff != "" || err != nil {
+	want := tally{
+		{instructions, anywhere}: 110, {branches, anywhere}: 7, {mispredicts, anywhere}: 3,
+		{instructions, 0x10}: 7, {branches, 0x10}: 4, {mispredicts, 0x10}: 1,
+		{instructions, 0x14}: 3, {branches, 0x14}: 3, {mispredicts, 0x14}: 2,
+	}
+	if diff := cmp.Diff(want, got); diff != "" || err != nil {
 		t.Error(err, diff)
 	}
 	for _, damaged := range []string{"", "events: Ir\n0x10 1 2\n", "events: Ir\n0x10 many\n"} {
@@ -132,8 +136,8 @@ mine/solver.go:7:40: new(board) does not escape
 mine/solver.go:7:50: "too large" escapes to heap
 `)
 	line := &Line{}
-	f := findings{listing: &reader.listing, lines: map[place]*Line{{"mine/solver.go", 7}: line}}
-	f.addRemarks()
+	w := watch{listing: &reader.listing, lines: map[place]*Line{{"mine/solver.go", 7}: line}}
+	w.addRemarks()
 	if got, want := line.remarks(), "escapes to the heap: total, make([]int, n)"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -146,15 +150,12 @@ func TestTheUsersCompilerFlagsAreRepeated(t *testing.T) {
 		"-gcflags=-B":                           {"-gcflags=m/own=-B -S", "-gcflags=m/used= -S"},
 		"'--gcflags=all=-N -l' -gcflags=-d=x=1": {"-gcflags=m/own=-d=x=1 -S", "-gcflags=m/used=-N -l -S"},
 	} {
-		p := &Program{own: own, tested: own, shown: []goPackage{own, used}, goFlags: goFlags}
-		got, err := p.toolFlags(t.Context(), "gcflags", "-S")
+		t.Setenv("GOFLAGS", goFlags)
+		w := &watch{Program: &Program{}, result: &Inspection{}, own: own, shown: []goPackage{own, used}}
+		w.build.Package.ImportPath = own.ImportPath
+		got, err := w.toolFlags(t.Context(), "gcflags", "-S")
 		if !slices.Equal(got, want) || err != nil {
 			t.Errorf("%s gives %q, want %q (%v)", goFlags, got, want, err)
 		}
-	}
-	// A rung is not the benchmark's own package, and must get the flags too.
-	p := &Program{own: own, tested: used, shown: []goPackage{own}, goFlags: "-gcflags=-B"}
-	if got, _ := p.toolFlags(t.Context(), "gcflags", "-S"); !slices.Equal(got, []string{"-gcflags=m/own=-B -S"}) || p.notes == nil {
-		t.Errorf("got %q, with the notes %q", got, p.notes)
 	}
 }

@@ -15,9 +15,6 @@ func (m Mean) MarshalJSON() ([]byte, error) { return fmt.Appendf(nil, "%.0f", fl
 // A Record is an inspection in the form of its JSON.
 type Record struct {
 	Variant      string         `json:"variant"`
-	Parent       string         `json:"parent"`
-	N            int            `json:"n"`
-	Solutions    uint64         `json:"solutions"`
 	Totals       *Totals        `json:"totals"`
 	ParentTotals *Totals        `json:"parent_totals"`
 	Allocations  Mean           `json:"allocations"`
@@ -39,6 +36,11 @@ type RecordLine struct {
 // An AgainstRecord is the other side of a comparison, and its outcome.
 type AgainstRecord struct {
 	Record
+	Outcome
+}
+
+// An Outcome is the speed of one side beside the other's, and the reason for it.
+type Outcome struct {
 	Ratio   float64        `json:"ratio"`
 	Low     float64        `json:"low"`
 	High    float64        `json:"high"`
@@ -50,8 +52,8 @@ type AgainstRecord struct {
 // files, with or without its machine code.
 func (in *Inspection) Record(withCode bool) Record {
 	record := Record{
-		Variant: in.Name, Parent: in.Parent, N: in.N, Solutions: in.Solutions,
-		Totals: in.Totals, ParentTotals: in.ParentTotals, Allocations: in.allocations(), Bytes: Mean(in.Metrics["B/op"]),
+		Variant: in.Name,
+		Totals:  in.Totals, ParentTotals: in.ParentTotals, Allocations: in.allocations(), Bytes: Mean(in.Metrics["B/op"]),
 		Samples: in.Samples, SetUpSamples: in.SetUpSamples, Notes: append([]string{}, in.Notes...), Lines: []RecordLine{},
 	}
 	record.BoundsChecks, _ = in.boundsChecks()
@@ -72,7 +74,7 @@ func (in *Inspection) Record(withCode bool) Record {
 	}
 	slices.SortFunc(record.Lines, func(a, b RecordLine) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Number, b.Number)) })
 	if c := in.Against; c != nil {
-		record.Against = &AgainstRecord{c.Other.Record(withCode), c.Speed.Ratio, c.Speed.Low, c.Speed.High, c.Speed.Verdict, in.reason()}
+		record.Against = &AgainstRecord{c.Other.Record(withCode), Outcome{c.Speed.Ratio, c.Speed.Low, c.Speed.High, c.Speed.Verdict, in.reason()}}
 	}
 	return record
 }

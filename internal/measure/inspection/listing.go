@@ -47,29 +47,38 @@ type remark struct {
 	message string
 }
 
-// list reads what the tools said about the program.
-func (p *Program) list(ctx context.Context) (*listing, error) {
-	code := newListingReader(p.build.Dir, p.files())
-	code.read(p.said)
-	// With -S=2 the compiler puts inlined code at the line of its call. This lists it without linking.
-	flags, err := p.toolFlags(ctx, "gcflags", "-S=2")
+// list compiles the shown packages again, with flags that make the tools talk and change no code.
+func (w *watch) list(ctx context.Context) error {
+	code, err := w.listWith(ctx, "-S -m=2 -d=ssa/check_bce")
 	if err != nil {
-		return nil, err
+		return err
 	}
-	_, said, err := p.build.Go(ctx, "list", slices.Concat([]string{"-export", "-test"}, flags, []string{p.tested.ImportPath})...)
+	// With -S=2 the compiler puts inlined code at the line of its call.
+	calls, err := w.listWith(ctx, "-S=2")
 	if err != nil {
-		return nil, err
+		return err
 	}
-	calls := newListingReader(p.build.Dir, p.files())
-	calls.read(string(said))
 	code.addCallers(calls.symbols)
+	names, err := gotool.Command{Dir: w.build.Dir}.Output(ctx, "tool", "nm", w.Path)
+	code.link(symbolAddresses(string(names)))
+	w.listing = &code.listing
+	return err
+}
 
-	names, err := gotool.Command{Dir: p.build.Dir}.Output(ctx, "tool", "nm", p.Path)
+func (w *watch) listWith(ctx context.Context, compilerFlags string) (*listingReader, error) {
+	compiler, err := w.toolFlags(ctx, "gcflags", compilerFlags)
 	if err != nil {
 		return nil, err
 	}
-	code.link(symbolAddresses(string(names)))
-	return &code.listing, nil
+	assembler, err := w.toolFlags(ctx, "asmflags", "-S")
+	if err != nil {
+		return nil, err
+	}
+	// With -export, go list compiles and does not link.
+	_, said, err := w.build.Go(ctx, "list", slices.Concat([]string{"-export"}, compiler, assembler, w.ownArguments())...)
+	reader := newListingReader(w.build.Dir, w.files())
+	reader.read(string(said))
+	return reader, err
 }
 
 // symbolAddresses reads the functions from the output of go tool nm.

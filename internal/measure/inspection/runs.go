@@ -1,6 +1,7 @@
 package inspection
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"go/ast"
@@ -13,64 +14,53 @@ import (
 
 	"golang.org/x/tools/cover"
 
+	"github.com/nqueens/nqueens/internal/measure/gobench"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
 
 // A block is a stretch of statements without a branch, and how often it ran in one operation.
 type block struct {
+	file string // its key
 	cover.ProfileBlock
 	runs Mean
 }
 
 // countRuns returns the blocks of each file by its key, from a build that counts them.
-func (p *Program) countRuns(ctx context.Context, subject Subject, pace pace) (map[string][]block, error) {
-	program, err := p.buildCounting(ctx)
+func (w *watch) countRuns(ctx context.Context) (map[string][]block, error) {
+	counting, err := w.buildCounting(ctx)
 	if err != nil {
 		return nil, err
 	}
-	operations := pace.operationsIn(passTime)
-	if subject.Idle != "" {
-		operations = 1
-	}
-	short, long := subject.passes(operations)
-	before, err := p.coverage(ctx, program, short)
-	if err != nil {
-		return nil, err
-	}
-	after, err := p.coverage(ctx, program, long)
-	if err != nil {
-		return nil, err
-	}
+	counts, err := perOperation(ctx, w, counting.coverage)
 	blocks := map[string][]block{}
-	for file, all := range after {
-		for i, counted := range all {
-			runs := counted.Count
-			if i < len(before[file]) {
-				runs = max(runs-before[file][i].Count, 0)
-			}
-			blocks[file] = append(blocks[file], block{counted, Mean(runs) / Mean(operations)})
-		}
+	for b, runs := range counts {
+		b.runs = runs
+		blocks[b.file] = append(blocks[b.file], b)
 	}
-	return blocks, nil
+	for _, all := range blocks {
+		slices.SortFunc(all, func(a, b block) int { return cmp.Or(a.StartLine-b.StartLine, a.StartCol-b.StartCol) })
+	}
+	return blocks, err
 }
 
-func (p *Program) buildCounting(ctx context.Context) (program string, err error) {
+func (w *watch) buildCounting(ctx context.Context) (counting Program, err error) {
 	var covered []string
-	for _, pkg := range p.shown {
+	for _, pkg := range w.shown {
 		// Go's runtime uses these, so counting in them would compile the whole library again.
-		if !strings.HasPrefix(pkg.ImportPath, "internal/") || pkg.ImportPath == p.own.ImportPath {
+		if !strings.HasPrefix(pkg.ImportPath, "internal/") || pkg.ImportPath == w.own.ImportPath {
 			covered = append(covered, pkg.ImportPath)
 		}
 	}
-	counting := p.build
-	counting.Profile = "" // it would change no count
-	if p.showsTests() && !p.readOnly {
-		counting.Overlay, err = p.countingTests(ctx)
+	counting = *w.Program
+	counting.build.Profile = "" // it would change no count
+	if w.showsTests() && !w.readOnly {
+		counting.build.Overlay, err = w.countingTests(ctx)
 		if err != nil {
-			return "", err
+			return counting, err
 		}
 	}
-	return counting.TestBinary(ctx, "-ldflags=-s -w", "-covermode=count", "-coverpkg="+strings.Join(covered, ","))
+	counting.Path, err = counting.build.TestBinary(ctx, "-ldflags=-s -w", "-covermode=count", "-coverpkg="+strings.Join(covered, ","))
+	return counting, err
 }
 
 // saveCounts is the source of a test file. Its benchmark runs after the inspected one,
@@ -108,51 +98,58 @@ const (
 )
 
 // countingTests returns an overlay in which the test files count their blocks too. go test -cover leaves those out.
-func (p *Program) countingTests(ctx context.Context) (map[string][]byte, error) {
+func (w *watch) countingTests(ctx context.Context) (map[string][]byte, error) {
 	overlay := map[string][]byte{}
 	var imports, calls string
-	for i, base := range slices.Concat(p.tested.TestGoFiles, p.tested.XTestGoFiles) {
-		file, counters := filepath.Join(p.tested.Dir, base), fmt.Sprint("InspectionCounters", i)
-		source, err := gotool.Command{Dir: p.build.Dir}.Output(ctx, "tool", "cover", "-mode=count", "-var="+counters, file)
+	for i, base := range slices.Concat(w.own.TestGoFiles, w.own.XTestGoFiles) {
+		file, counters := filepath.Join(w.own.Dir, base), fmt.Sprint("InspectionCounters", i)
+		if file == w.addedFile() {
+			continue
+		}
+		source, err := gotool.Command{Dir: w.build.Dir}.Output(ctx, "tool", "cover", "-mode=count", "-var="+counters, file)
 		if err != nil {
 			return nil, err
 		}
 		overlay[file] = source
-		if i < len(p.tested.TestGoFiles) {
-			imports, counters = fmt.Sprintf("inspected %q", p.tested.ImportPath), "inspected."+counters
+		if i < len(w.own.TestGoFiles) {
+			imports, counters = fmt.Sprintf("inspected %q", w.own.ImportPath), "inspected."+counters
 		}
-		calls += fmt.Sprintf("save(%q, %s.Count[:], %[2]s.Pos[:])\n", path.Join(p.tested.ImportPath, base), counters)
+		calls += fmt.Sprintf("save(%q, %s.Count[:], %[2]s.Pos[:])\n", path.Join(w.own.ImportPath, base), counters)
 	}
-	overlay[p.addedFile()] = fmt.Appendf(nil, saveCounts, p.tested.Name, imports, calls)
+	overlay[w.addedFile()] = fmt.Appendf(nil, saveCounts, w.own.Name, imports, calls)
 	return overlay, nil
 }
 
-// coverage runs the counting program, and returns each file's blocks in the order of the source.
-func (p *Program) coverage(ctx context.Context, program string, one pass) (map[string][]cover.ProfileBlock, error) {
+// coverage runs a program that counts, and returns how often each block ran.
+func (p *Program) coverage(ctx context.Context, one pass) (map[block]Mean, error) {
 	ofCode, err := p.build.NewPath("code.txt")
 	if err != nil {
 		return nil, err
 	}
 	ofTests := ofCode + ".tests"
-	how := launch{program: program, also: lastBenchmark, flags: []string{"-test.coverprofile=" + ofCode}, env: []string{countsVariable + "=" + ofTests}}
-	if _, err := p.run(ctx, how, one); err != nil {
+	flags := []string{"-test.coverprofile=" + ofCode, "-test.bench=" + gobench.Pattern(one.benchmark) + "|" + gobench.Pattern(lastBenchmark)}
+	if _, err := p.run(ctx, one, gobench.Options{Flags: flags, Env: []string{countsVariable + "=" + ofTests}}); err != nil {
 		return nil, err
 	}
-	blocks := map[string][]cover.ProfileBlock{}
+	counts := map[block]Mean{}
 	for _, file := range []string{ofCode, ofTests} {
 		profiles, err := cover.ParseProfiles(file)
 		if err != nil && !os.IsNotExist(err) {
 			return nil, err
 		}
 		for _, profile := range profiles {
-			blocks[profile.FileName] = profile.Blocks
+			for _, b := range profile.Blocks {
+				runs := Mean(b.Count)
+				b.Count = 0 // so that the block is the same key in both passes
+				counts[block{file: profile.FileName, ProfileBlock: b}] = runs
+			}
 		}
 	}
-	return blocks, nil
+	return counts, nil
 }
 
-func (f *findings) countedAnyRun() bool {
-	for _, blocks := range f.blocks {
+func (w *watch) countedAnyRun() bool {
+	for _, blocks := range w.blocks {
 		if slices.ContainsFunc(blocks, func(b block) bool { return b.runs > 0 }) {
 			return true
 		}

@@ -4,11 +4,12 @@ import (
 	"context"
 	"os"
 	"path"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/google/pprof/profile"
+
+	"github.com/nqueens/nqueens/internal/measure/gobench"
 )
 
 const (
@@ -35,15 +36,22 @@ func init() {
 }
 `
 
-// profile runs the benchmark under Go's CPU profiler. It returns the profile's file, and the mean time of an operation.
-func (p *Program) profile(ctx context.Context, subject Subject, pace pace) (file string, usual time.Duration, err error) {
-	file, err = p.build.NewPath("cpu.pprof")
+// takeProfile runs the benchmark under Go's CPU profiler, and returns the profile's file.
+func (w *watch) takeProfile(ctx context.Context) (file string, err error) {
+	file, err = w.build.NewPath("cpu.pprof")
 	if err != nil {
-		return "", 0, err
+		return "", err
 	}
-	how := launch{flags: []string{"-test.cpuprofile=" + file}, env: []string{samplingVariable + "=1"}}
-	sample, err := p.run(ctx, how, pass{subject.Benchmark, pace.operationsIn(profileTime)})
-	return file, time.Duration(sample.Metrics["ns/op"]), err
+	options := gobench.Options{Flags: []string{"-test.cpuprofile=" + file}, Env: []string{samplingVariable + "=1"}}
+	sample, err := w.run(ctx, pass{w.subject.Benchmark, w.pace.operationsIn(profileTime)}, options)
+	if err != nil {
+		return "", err
+	}
+	if usual := time.Duration(sample.Metrics["ns/op"]); w.subject.Idle != "" && w.pace.first > max(5*usual, passTime/5) {
+		w.result.AddDoubt(w.subject.Name + " took far longer the first time than later, as it would if it remembered its answer.")
+	}
+	w.profile, err = readProfile(file)
+	return file, err
 }
 
 func readProfile(file string) (*profile.Profile, error) {
@@ -54,60 +62,31 @@ func readProfile(file string) (*profile.Profile, error) {
 	return profile.ParseData(data)
 }
 
-// withGuidedCode compiles the program again, guided by its profile, if the contender has pgo=on.
-func (p *Program) withGuidedCode(ctx context.Context, subject Subject) (*Program, error) {
-	if p.build.PGO != "on" {
-		return p, nil
-	}
-	pace, err := p.pace(ctx, subject)
-	if err != nil {
-		return nil, err
-	}
-	guided := *p
-	guided.build.Profile, _, err = p.profile(ctx, subject, pace)
-	if err != nil {
-		return nil, err
-	}
-	return &guided, guided.compile(ctx)
-}
-
-// withBusyLibrary also shows the packages in which a benchmark of the standard library
-// spends its time, as that of sort does in slices. The program's code stays the same.
-func (p *Program) withBusyLibrary(ctx context.Context, recorded *profile.Profile) (*Program, error) {
-	if !p.own.Standard {
-		return p, nil
-	}
-	var total int64
-	byFolder := map[string]int64{}
-	for _, sample := range recorded.Sample {
+// isBusy reports whether a package of the standard library has enough samples to be worth showing.
+func (w *watch) isBusy(pkg goPackage) bool {
+	var own, total int64
+	for _, sample := range w.profile.Sample {
 		total += sample.Value[0]
-		if len(sample.Location) > 0 && len(sample.Location[0].Line) > 0 {
-			byFolder[path.Dir(sample.Location[0].Line[0].Function.Filename)] += sample.Value[0]
+		if len(sample.Location) == 0 || len(sample.Location[0].Line) == 0 {
+			continue
+		}
+		if folder := path.Dir(sample.Location[0].Line[0].Function.Filename); folder == slashed(pkg.Dir) || folder == pkg.ImportPath {
+			own += sample.Value[0]
 		}
 	}
-	wider := *p
-	wider.shown = slices.Clone(p.shown)
-	for _, pkg := range p.linked {
-		samples := byFolder[slashed(pkg.Dir)] + byFolder[pkg.ImportPath]
-		isMachinery := strings.Contains(pkg.ImportPath, "runtime") || pkg.ImportPath == "testing"
-		if 100*samples > libraryPercent*total && !isMachinery && pkg.ImportPath != p.own.ImportPath {
-			wider.shown = append(wider.shown, pkg)
-		}
-	}
-	if len(wider.shown) == len(p.shown) {
-		return p, nil
-	}
-	return &wider, wider.compile(ctx)
+	isMachinery := strings.Contains(pkg.ImportPath, "runtime") || pkg.ImportPath == "testing"
+	return 100*own > libraryPercent*total && !isMachinery
 }
 
 // addSamples gives each sample to its instruction and line. One that was taken
 // in code that is not shown goes to the call that led there.
-func (f *findings) addSamples(result *Inspection) {
-	shift := loadShift(f.profile, f.listing.addresses)
-	for _, sample := range f.profile.Sample {
+func (w *watch) addSamples() {
+	result := w.result
+	shift := loadShift(w.profile, w.listing.addresses)
+	for _, sample := range w.profile.Sample {
 		count := sample.Value[0]
 		result.Samples += count
-		line, isSetUp := f.lineOf(sample, shift)
+		line, isSetUp := w.lineOf(sample, shift)
 		switch {
 		case isSetUp:
 			result.SetUpSamples += count
@@ -122,7 +101,7 @@ func (f *findings) addSamples(result *Inspection) {
 			line.SetUpSamples += count
 		}
 		for _, location := range sample.Location {
-			if instruction := f.listing.instructionAt(location.Address - shift); instruction != nil {
+			if instruction := w.listing.instructionAt(location.Address - shift); instruction != nil {
 				instruction.Samples += count
 				break
 			}
@@ -131,19 +110,19 @@ func (f *findings) addSamples(result *Inspection) {
 }
 
 // lineOf returns the innermost shown line of a sample, or nil, and whether the sample is set-up.
-func (f *findings) lineOf(sample *profile.Sample, shift uint64) (innermost *Line, isSetUp bool) {
+func (w *watch) lineOf(sample *profile.Sample, shift uint64) (innermost *Line, isSetUp bool) {
 	for _, location := range sample.Location {
 		for i, frame := range location.Line { // the inlined calls come first
-			line := f.lines[place{f.listing.fileNames[frame.Function.Filename], int(frame.Line)}]
+			line := w.lines[place{w.listing.fileNames[frame.Function.Filename], int(frame.Line)}]
 			if line == nil && i == len(location.Line)-1 {
-				line = f.lineAt(location.Address - shift)
+				line = w.lineAt(location.Address - shift)
 			}
 			if innermost == nil && line != nil {
 				innermost = line
 				// A line that runs no more often in a longer run is not a part of the operation.
 				isSetUp = isSetUp || line.Runs != nil && line.passes() == 0
 			}
-			isSetUp = isSetUp || frame.Function.Name == f.subject.SetUp || line != nil && line.untimed
+			isSetUp = isSetUp || frame.Function.Name == w.subject.SetUp || line != nil && line.untimed
 		}
 	}
 	return innermost, isSetUp
@@ -151,12 +130,12 @@ func (f *findings) lineOf(sample *profile.Sample, shift uint64) (innermost *Line
 
 // lineAt asks the listing for an address's line. The profile can have the wrong
 // file for a function, such as that of package testing if b.Loop is inlined into it.
-func (f *findings) lineAt(address uint64) *Line {
-	instruction := f.listing.instructionAt(address)
+func (w *watch) lineAt(address uint64) *Line {
+	instruction := w.listing.instructionAt(address)
 	if instruction == nil {
 		return nil
 	}
-	return f.lines[instruction.caller]
+	return w.lines[instruction.caller]
 }
 
 // loadShift returns how far the system moved the program when it loaded it. That is

@@ -1,10 +1,12 @@
 package inspection
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
-	"text/tabwriter"
+
+	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
 // Text returns the inspection for a terminal, with or without each line's machine code.
@@ -12,12 +14,8 @@ import (
 func (in *Inspection) Text(withCode bool) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s.\n", in.Title)
-	caption, rows := in.totalsTable()
-	for i := range rows {
-		rows[i] = append(rows[i], "")
-	}
-	fmt.Fprintf(&out, "\n%s:\n", caption)
-	writeColumns(&out, rows)
+	caption, totals := in.totalsTable()
+	fmt.Fprintf(&out, "\n%s:\n%s", caption, totals.Text())
 	for _, note := range in.Notes {
 		fmt.Fprintf(&out, "\n%s\n", note)
 	}
@@ -38,22 +36,18 @@ func (in *Inspection) Text(withCode bool) string {
 // writeHottest writes the hottest lines, and the busiest of those that let a value escape.
 func (in *Inspection) writeHottest(out *strings.Builder) {
 	fmt.Fprintf(out, "\nThe hottest lines of %s:\n", in.Name)
-	var rows [][]string
+	table := spell.NewTable(spell.Right(""), spell.Left(""), spell.Left(""))
 	for _, line := range in.hottestLines() {
-		rows = append(rows, []string{in.share(line.Samples, line.SetUpSamples), line.place().String(), line.withRemarks(strings.TrimSpace(line.Text))})
+		table.Add(in.share(line.Samples, line.SetUpSamples), line.place().String(), line.withRemarks(strings.TrimSpace(line.Text)))
 	}
-	if rows == nil {
-		rows = [][]string{{"None has a sample, as happens if the code mostly waits."}}
-	}
-	writeColumns(out, rows)
+	out.WriteString(cmp.Or(table.Text(), "None has a sample, as happens if the code mostly waits.\n"))
 
-	rows = nil
+	table.Rows = nil
 	for _, line := range in.escapingLines() {
-		rows = append(rows, []string{plural(line.passes(), "run"), line.place().String(), strings.Join(line.Escapes, ", ")})
+		table.Add(plural(line.passes(), "run"), line.place().String(), strings.Join(line.Escapes, ", "))
 	}
-	if rows != nil {
-		fmt.Fprintf(out, "\nWhat escapes to the heap in %s, on the lines that run most:\n", in.Name)
-		writeColumns(out, rows)
+	if table.Rows != nil {
+		fmt.Fprintf(out, "\nWhat escapes to the heap in %s, on the lines that run most:\n%s", in.Name, table.Text())
 	}
 }
 
@@ -61,7 +55,7 @@ func (in *Inspection) writeSource(out *strings.Builder, withCode bool) {
 	fmt.Fprintf(out, "\n%s\n", strings.ReplaceAll(in.summary()+" "+in.legend(), ". ", ".\n"))
 	for _, function := range in.hot() {
 		fmt.Fprintf(out, "\n%s, %s, at %s\n", function.Name, in.functionShare(function), function.place())
-		writeColumns(out, in.functionRows(function, withCode))
+		out.WriteString(in.sourceTable(function, withCode).Text())
 	}
 }
 
@@ -73,17 +67,21 @@ func (l *Line) withRemarks(text string) string {
 	return text + "   <- " + l.remarks()
 }
 
-func (in *Inspection) functionRows(function *Function, withCode bool) [][]string {
-	rows := [][]string{append(in.figureNames(), "line", "")}
+func (in *Inspection) sourceTable(function *Function, withCode bool) *spell.Table {
+	table := spell.NewTable()
+	for _, name := range append(in.figureNames(), "line") {
+		table.Columns = append(table.Columns, spell.Right(name))
+	}
+	table.Columns = append(table.Columns, spell.Left(""))
 	for lines := function.Lines; len(lines) > 0; {
 		if idle := idleLines(lines); idle > 0 {
-			rows = append(rows, append(in.figures(new(Mean(0)), 0, 0), "", fmt.Sprintf("... %d lines that never ran", idle)))
+			table.Add(append(in.figures(new(Mean(0)), 0, 0), "", fmt.Sprintf("... %d lines that never ran", idle))...)
 			lines = lines[idle:]
 			continue
 		}
 		line := lines[0]
 		lines = lines[1:]
-		rows = append(rows, append(in.figures(line.Runs, line.Samples, line.Mispredicts), fmt.Sprint(line.Number), line.withRemarks(line.Text)))
+		table.Add(append(in.figures(line.Runs, line.Samples, line.Mispredicts), fmt.Sprint(line.Number), line.withRemarks(line.Text))...)
 		if !withCode {
 			continue
 		}
@@ -92,10 +90,10 @@ func (in *Inspection) functionRows(function *Function, withCode bool) [][]string
 			if function.isAssembly() && len(line.Code) == 1 {
 				clear(figures) // they are the line's
 			}
-			rows = append(rows, append(figures, "", fmt.Sprintf("        | %-16s %-20s %s", i.label(), i.Bytes, i.Text)))
+			table.Add(append(figures, "", fmt.Sprintf("        | %-16s %-20s %s", i.label(), i.Bytes, i.Text))...)
 		}
 	}
-	return rows
+	return table
 }
 
 // idleLines returns the number of lines at the start that never ran and have
@@ -109,18 +107,4 @@ func idleLines(lines []*Line) int {
 		return 0
 	}
 	return idle
-}
-
-// writeColumns aligns all cells to the right, but for the last of each row.
-func writeColumns(out *strings.Builder, rows [][]string) {
-	var aligned strings.Builder
-	columns := tabwriter.NewWriter(&aligned, 0, 0, 2, ' ', tabwriter.AlignRight)
-	for _, row := range rows {
-		last := len(row) - 1
-		fmt.Fprintf(columns, "%s\t  %s\n", strings.Join(row[:last], "\t"), row[last])
-	}
-	columns.Flush()
-	for line := range strings.Lines(aligned.String()) {
-		fmt.Fprintln(out, strings.TrimRight(line, " \n"))
-	}
 }

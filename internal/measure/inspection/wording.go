@@ -3,10 +3,8 @@ package inspection
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/nqueens/nqueens/internal/sys/spell"
@@ -22,64 +20,50 @@ func (s Source) Caption() string {
 	return "simulated by Valgrind, whose branch predictor is simpler than a real CPU's"
 }
 
-// String spells a mean: a whole number, unless it is so small that its fraction matters.
-func (m Mean) String() string {
-	if m > 0 && m < 99.5 {
-		return strconv.FormatFloat(m.toDigits(3), 'f', -1, 64)
-	}
-	return spell.Count(uint64(math.Round(float64(m))))
-}
-
-// toDigits rounds a mean to some significant digits.
-func (m Mean) toDigits(count int) float64 {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(float64(m), 'g', count, 64), 64)
-	return rounded
-}
-
-// Rounded spells a total with three digits. The others vary with the runtime's own work.
-func (m Mean) Rounded() string { return Mean(m.toDigits(3)).String() }
+func (m Mean) String() string { return spell.Mean(float64(m)) }
 
 // totalsTable sets the figures of one operation beside those of the other side, or else the parent's.
-// The first row is the header.
-func (in *Inspection) totalsTable() (caption string, rows [][]string) {
-	other := &Inspection{Name: in.Parent, Totals: in.ParentTotals}
+func (in *Inspection) totalsTable() (caption string, table *spell.Table) {
+	other := Inspection{Name: in.Parent, Totals: in.ParentTotals}
 	if in.Against != nil {
-		other = in.Against.Other
+		other = *in.Against.Other
 	}
-	own, others := in.totalFigures(), other.totalFigures()
 	caption = fmt.Sprintf("Totals for one %s", in.Operation)
 	if totals := cmp.Or(in.Totals, other.Totals); totals != nil {
 		caption += ". Instructions and branches are " + totals.Source.Caption()
 		if other.Totals != nil && other.Totals.Source != totals.Source {
-			others = (&Inspection{Metrics: other.Metrics, Functions: other.Functions}).totalFigures()
+			other.Totals = nil
 		}
 	}
-	rows = [][]string{{"", in.Name, other.Name, "change"}}
-	for i, label := range []string{"instructions", "branches", "mispredictions", "allocations", "bytes allocated", "bounds checks reached", "runs of their lines"} {
-		row := []string{label, "", "", ""}
-		if own[i] != nil {
-			row[1] = own[i].String()
-		}
-		if others[i] != nil {
-			row[2] = others[i].String()
-		}
+	table = spell.NewTable(spell.Left(""), spell.Right(in.Name))
+	if in.Against != nil || other.Totals != nil {
+		table.Columns = append(table.Columns, spell.Right(other.Name), spell.Right("change"))
+	}
+	own, others := in.totalFigures(), other.totalFigures()
+	for i, label := range totalLabels {
+		row := []string{label, cell(own[i]), cell(others[i]), ""}
 		if own[i] != nil && others[i] != nil {
 			row[3] = Change(*own[i], *others[i])
 		}
 		if own[i] != nil || others[i] != nil {
-			rows = append(rows, row)
+			table.Add(row[:len(table.Columns)]...)
 		}
 	}
-	if in.Against == nil && other.Totals == nil {
-		for i := range rows {
-			rows[i] = rows[i][:2]
-		}
-	}
-	return caption, rows
+	return caption, table
 }
 
+// cell spells a figure that may not be known.
+func cell(m *Mean) string {
+	if m == nil {
+		return ""
+	}
+	return m.String()
+}
+
+var totalLabels = [...]string{"instructions", "branches", "mispredictions", "allocations", "bytes allocated", "bounds checks reached", "runs of their lines"}
+
 // totalFigures returns a column of the totals, with nil for what is not known.
-func (in *Inspection) totalFigures() (column [7]*Mean) {
+func (in *Inspection) totalFigures() (column [len(totalLabels)]*Mean) {
 	if t := in.Totals; t != nil {
 		column[0], column[1], column[2] = &t.Instructions, t.Branches, &t.Mispredicts
 	}
@@ -187,15 +171,13 @@ func (in *Inspection) functionShare(function *Function) string {
 }
 
 func (in *Inspection) percent(samples int64) string {
-	return fmt.Sprintf("%.1f%%", 100*float64(samples)/float64(max(in.Samples, 1)))
+	return spell.Percent(float64(samples)/float64(max(in.Samples, 1)), 1)
 }
 
 // figures returns the cells of a line or an instruction: runs, samples and, if simulated, mispredictions.
 func (in *Inspection) figures(runs *Mean, samples int64, mispredicts Mean) []string {
 	cells := make([]string, len(in.figureNames()))
-	if runs != nil {
-		cells[0] = runs.String()
-	}
+	cells[0] = cell(runs)
 	if samples > 0 {
 		cells[1] = in.percent(samples)
 	}

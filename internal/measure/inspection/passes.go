@@ -1,9 +1,7 @@
 package inspection
 
 import (
-	"cmp"
 	"context"
-	"slices"
 	"time"
 
 	"github.com/nqueens/nqueens/internal/measure/gobench"
@@ -23,40 +21,52 @@ type pass struct {
 }
 
 // passes returns two runs, of which the second does some more operations.
-func (s Subject) passes(more int) (short, long pass) {
-	if s.Idle != "" {
-		return pass{s.Idle, 0}, pass{s.Benchmark, more}
+func (w *watch) passes() (short, long pass) {
+	more := w.pace.operationsIn(passTime)
+	if w.subject.Idle != "" {
+		return pass{w.subject.Idle, 0}, pass{w.subject.Benchmark, more}
 	}
 	// Package testing calls a benchmark once for one operation, and may call it twice for any more.
 	const fewest = 2
-	return pass{s.Benchmark, fewest}, pass{s.Benchmark, fewest + more}
+	return pass{w.subject.Benchmark, fewest}, pass{w.subject.Benchmark, fewest + more}
 }
 
-// A launch says how to start a pass. The zero value starts the program plainly.
-type launch struct {
-	program    string   // another build
-	under      []string // a command that runs it, much more slowly
-	also       string   // a benchmark to run afterwards
-	flags, env []string
+// perOperation counts things in both passes, and returns how many of each one more operation adds.
+func perOperation[Counts ~map[Thing]Mean, Thing comparable](ctx context.Context, w *watch, count func(context.Context, pass) (Counts, error)) (Counts, error) {
+	short, long := w.passes()
+	before, err := count(ctx, short)
+	if err != nil {
+		return nil, err
+	}
+	counts, err := count(ctx, long)
+	for thing, after := range counts {
+		counts[thing] = max(after-before[thing], 0) / Mean(long.operations-short.operations)
+	}
+	return counts, err
+}
+
+// firstOperation returns a watch whose passes differ by the very first operation, if the subject has an idle twin.
+func (w watch) firstOperation() *watch {
+	if w.subject.Idle != "" {
+		w.pace.operation = passTime
+	}
+	return &w
 }
 
 // Benchmark returns the benchmark of the program that has a name.
 func (p *Program) Benchmark(name string) gobench.Benchmark {
-	return gobench.Benchmark{Program: p.Path, Dir: p.tested.Dir, Name: name, Patience: patience}
+	return gobench.Benchmark{Program: p.Path, Dir: p.build.Package.Dir, Name: name, Patience: patience}
 }
 
-// run runs a pass on one thread.
-func (p *Program) run(ctx context.Context, how launch, one pass) (gobench.Sample, error) {
+// run runs a pass, on one thread unless the options say otherwise.
+func (p *Program) run(ctx context.Context, one pass, options gobench.Options) (gobench.Sample, error) {
 	b := p.Benchmark(one.benchmark)
-	b.Program = cmp.Or(how.program, b.Program)
-	if how.under != nil {
+	if options.Prefix != nil {
 		b.Patience *= 10
 	}
-	if how.also != "" {
-		how.flags = append(how.flags, "-test.bench="+gobench.Pattern(b.Name)+"|"+gobench.Pattern(how.also))
-	}
-	env := slices.Concat([]string{"GOMAXPROCS=1"}, how.env)
-	return b.Run(ctx, gobench.Options{Ops: one.operations, Flags: how.flags, Env: env, Prefix: how.under})
+	options.Ops = one.operations
+	options.Env = append([]string{"GOMAXPROCS=1"}, options.Env...)
+	return b.Run(ctx, options)
 }
 
 // A pace is roughly how long a benchmark takes.
@@ -76,7 +86,7 @@ func timed(s gobench.Sample) time.Duration { return time.Duration(s.Metrics["ns/
 
 // pace runs ever more operations, until they take a time that can be measured.
 func (p *Program) pace(ctx context.Context, subject Subject) (pace, error) {
-	first, err := p.run(ctx, launch{}, pass{subject.Benchmark, 1})
+	first, err := p.run(ctx, pass{subject.Benchmark, 1}, gobench.Options{})
 	if err != nil {
 		return pace{}, err
 	}
@@ -85,7 +95,7 @@ func (p *Program) pace(ctx context.Context, subject Subject) (pace, error) {
 	last := first
 	for timed(last) < passTime && untimed(last) < max(passTime, first.CPU()) && last.Ops < 1e8 {
 		growth := min(2*passTime/max(timed(last), untimed(last), 1), 100)
-		last, err = p.run(ctx, launch{}, pass{subject.Benchmark, last.Ops * max(int(growth), 2)})
+		last, err = p.run(ctx, pass{subject.Benchmark, last.Ops * max(int(growth), 2)}, gobench.Options{})
 		if err != nil {
 			return pace{}, err
 		}

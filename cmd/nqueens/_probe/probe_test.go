@@ -4,27 +4,19 @@ package probe
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"os"
 	"testing"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/solver/unit"
+	"github.com/nqueens/nqueens/internal/sys/child"
 )
 
-// TestDescribe writes the catalogue, as JSON, to the file that PROBE_REPLY names.
+// TestDescribe sends the catalogue to the parent process, a rung at a time.
 func TestDescribe(t *testing.T) {
-	var rungs []map[string]any
 	for _, r := range catalogue.All() {
-		rungs = append(rungs, map[string]any{"Name": r.Name, "Parent": r.Parent, "QuickN": r.QuickN, "MaxN": r.MaxN, "Unavailable": r.Unavailable()})
-	}
-	text, err := json.Marshal(rungs)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if err := os.WriteFile(os.Getenv("PROBE_REPLY"), text, 0o666); err != nil {
-		t.Fatal(err)
+		child.Send(os.Stdout, map[string]any{"Name": r.Name, "Parent": r.Parent, "QuickN": r.QuickN, "MaxN": r.MaxN, "Unavailable": r.Unavailable()})
 	}
 }
 
@@ -44,16 +36,15 @@ func benchmarkCount(b *testing.B, rung *catalogue.Rung, n int) {
 		b.Skip(rung.Unavailable())
 	}
 	var solutions uint64
-	err := unit.Guard(rung.Name, n, func() (err error) {
-		for b.Loop() {
-			if n > 0 && err == nil {
-				solutions, err = count(rung, n)
-			}
+	for b.Loop() {
+		if n == 0 {
+			continue
 		}
-		return err
-	})
-	if err != nil {
-		b.Fatal(err)
+		var err error
+		solutions, err = count(rung, n)
+		if err != nil {
+			b.Fatal(err)
+		}
 	}
 	b.ReportMetric(float64(solutions), "solutions")
 }

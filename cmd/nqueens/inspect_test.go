@@ -1,7 +1,6 @@
-package inspect
+package main
 
 import (
-	"flag"
 	"fmt"
 	"os/exec"
 	"path/filepath"
@@ -13,15 +12,13 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/inspection"
 	"github.com/nqueens/nqueens/internal/study/work"
-	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
 
-var slow = flag.Bool("slow", false, "build and inspect rungs, which needs Valgrind")
-
-func openCheckout(t *testing.T, first string) *Checkout {
+func openProbe(t *testing.T) *probe {
 	t.Helper()
 	if !*slow {
 		t.Skip("needs -slow")
@@ -30,12 +27,16 @@ func openCheckout(t *testing.T, first string) *Checkout {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c, err := Open(t.Context(), root, first)
+	folder, err := builds.Open(t.Context(), filepath.Join(root, probeFolder))
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(c.Close)
-	return c
+	t.Cleanup(func() { folder.Close() })
+	p, err := buildProbe(t.Context(), folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
 }
 
 // inspected is an inspection with the questions that tests ask of it.
@@ -44,9 +45,10 @@ type inspected struct {
 	t *testing.T
 }
 
-func inspectRung(t *testing.T, c *Checkout, name string, n int) inspected {
+func inspectRung(t *testing.T, p *probe, name string, n int) inspected {
 	t.Helper()
-	in, err := c.Rung(t.Context(), name, n)
+	r, _ := p.lookup(name)
+	in, err := p.inspect(t.Context(), []probedRung{r}, n)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -79,11 +81,11 @@ func explained(t *testing.T, name string, n int) work.Work {
 }
 
 // checkBoundsChecks holds an inspection to the list that the compiler prints.
-func (in inspected) checkBoundsChecks(c *Checkout) {
+func (in inspected) checkBoundsChecks() {
 	in.t.Helper()
 	folder := "variants/" + in.Name + "/"
 	compile := exec.Command("go", "build", "-gcflags=-d=ssa/check_bce", "./"+folder)
-	compile.Dir = c.build.Package.Module.Dir
+	compile.Dir = "../.."
 	out, err := compile.CombinedOutput()
 	if err != nil {
 		in.t.Fatalf("%v: %s", err, out)
@@ -105,8 +107,8 @@ func (in inspected) checkBoundsChecks(c *Checkout) {
 
 func TestTheFiguresOfTablesHaveTheKnownAnswers(t *testing.T) {
 	const n = 8
-	c := openCheckout(t, "tables")
-	in := inspectRung(t, c, "tables", n)
+	p := openProbe(t)
+	in := inspectRung(t, p, "tables", n)
 	search := explained(t, "tables", n).Search
 
 	// The driver fills the first row.
@@ -120,7 +122,7 @@ func TestTheFiguresOfTablesHaveTheKnownAnswers(t *testing.T) {
 			t.Errorf("%q ran %v times, want %d", text, got, want)
 		}
 	}
-	in.checkBoundsChecks(c)
+	in.checkBoundsChecks()
 	if hottest := in.Functions[0]; hottest.File != "variants/tables/solver.go" || hottest.Samples == 0 {
 		t.Errorf("the hottest function is %s, with %d samples", hottest.Name, hottest.Samples)
 	}
@@ -130,20 +132,20 @@ func TestTheFiguresOfTablesHaveTheKnownAnswers(t *testing.T) {
 		t.Errorf("totals %+v, and the parent's %+v", in.Totals, in.ParentTotals)
 	}
 
-	c.rungs = []rung{c.rungs[0], {Name: "wide", Unavailable: "no such CPU"}}
-	ladder, err := c.Ladder(t.Context(), n)
-	if err != nil || ladder.Rungs[0].Totals == nil || !slices.Equal(ladder.Notes, []string{"No totals for wide: no such CPU."}) {
+	p.rungs = []probedRung{p.rungs[0], {Name: "wide", Unavailable: "no such CPU"}}
+	ladder, err := p.ladder(t.Context(), n)
+	if err != nil || ladder.Rungs[0].Totals == nil || !slices.Equal(ladder.Notes, []string{"No totals for wide: variant wide is unavailable (no such CPU)."}) {
 		t.Errorf("the ladder is %+v (%v)", ladder, err)
 	}
 }
 
 func TestAssemblyHasRunsAndSetUpIsToldFromTheSearch(t *testing.T) {
-	c := openCheckout(t, "meetsimd")
-	if r, _ := c.lookup("meetsimd"); r.Unavailable != "" {
+	p := openProbe(t)
+	if r, _ := p.lookup("meetsimd"); r.Unavailable != "" {
 		t.Skip(r.Unavailable)
 	}
-	in := inspectRung(t, c, "meetsimd", 12)
-	in.checkBoundsChecks(c)
+	in := inspectRung(t, p, "meetsimd", 12)
+	in.checkBoundsChecks()
 	hasRuns := func(l inspection.RecordLine) bool {
 		return strings.HasSuffix(l.File, ".s") && l.Runs != nil && *l.Runs > 0
 	}
@@ -153,19 +155,19 @@ func TestAssemblyHasRunsAndSetUpIsToldFromTheSearch(t *testing.T) {
 }
 
 func TestChoosingRungsAndASize(t *testing.T) {
-	c := &Checkout{rungs: []rung{
+	p := &probe{rungs: []probedRung{
 		{Name: "plain", QuickN: 12, MaxN: 28},
 		{Name: "quick", Parent: "plain", QuickN: 16, MaxN: 28},
 		{Name: "wide", Unavailable: "no such CPU"},
 	}}
 	for name, want := range map[string]string{"plain": "up to size 13", "wide": "no such CPU", "no-such": "go generate"} {
-		_, _, err := c.choose(14, "quick", name)
-		if exit.StatusOf(err) != exit.StatusUsage || !strings.Contains(err.Error(), want) {
+		_, _, err := p.choose(14, []string{"quick", name})
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want a refusal with %q", name, err, want)
 		}
 	}
 	for names, want := range map[string]int{"quick": 10, "quick quick": 14, "quick plain": 10} {
-		if _, got, err := c.choose(0, strings.Fields(names)...); got != want || err != nil {
+		if _, got, err := p.choose(0, strings.Fields(names)); got != want || err != nil {
 			t.Errorf("%s: size %d, want %d (%v)", names, got, want, err)
 		}
 	}
@@ -175,9 +177,9 @@ func TestTheLadderRoundsAndCompares(t *testing.T) {
 	totals := func(instructions, mispredicts inspection.Mean) *inspection.Totals {
 		return &inspection.Totals{Instructions: instructions, Branches: new(inspection.Mean(999)), Mispredicts: mispredicts, Source: inspection.Simulated}
 	}
-	ladder := Ladder{N: 9, Rungs: []Step{{"old", "", totals(1_234_567, 4000)}, {"new", "old", totals(2_469_134, 100)}, {"wide", "new", nil}}}
-	got := strings.Join(strings.Fields(ladder.Text()), " ")
-	if !strings.Contains(got, "simulated") || !strings.HasSuffix(got, "| new | 2,470,000 | 2.00x more | 999 | 100 | 40.0x fewer |") {
+	ladder := ladderTotals{N: 9, Rungs: []rungTotals{{"old", "", totals(1_234_567, 4000)}, {"new", "old", totals(2_469_134, 100)}, {"wide", "new", nil}}}
+	got := strings.Join(strings.Fields(ladder.text()), " ")
+	if !strings.Contains(got, "simulated") || !strings.HasSuffix(got, "new 2,470,000 2.00x more 999 100 40.0x fewer") {
 		t.Error(got)
 	}
 }
