@@ -7,7 +7,6 @@ import (
 
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/cli"
-	"github.com/nqueens/nqueens/internal/study/report"
 	"github.com/nqueens/nqueens/internal/study/work"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 )
@@ -45,7 +44,7 @@ A search that you wrote reports no steps: use nqueens inspect RUNG --against OTH
 			if asJSON {
 				return cli.PrintJSON(cmd, counted[0])
 			}
-			return cli.PrintText(cmd, report.WorkText(counted))
+			return cli.PrintText(cmd, work.Text(counted))
 		},
 	}
 	cmd.Flags().StringVar(&variant, "variant", "", "explain one `rung` (default: all, or with --json recursive)")

@@ -2,10 +2,15 @@ package main
 
 import (
 	"bufio"
-	"errors"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"iter"
 	"os"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/cli"
@@ -44,19 +49,23 @@ On a terminal it waits for a key after each step.`,
 			if err != nil {
 				return exit.Usage(err)
 			}
-			cutShort := func() { cli.Notef(cmd, "The trace is cut short after step %d.", limit) }
-			playback := work.Playback{Steps: steps, N: n, Limit: limit, CutShort: cutShort}
-			switch {
-			case asJSON:
-				return cli.Stream(cmd, func(out *bufio.Writer) error { return playback.WriteJSON(out) })
-			case noPause || !cli.IsTerminal(os.Stdin) || !cli.IsTerminal(os.Stdout):
-				return cli.Stream(cmd, func(out *bufio.Writer) error { return playback.WriteText(out) })
+			steps = limited(cmd, steps, limit)
+			if !asJSON && !noPause && cli.IsTerminal(os.Stdin) && cli.IsTerminal(os.Stdout) {
+				return stepThrough(cmd.Context(), cmd.OutOrStdout(), steps, n)
 			}
-			err = playback.StepThrough(cmd.Context(), os.Stdin, cmd.OutOrStdout())
-			if errors.Is(err, work.ErrCtrlC) {
-				return cli.ErrInterrupted
-			}
-			return err
+			return cli.Stream(cmd, func(out *bufio.Writer) (err error) {
+				for e := range steps {
+					if asJSON {
+						err = json.NewEncoder(out).Encode(e)
+					} else {
+						_, err = out.WriteString(e.Text(n))
+					}
+					if err != nil {
+						return err
+					}
+				}
+				return nil
+			})
 		},
 	}
 	cmd.Flags().StringVar(&variant, "variant", catalogue.Textbook.Name, "follow this `rung`")
@@ -65,4 +74,69 @@ On a terminal it waits for a key after each step.`,
 	cmd.Flags().BoolVar(&noPause, "no-pause", false, "do not wait for keys on a terminal")
 	completeFlag(cmd, "variant", rungNames(work.Traceable())...)
 	return cmd
+}
+
+// limited ends the steps after the limit, unless that is 0, and says so if there were more.
+func limited(cmd *cobra.Command, steps iter.Seq[work.Event], limit int64) iter.Seq[work.Event] {
+	return func(yield func(work.Event) bool) {
+		steps(func(e work.Event) bool {
+			if limit > 0 && e.Step > limit {
+				cli.Notef(cmd, "The trace is cut short after step %d.", limit)
+				return false
+			}
+			return yield(e)
+		})
+	}
+}
+
+// At the prompt the terminal is raw, so these two are plain keys and raise no signal.
+const ctrlC, ctrlD = 3, 4
+
+// stepThrough writes the steps, and after each waits for a key.
+func stepThrough(ctx context.Context, out io.Writer, steps iter.Seq[work.Event], n int) error {
+	var key byte // the last one pressed
+	for e := range steps {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if key == 's' && e.Kind != work.Solution && !e.Last {
+			continue
+		}
+		_, err := io.WriteString(out, e.Text(n))
+		if err == nil && key != 'c' && !e.Last {
+			key, err = readKey(ctx, out)
+		}
+		if key == ctrlC {
+			return cli.ErrInterrupted
+		}
+		if err != nil || key == 'q' || key == ctrlD {
+			return err
+		}
+	}
+	return nil
+}
+
+// readKey prompts for one key, and leaves the terminal as it found it, even on a signal.
+func readKey(ctx context.Context, out io.Writer) (byte, error) {
+	const prompt = "Enter or Space: step   s: next solution   c: to the end   q: quit"
+	saved, err := term.MakeRaw(int(os.Stdin.Fd()))
+	if err != nil {
+		return 0, err
+	}
+	defer term.Restore(int(os.Stdin.Fd()), saved)
+	fmt.Fprint(out, prompt)
+	defer fmt.Fprintf(out, "\r%*s\r", len(prompt), "")
+
+	pressed := make(chan byte, 1)
+	go func() {
+		key := []byte{ctrlD} // what the end of input leaves
+		os.Stdin.Read(key)
+		pressed <- key[0]
+	}()
+	select {
+	case key := <-pressed:
+		return key, nil
+	case <-ctx.Done():
+		return 0, ctx.Err()
+	}
 }

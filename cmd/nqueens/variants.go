@@ -1,11 +1,14 @@
 package main
 
 import (
+	"cmp"
+	"fmt"
+
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/cli"
-	"github.com/nqueens/nqueens/internal/study/listing"
-	"github.com/nqueens/nqueens/internal/sys/exit"
+	"github.com/nqueens/nqueens/internal/sys/spell"
+	"github.com/nqueens/nqueens/variants"
 )
 
 func variantsCommand() *cobra.Command {
@@ -17,11 +20,38 @@ func variantsCommand() *cobra.Command {
 		Args:    cli.NoArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if asJSON {
-				return cli.PrintJSON(cmd, listing.Rungs())
+				return cli.PrintJSON(cmd, variantRecords(variants.All()))
 			}
-			return exit.Failure(listing.WriteRungs(cmd.OutOrStdout(), listing.Rungs()))
+			return cli.PrintText(cmd, variantTable(variants.All()))
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
+}
+
+type variantRecord struct {
+	Name        string `json:"name"`
+	Parent      string `json:"parent"`
+	Idea        string `json:"idea"`
+	MaxN        int    `json:"max_n"`
+	Available   bool   `json:"available"`
+	Unavailable string `json:"unavailable_reason,omitempty"`
+}
+
+func variantRecords(all []variants.Variant) (records []variantRecord) {
+	for _, v := range all {
+		records = append(records, variantRecord{v.Name, v.Parent, v.Idea, v.MaxN, v.Available(), v.Unavailable})
+	}
+	return records
+}
+
+func variantTable(all []variants.Variant) string {
+	table := spell.NewTable(spell.Left("variant"), spell.Left("parent"), spell.Left("sizes"), spell.Left("idea"))
+	for _, v := range all {
+		if !v.Available() {
+			v.Idea += " [unavailable: " + v.Unavailable + "]"
+		}
+		table.Add(v.Name, cmp.Or(v.Parent, "-"), fmt.Sprint("1-", v.MaxN), v.Idea)
+	}
+	return table.Text()
 }

@@ -102,26 +102,17 @@ func (d *Document) ladderWith(a, b string) *ladder {
 // addWork gives the rung's work counts, or says why there are none.
 func (c *card) addWork(ctx context.Context, patience time.Duration) {
 	counted := countWork(ctx, c.Rung, patience)
-	add := func(count uint64, label string) {
-		c.Figures = append(c.Figures, figure{spell.Count(count), fmt.Sprintf("%s at N=%d", label, workN)})
-	}
-	switch {
-	case counted.Search != nil:
-		add(counted.Search.Boards(), "boards")
-		add(counted.Search.SquaresTried, "squares tried")
-		add(counted.Search.Comparisons, "queens compared")
-	case counted.Tallies != nil:
-		for _, f := range labelled(counted.Tallies) {
-			add(f.Value, f.Label)
-		}
-		c.WorkNote = counted.Tallies.Note
-	default:
+	if counted.Skipped != "" {
 		c.Figures = append(c.Figures, figure{"not counted", fmt.Sprint("work at N=", workN)})
-		saidWhy := !c.Available() && c.Remarks != nil // that it cannot run here
-		if counted.Skipped != "" && !saidWhy {
+		if saidWhy := !c.Available() && c.Remarks != nil; !saidWhy {
 			c.Remarks = append(c.Remarks, strings.ToUpper(counted.Skipped[:1])+counted.Skipped[1:]+".")
 		}
+		return
 	}
+	for _, f := range counted.Figures().Figures {
+		c.Figures = append(c.Figures, figure{spell.Count(f.Value), fmt.Sprintf("%s at N=%d", f.Label, workN)})
+	}
+	c.WorkNote = counted.Figures().Note
 }
 
 // countWork may run a user's own kernels. One that fails, panics or never

@@ -26,7 +26,6 @@ type column struct {
 }
 
 const (
-	absent      = "-"
 	notMeasured = "not measured"
 )
 

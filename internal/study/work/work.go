@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/solver/unit"
@@ -19,6 +20,22 @@ type Work struct {
 	unit.Work
 	// Seconds is a timing of the rung itself, if one was made.
 	Seconds float64
+}
+
+const backtracking = "Backtracking"
+
+// Figures returns the work that tables show, in one form for every method. The rung must not have been skipped.
+func (w Work) Figures() unit.Tallies {
+	if s := w.Search; s != nil {
+		return unit.Tallies{Method: backtracking, Item: "board", Figures: []unit.Figure{
+			{Label: "boards", Value: s.Boards()},
+			{Label: "squares tried", Value: s.SquaresTried},
+			{Label: "queens compared", Value: s.Comparisons},
+		}}
+	}
+	shown := *w.Tallies
+	shown.Figures = slices.DeleteFunc(slices.Clone(shown.Figures), func(f unit.Figure) bool { return f.Label == "" })
+	return shown
 }
 
 // MarshalJSON writes one flat object, with the figures that the rung has.
@@ -61,7 +78,7 @@ func Count(ctx context.Context, rung *catalogue.Rung, n, maxN int) (w Work, err 
 		rung.Twin.Walk(n, c)
 		w.Search, err = &c.Search, ctx.Err()
 	case rung.CountWork == nil:
-		w.Skipped = "its work is not counted, because it has no twin that reports its steps. For its run counts, use `nqueens inspect " + rung.Name + "`"
+		w.Skipped = "its work is not counted, because it has no twin that reports its steps. For its run counts, use nqueens inspect " + rung.Name
 	case !rung.Available():
 		w.Skipped = "its work is not counted, because it cannot run here: " + rung.Unavailable()
 	default:

@@ -76,3 +76,47 @@ func TestBoardShowsTheLineOfAttack(t *testing.T) {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
 }
+
+func TestTheWholeTextOfExplain(t *testing.T) {
+	all := []Work{work(t, "recursive", 4), work(t, "bitmask", 4), work(t, "mirror", 4), {Variant: "mine", Skipped: "it has no twin"}}
+	all[0].Seconds, all[1].Seconds = 1.7e-6, 0.17e-6
+	all = append(all, Work{N: 4, Variant: "joined", Seconds: 1e-6, Work: unit.Work{Tallies: &unit.Tallies{
+		Method: "Joining", Note: "A pair is two halves.", Item: "pair",
+		Figures: []unit.Figure{{Key: "hidden", Value: 1}, {Key: "pairs", Label: "pairs", Value: 2000}},
+	}}})
+	const want = `Boards per row: recursive, bitmask
+  queens  boards
+       0       1  #######
+       1       4  ###########################
+       2       6  ########################################
+       3       4  ###########################
+       4       2  ##############
+
+Boards per row: mirror
+  queens  boards
+       0       1  #######
+       1       2  ##############
+       2       3  ####################
+       3       2  ##############
+       4       1  #######
+
+Backtracking, N=4
+  variant    boards  squares tried  queens compared         time  ns per board
+  recursive      17             60               84      1.700µs        100.00
+  bitmask        17             16                0      170.0ns         10.00
+  mirror          9              8                0  unavailable             -
+
+Joining, N=4
+  variant  pairs     time  ns per pair
+  joined   2,000  1.000µs         0.50
+  A pair is two halves.
+
+The counts are exact and the same on every machine. Each time is one quick sample.
+Smaller counts mean less work; fewer ns per board mean the same work done faster.
+
+Skipped mine: it has no twin.
+`
+	if diff := cmp.Diff(want, Text(all)); diff != "" {
+		t.Error(diff)
+	}
+}
