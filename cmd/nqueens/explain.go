@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -21,7 +22,8 @@ func explainCommand() *cobra.Command {
 half boards, pairs and probes. With a timing beside it, that tells doing less
 work from doing the same work faster.
 
-Rungs that would take too long are skipped. One named with --variant goes two sizes further.
+Exercises are left out, and rungs that would take too long are skipped.
+One named with --variant goes two sizes further.
 A search that you wrote reports no steps: use nqueens inspect RUNG --against OTHER.`,
 		Example: "  nqueens explain 8\n  nqueens explain 16 --variant meet\n  nqueens explain 4 --json",
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -29,7 +31,7 @@ A search that you wrote reports no steps: use nqueens inspect RUNG --against OTH
 			if err != nil {
 				return err
 			}
-			rungs := catalogue.All()
+			rungs := slices.DeleteFunc(catalogue.All(), (*catalogue.Rung).IsExercise)
 			if variant != "" || asJSON {
 				rung, err := catalogue.Lookup(cmp.Or(variant, catalogue.Textbook.Name))
 				if err != nil {
