@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"math/big"
 	"strings"
 	"time"
 
@@ -40,7 +39,9 @@ N is at most 28, or 30 with the rungs that join colours.
 
 With --checkpoint the count saves as it goes, and the same command resumes it.
 With --shard it counts only a part, and nqueens merge adds the parts up.
-A scheme is a way to split the board: all shards of one count need the same.`,
+A scheme is a way to split the board: all shards of one count need the same.
+
+A count that contradicts the published one is printed, and the status is 1.`,
 		Example: `  nqueens count 16
   nqueens count 12 --variant bitmask --jobs 1
   nqueens count 22 --checkpoint 22.ckpt
@@ -92,6 +93,10 @@ func (f countFlags) count(cmd *cobra.Command, n int) error {
 			return fmt.Errorf("nothing is saved to %s: %w", f.checkpoint, err)
 		}
 	}
+	result := countResult{N: n, Variant: job.Rung.Name, suspect: suspectRung(job.Rung.Name, n)}
+	if job.Done() > 0 {
+		result.suspect = fmt.Sprintf("a wrong rung may have written %s, so move that file away and count again", f.checkpoint)
+	}
 	if job.Done() > 0 && !job.Finished() {
 		cli.Notef(cmd, "Resuming %s at %.1f%%.", f.checkpoint, job.Percent())
 	}
@@ -110,7 +115,6 @@ func (f countFlags) count(cmd *cobra.Command, n int) error {
 		return err
 	}
 
-	result := countResult{N: n, Variant: job.Rung.Name}
 	if request.Shard != counting.Whole {
 		// A shard's sum depends on the scheme, and without a checkpoint nothing else records that.
 		result.Partial, result.Shard, result.Scheme = true, request.Shard.String(), job.Scheme
@@ -154,32 +158,4 @@ func printScheme(cmd *cobra.Command, request counting.Request) error {
 		return exit.Usage(err)
 	}
 	return cli.PrintLine(cmd, scheme)
-}
-
-// countResult is what count and merge print.
-type countResult struct {
-	N       int    `json:"n"`
-	Count   string `json:"count"`
-	Variant string `json:"variant,omitempty"`
-	// With Unique, Count is the unique solutions and Total all of them.
-	Unique  bool        `json:"unique,omitempty"`
-	Total   string      `json:"total,omitempty"`
-	Partial bool        `json:"partial,omitempty"`
-	Shard   string      `json:"shard,omitempty"`
-	Scheme  unit.Scheme `json:"scheme,omitempty"`
-}
-
-func (r countResult) print(cmd *cobra.Command, total *big.Int, unique, asJSON bool) error {
-	r.Count = total.String()
-	if unique {
-		count, err := counting.Unique(cmd.Context(), r.N, total)
-		if err != nil {
-			return err
-		}
-		r.Unique, r.Total, r.Count = true, total.String(), count.String()
-	}
-	if asJSON {
-		return cli.PrintJSON(cmd, r)
-	}
-	return cli.PrintLine(cmd, r.Count)
 }

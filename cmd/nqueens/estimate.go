@@ -26,7 +26,9 @@ func estimateCommand() *cobra.Command {
 		Long: `Run a seeded random sample of a board's units within a time budget, and project
 the core time and memory of the full count, and the count with a 95% interval.
 It samples the rung that count would use, unless --variant names another.
-A cluster repeats some set-up, so its core time is projected apart.`,
+A cluster repeats some set-up, so its core time is projected apart.
+
+If the sample contradicts the published count, the status is 1.`,
 		Example: "  nqueens estimate 22\n  nqueens estimate 25 --budget 5m --jobs 4\n  nqueens estimate 18 --variant bitmask\n  nqueens estimate 24 --shards 1000 --threads 2",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			n, err := sizeArgumentUpTo(cmd, args, unit.MaxBigN)
@@ -54,10 +56,7 @@ A cluster repeats some set-up, so its core time is projected apart.`,
 				return exit.Failure(err)
 			}
 			result := newEstimateResult(n, rung.Name, options, e)
-			if asJSON {
-				return cli.PrintJSON(cmd, result)
-			}
-			return cli.PrintText(cmd, result.text())
+			return result.print(cmd, asJSON)
 		},
 	}
 	cmd.Flags().StringVar(&variant, "variant", "", "the `rung` to sample (default: the fastest available)")

@@ -1,11 +1,16 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"math/big"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"github.com/nqueens/nqueens/internal/cli"
+	"github.com/nqueens/nqueens/internal/judge"
 	"github.com/nqueens/nqueens/internal/long"
 	"github.com/nqueens/nqueens/verify"
 )
@@ -31,6 +36,7 @@ type estimateResult struct {
 	Warning     string       `json:"warning,omitempty"`
 
 	count long.Projection
+	wrong error // its contradiction
 }
 
 type clusterCost struct {
@@ -47,7 +53,7 @@ func (q *quotedInt) String() string               { return (*big.Int)(q).String(
 func (q *quotedInt) MarshalText() ([]byte, error) { return []byte(q.String()), nil }
 
 func newEstimateResult(n int, variant string, options long.SampleOptions, e long.Estimate) estimateResult {
-	published, source := verify.PublishedTotal(n)
+	published, source := judge.PublishedTotal(n)
 	r := estimateResult{
 		N: n, Variant: variant, Seed: options.Seed, Units: e.Units, Sampled: e.SampledUnits, Pieces: e.SampledPieces,
 		Count: (*quotedInt)(e.About), Low: (*quotedInt)(e.Low), High: (*quotedInt)(e.High),
@@ -70,6 +76,21 @@ func newEstimateResult(n int, variant string, options long.SampleOptions, e long
 		r.Warning = fmt.Sprintf("The budget is too small to tell the time well: %d units finished, and it needs %d. Raise --budget.", e.SampledUnits, long.MinUnits)
 	}
 	return r
+}
+
+// print prints the result, and then fails if it contradicts the published count.
+func (r estimateResult) print(cmd *cobra.Command, asJSON bool) error {
+	r.wrong = r.contradiction(cmd.Context())
+	if err := cmd.Context().Err(); err != nil {
+		return err
+	}
+	if r.wrong != nil {
+		r.wrong = fmt.Errorf("%w: %s", r.wrong, suspectRung(r.Variant, r.N))
+	}
+	if asJSON {
+		return cmp.Or(cli.PrintJSON(cmd, r), r.wrong)
+	}
+	return cmp.Or(cli.PrintText(cmd, r.text()), r.wrong)
 }
 
 // text gives the result as lines for people to read.
@@ -110,12 +131,33 @@ func (r estimateResult) text() string {
 
 func (r estimateResult) wherePublishedIs() string {
 	switch {
+	case r.wrong != nil:
+		return ", so this rung is wrong"
 	case r.Inside == nil:
 		return ""
 	case *r.Inside:
 		return ", inside the interval"
-	case r.count.Exact:
-		return ", so this rung is wrong: run nqueens verify --variant " + r.Variant
 	}
 	return ", outside the interval, as about one sample in twenty should be: try another --seed"
+}
+
+// contradiction returns the error of a sample that shows its rung to be wrong. A near
+// miss of the interval may be chance, so then a quick check of the rung decides.
+func (r estimateResult) contradiction(ctx context.Context) error {
+	published := (*big.Int)(r.Published)
+	switch {
+	case published == nil:
+		return nil
+	case r.count.Exact:
+		return judge.CheckTotal(r.N, r.count.About)
+	case r.count.AtLeast != nil && r.count.AtLeast.Cmp(published) > 0:
+		return judge.CheckPart(r.N, r.count.AtLeast)
+	case r.count.RulesOut(published):
+		return fmt.Errorf("the published count for N=%d, %d, is much further from the estimate than chance explains", r.N, published)
+	case r.Inside != nil && !*r.Inside:
+		if err := verify.Quick(ctx, r.Variant, r.N); err != nil {
+			return fmt.Errorf("the published count for N=%d, %d, is outside the interval, and %w", r.N, published, err)
+		}
+	}
+	return nil
 }

@@ -54,3 +54,26 @@ func TestEstimateShowsCountsPast64Bits(t *testing.T) {
 		}
 	}
 }
+
+func TestASampleThatChanceCannotExplainContradictsTheCount(t *testing.T) {
+	about := func(count, margin int64) long.Projection {
+		return long.Projection{About: big.NewInt(count), Low: big.NewInt(count - margin), High: big.NewInt(count + margin)}
+	}
+	for _, c := range []struct {
+		name  string
+		count long.Projection
+		wrong bool
+	}{
+		{"inside", about(700, 30), false},
+		{"a near miss of a sound rung", about(700, 20), false},
+		{"far too low", about(600, 20), true},
+		{"far too high", about(900, 20), true},
+		{"no interval", long.Projection{About: big.NewInt(9000), AtLeast: big.NewInt(724)}, false},
+		{"a part above the whole", long.Projection{About: big.NewInt(9000), AtLeast: big.NewInt(725)}, true},
+	} {
+		r := newEstimateResult(10, "bitmask", long.SampleOptions{}, long.Estimate{Projection: c.count})
+		if err := r.contradiction(t.Context()); (err != nil) != c.wrong {
+			t.Errorf("%s: got %v", c.name, err)
+		}
+	}
+}

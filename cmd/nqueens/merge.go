@@ -16,14 +16,17 @@ func mergeCommand() *cobra.Command {
 
 Missing or unfinished shards are named, so that only they need to run again.
 Files of different runs, or the same shard twice, are refused. Given a mixture
-of schemes, it names the shards to count again, and the --scheme for them.`,
+of schemes, it names the shards to count again, and the --scheme for them.
+
+A total that contradicts the published one is printed, and the status is 1.`,
 		Example: "  nqueens merge shard-*.ckpt\n  nqueens merge --unique shard-*.ckpt",
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			n, total, err := long.Merge(paths)
 			if err != nil {
 				return exit.Usage(err)
 			}
-			return countResult{N: n}.print(cmd, total, unique, asJSON)
+			const suspect = "a wrong or changing rung wrote some of the shards, so verify the rung and count them again"
+			return countResult{N: n, suspect: suspect}.print(cmd, total, unique, asJSON)
 		},
 	}
 	cmd.Flags().BoolVar(&unique, "unique", false, "print the solutions that differ under rotation and reflection")

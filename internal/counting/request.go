@@ -4,7 +4,6 @@
 package counting
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -61,9 +60,6 @@ func Begin(r Request) (*Count, error) {
 	return r.plan(rung)
 }
 
-// ErrDamaged says that a saved state cannot be right. Put the name of its file before it.
-var ErrDamaged = errors.New("is damaged: restore it from a copy, or remove it to start again")
-
 // Resume plans the rest of a saved count. Its errors call the state by the given name.
 func Resume(r Request, saved State, name string) (*Count, error) {
 	if saved.N != r.N {
@@ -87,7 +83,8 @@ func Resume(r Request, saved State, name string) (*Count, error) {
 		return nil, err
 	}
 	if saved.Units != c.Units {
-		return nil, fmt.Errorf("%s %w", name, ErrDamaged)
+		return nil, fmt.Errorf("%s has %d units, and variant %s now has %d for %s: the split of scheme %q has changed since the file was written. "+
+			"Put the earlier split back to resume it, or move the file away to count again", name, saved.Units, rung.Name, c.Units, describe(c.Shard), saved.Scheme)
 	}
 	c.State = saved
 	return c, nil

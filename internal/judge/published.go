@@ -40,6 +40,30 @@ func PublishedTotal(n int) (total *big.Int, source string) {
 	return total, recent[n].source
 }
 
+// CheckTotal refuses a number of solutions that differs from the published one, if there is one.
+func CheckTotal(n int, total *big.Int) error {
+	if want, _ := PublishedTotal(n); want != nil && total.Cmp(want) != 0 {
+		return fmt.Errorf("the total for N=%d is %d, but the published count is %d", n, total, want)
+	}
+	return nil
+}
+
+// CheckPart refuses the sum of some of a board's units if it passes the published total.
+func CheckPart(n int, part *big.Int) error {
+	if want, _ := PublishedTotal(n); want != nil && part.Cmp(want) > 0 {
+		return fmt.Errorf("a part of the count for N=%d is %d, but the published count of the whole board is %d", n, part, want)
+	}
+	return nil
+}
+
+// CheckUnique is CheckTotal for the solutions that differ under rotation and reflection.
+func CheckUnique(n int, unique *big.Int) error {
+	if want, known := Published(n); known && unique.Cmp(new(big.Int).SetUint64(want.Unique)) != 0 {
+		return fmt.Errorf("%d solutions for N=%d are unique, but the published number is %d", unique, n, want.Unique)
+	}
+	return nil
+}
+
 var recent = map[int]struct{ total, source string }{
 	28: {"2564269152506723832", "ColorSplit (github.com/SergeyChere/colorsplit-nqueens) and pnqueens (github.com/peterallenwebb/pnqueens), which agree"},
 	29: {"28898919943828158328", "pnqueens (github.com/peterallenwebb/pnqueens); no second computation is known"},

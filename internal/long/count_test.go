@@ -130,7 +130,7 @@ func TestTheWrongFileIsRefusedAndLeftAlone(t *testing.T) {
 		{good, counting.Request{N: 16, Scheme: unit.Prefixes}, "leave out --scheme to resume it"},
 		{good, counting.Request{N: 16, Scheme: "meet"}, "unknown scheme"},
 		{good[:len(good)-9], counting.Request{N: 16, Shard: counting.Whole}, "damaged"},
-		{state(unit.ColumnSets, 7), counting.Request{N: 16, Shard: counting.Whole}, "damaged"},
+		{state(unit.ColumnSets, 7), counting.Request{N: 16, Shard: counting.Whole}, `the split of scheme "meet-1" has changed`},
 		{state("meet-9", 7), counting.Request{N: 16, Shard: counting.Whole}, "no rung here has that scheme"},
 		{[]byte("notes"), counting.Request{N: 16, Shard: counting.Whole}, "not an nqueens checkpoint"},
 	} {
@@ -189,12 +189,33 @@ func TestMerge(t *testing.T) {
 		"N=10 in 6 shards":                                   {s[0], altered(s[1], func(s *State) { s.N = 10 })},
 		"N=11 in 7 shards":                                   {s[0], altered(s[1], func(s *State) { s.Shard.Of = 7 })},
 		"scheme prefix-1":                                    {s[0], altered(s[1], func(s *State) { s.Scheme = unit.Prefixes })},
-		"passes 64 bits":                                     {s[0], altered(s[1], func(s *State) { s.Sum = counting.Sum{}.Plus(1<<64 - 1) })},
 		"cannot read":                                        {s[0], filepath.Join(dir, "gone")},
 		"nothing to merge":                                   nil,
 	} {
 		if _, total, err := Merge(paths); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %d, %v; want %q", total, err, want)
+		}
+	}
+}
+
+func TestMergeTakesExactlyTheUnitsThatOneSplitGives(t *testing.T) {
+	const shards = 3
+	possible := map[[shards]int]bool{}
+	for units := range 12 {
+		var dealt [shards]int
+		for index := range dealt {
+			dealt[index] = counting.Shard{Index: index, Of: shards}.Plan(unit.Plan{Units: units}).Units
+		}
+		possible[dealt] = true
+	}
+	for code := range 4 * 4 * 4 {
+		units := [shards]int{code % 4, code / 4 % 4, code / 16}
+		var files []shardFile
+		for _, index := range []int{1, 2, 0} {
+			files = append(files, shardFile{State: State{Shard: counting.Shard{Index: index, Of: shards}, Units: units[index]}})
+		}
+		if err := checkOneSplit(files); (err == nil) != possible[units] {
+			t.Errorf("shards of %v units: got %v", units, err)
 		}
 	}
 }

@@ -75,7 +75,7 @@ func Decode(data []byte) (State, error) {
 	}
 	s.Sum = counting.SumOf(&sum)
 	if !slices.Equal(words, strings.Fields(string(Encode(s)))) || !consistent(s) {
-		return State{}, counting.ErrDamaged
+		return State{}, errors.New("is damaged: restore it from a copy, or remove it to start again")
 	}
 	return s, nil
 }

@@ -1,9 +1,11 @@
 package long
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
@@ -22,15 +24,12 @@ func Merge(paths []string) (n int, total *big.Int, err error) {
 	if err != nil {
 		return 0, nil, err
 	}
+	if err := cmp.Or(checkOneSplit(files), checkComplete(files)); err != nil {
+		return 0, nil, err
+	}
 	total = new(big.Int)
 	for _, file := range files {
 		total.Add(total, file.Sum.Big())
-		if file.N <= unit.MaxN && !total.IsUint64() {
-			return 0, nil, fmt.Errorf("the total passes 64 bits at %s: the files cannot all be right", file.path)
-		}
-	}
-	if err := checkComplete(files); err != nil {
-		return 0, nil, err
 	}
 	return files[0].N, total, nil
 }
@@ -60,6 +59,28 @@ func readShards(paths []string) (files []shardFile, err error) {
 
 func origin(s State) string {
 	return fmt.Sprintf("N=%d in %d shards, scheme %s", s.N, s.Shard.Of, s.Scheme)
+}
+
+// checkOneSplit refuses shards of one scheme whose units cannot belong to one count. Units are
+// dealt out like cards, so a later shard has as many as an earlier one, or one fewer.
+func checkOneSplit(files []shardFile) error {
+	byIndex := func(a, b shardFile) int { return cmp.Compare(a.Shard.Index, b.Shard.Index) }
+	ofScheme := map[unit.Scheme][]shardFile{}
+	for _, file := range slices.SortedFunc(slices.Values(files), byIndex) {
+		before := ofScheme[file.Scheme]
+		ofScheme[file.Scheme] = append(before, file)
+		if len(before) == 0 {
+			continue
+		}
+		for _, earlier := range []shardFile{before[0], before[len(before)-1]} {
+			if fewer := earlier.Units - file.Units; fewer != 0 && fewer != 1 {
+				return fmt.Errorf("%s (shard %v, %d units) and %s (shard %v, %d units) cannot belong to one count: "+
+					"the split of scheme %.40q changed between them. Count the shards of the earlier split again, in new files",
+					earlier.path, earlier.Shard, earlier.Units, file.path, file.Shard, file.Units, file.Scheme)
+			}
+		}
+	}
+	return nil
 }
 
 // checkComplete says which shards must run again, unless all are finished and of one scheme.

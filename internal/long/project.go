@@ -18,7 +18,22 @@ const MinUnits, MinPieces = 30, 100
 type Projection struct {
 	About     *big.Int // nil if nothing was drawn
 	Low, High *big.Int // bound it with 95% confidence; nil if the sample is too small
+	AtLeast   *big.Int // the sum of the units that ran whole, if the projection rests on them
 	Exact     bool     // every unit ran whole
+}
+
+// farMargins is how many times the interval's margin a count must lie from the estimate
+// for chance to be no explanation. That is some ten standard errors, which allows for skewed samples.
+const farMargins = 5
+
+// RulesOut reports whether a total lies too far from the interval for bad luck.
+func (p Projection) RulesOut(total *big.Int) bool {
+	if p.High == nil {
+		return false
+	}
+	limit := new(big.Int).Sub(p.High, p.About)
+	limit.Mul(limit, big.NewInt(farMargins))
+	return new(big.Int).Sub(total, p.About).CmpAbs(limit) > 0
 }
 
 // countFromUnits scales a sample, drawn without replacement, up to all units.
@@ -35,12 +50,13 @@ func countFromUnits(draws []unitDraw, units int) Projection {
 		return countFrom(totals, MinUnits, 1)
 	}
 	if len(draws) == units {
-		return Projection{About: sum.Big(), Low: sum.Big(), High: sum.Big(), Exact: true}
+		return Projection{About: sum.Big(), Low: sum.Big(), High: sum.Big(), AtLeast: sum.Big(), Exact: true}
 	}
 	// Only the units that were left out are uncertain.
 	c := countFrom(totals, MinUnits, 1-float64(len(draws))/float64(units))
-	if c.Low != nil && c.Low.Cmp(sum.Big()) < 0 {
-		c.Low = sum.Big()
+	c.AtLeast = sum.Big()
+	if c.Low != nil && c.Low.Cmp(c.AtLeast) < 0 {
+		c.Low = c.AtLeast
 	}
 	return c
 }

@@ -46,6 +46,8 @@ func complete(n int, prefix []int) uint64 {
 		fmt.Println("trying", prefix)
 	case way == "exit":
 		os.Exit(0)
+	case way == "wrong":
+		return 48
 	}
 	return bitmask.Rung.Complete(n, prefix)
 }
