@@ -2,14 +2,13 @@ package builds
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -17,85 +16,106 @@ import (
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
 
-// A Build is a contender's source and settings, and the programs made from them.
+// A Build is a contender's source and settings.
 type Build struct {
 	Contender
 	Commit  string  // such as "1a2b3c4d5e6f", with "+dirty" for uncommitted changes
-	Dir     string  // where the go command runs: the source, or its place in a copy of the commit
-	Package Package // what the folder was opened for
-	// Overlay holds files that the go command is to see, by their absolute paths.
-	Overlay map[string][]byte
+	Dir     string  // where the go command runs, in the work tree
+	Package Package // the one whose tests are built
 	// Profile is the path of the CPU profile that guides the compiler, if there is one.
 	Profile string
 	// Layouts holds the paths of the programs that Link has made.
-	//
-	// A layout is an order of the functions, which the linker draws from a seed.
-	// On amd64 each function still starts at a multiple of 32 bytes. What changes
-	// is whether that is the start or the middle of a 64-byte cache line, and which
-	// branches share a place in the CPU's tables.
 	Layouts []string
 
 	folder *Folder
-	goWork string
+	top    string // the root of the repository, if the build is of a revision
+	files  tree   // how the source differs from the disk, apart from Overlay
+	goroot string // empty if the go command is to choose
 }
 
-// A Package is a package as go list describes it. Its tests run in Dir.
-type Package struct {
-	ImportPath, Dir string
-	Standard        bool
-	Module          struct{ Path, Dir string } // empty in the standard library
-}
-
-// Find finds a contender's source, and checks its settings. It is quick, so
-// find every contender before building any. Its errors are the contender's fault.
+// Find finds a contender's source, with its own tests, in a folder of one package. It checks the
+// settings, and is quick, so find every contender before building any. Its errors are the contender's fault.
 func (f *Folder) Find(ctx context.Context, c Contender) (*Build, error) {
-	b := &Build{Contender: c, Dir: f.source, folder: f, goWork: f.goWork}
-	for _, step := range []func(context.Context) error{b.findCommit, b.findPackage, b.checkCompilerFlags} {
-		if err := step(ctx); err != nil {
-			return nil, fmt.Errorf("%s: %w", c.Name, err)
-		}
+	b, err := f.newBuild(ctx, c, nil)
+	if err == nil {
+		err = b.findPackage(ctx)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", c.Name, err)
 	}
 	return b, nil
 }
 
-func (b *Build) findCommit(ctx context.Context) error {
-	f := b.folder
-	if b.Rev == "" {
+// newBuild finds the source and the toolchain. A revision without a go.mod borrows the lender's, or the work tree's.
+func (f *Folder) newBuild(ctx context.Context, c Contender, lender tree) (*Build, error) {
+	b := &Build{Contender: c, Dir: f.source, folder: f, files: tree{}}
+	if c.Rev == "" {
 		b.Commit = f.Commit(ctx)
-		return nil
+	} else if err := b.findRevision(ctx, lender); err != nil {
+		return nil, err
 	}
-	commit, err := resolve(ctx, f.source, b.Rev)
+	usersOverlay, err := f.userFlags.overlay(f.source)
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(b.files, usersOverlay)
+	if err := b.findToolchain(ctx); err != nil {
+		return nil, err
+	}
+	return b, b.checkCompilerFlags(ctx)
+}
+
+func (b *Build) findRevision(ctx context.Context, lender tree) error {
+	commit, err := resolve(ctx, b.Dir, b.Rev)
 	if err != nil {
 		return err
 	}
-	copied, err := f.checkOut(ctx, commit)
-	if err != nil {
+	b.Commit = commitName(commit, false)
+	if b.top, err = b.folder.repository(ctx); err != nil {
 		return err
 	}
-	b.Commit, b.Dir = commitName(commit, false), copied.path(f.source)
-	if !exists(b.Dir) {
-		return fmt.Errorf("commit %s has no folder %s", b.Commit, f.source)
+	if b.files, err = b.folder.revision(ctx, b.top, commit); err != nil {
+		return err
 	}
-	b.goWork, err = f.goWorkOf(copied)
-	return err
+	b.files.borrowModules(lender, b.top)
+	b.files.hideOtherVendors()
+	return nil
 }
 
 func (b *Build) findPackage(ctx context.Context) error {
-	args := slices.Concat([]string{"list", "-find", "-buildvcs=false", "-json=ImportPath,Dir,Standard,Module"}, b.folder.modFlag)
-	if b.Tags != "" {
-		args = append(args, "-tags="+b.Tags)
+	found, err := b.findPackages(ctx)
+	switch {
+	case err != nil:
+		return err
+	case len(found) != 1:
+		return fmt.Errorf("%s is not one package: give its folder or its import path", b.folder.patterns[0])
+	case !found[0].exists() && b.Rev != "":
+		return fmt.Errorf("commit %s has no package %s", b.Commit, b.folder.patterns[0])
+	case found[0].Error != nil:
+		return found[0].problem()
 	}
-	out, err := b.command().Output(ctx, append(args, b.folder.pattern)...)
-	if err != nil {
-		return complaint(ctx, err)
+	b.Package = found[0]
+	if b.Rev != "" {
+		_, err = b.list(ctx, "-deps", "-test", b.Package.ImportPath) // to follow links
 	}
-	if err := json.Unmarshal(out, &b.Package); err != nil {
-		return fmt.Errorf("%s is not one package: give its folder or its import path", b.folder.pattern)
+	return err
+}
+
+// findPackages lists what the folder's patterns name, and refuses what a revision cannot change.
+func (b *Build) findPackages(ctx context.Context) ([]Package, error) {
+	found, err := b.list(ctx, append([]string{"-find"}, b.folder.patterns...)...)
+	if err != nil || b.Rev == "" {
+		return found, err
 	}
-	if b.Package.Standard && b.Rev != "" {
-		return errors.New("the standard library comes with the go command, so rev cannot change it")
+	for _, p := range found {
+		if p.Standard {
+			return nil, errors.New("the standard library comes with the go command, so rev cannot change it")
+		}
+		if dir, err := gotool.RealPath(p.Dir); err == nil && p.exists() && !within(dir, b.top) && !within(p.Dir, b.folder.moduleCache) {
+			return nil, fmt.Errorf("package %s is not in the repository %s, so rev cannot change it: give its folder alone", p.ImportPath, b.top)
+		}
 	}
-	return nil
+	return found, nil
 }
 
 // checkCompilerFlags tries the flags on an empty package.
@@ -103,14 +123,11 @@ func (b *Build) checkCompilerFlags(ctx context.Context) error {
 	if b.GCFlags == "" {
 		return nil
 	}
-	flags := b.GCFlags
-	if !strings.HasPrefix(flags, "-") {
-		_, flags, _ = strings.Cut(flags, "=") // without its pattern
-	}
+	_, flags := cutPattern(b.GCFlags)
 	empty := filepath.Join(b.Dir, "empty_package.go")
 	try := b.command()
 	try.Overlay = map[string][]byte{empty: []byte("package empty")}
-	_, err := try.Output(ctx, slices.Concat([]string{"build", "-gcflags=" + flags}, b.folder.modFlag, []string{empty})...)
+	_, err := try.Output(ctx, append([]string{"build"}, b.arguments([]string{"-gcflags=" + flags, empty})...)...)
 	return complaint(ctx, err)
 }
 
@@ -123,36 +140,40 @@ func complaint(ctx context.Context, err error) error {
 }
 
 func (b *Build) command() gotool.Command {
-	return gotool.Command{Dir: b.Dir, Env: append(b.environment(), "GOWORK="+b.goWork), Overlay: b.Overlay}
+	command := gotool.Command{Dir: b.Dir, GOROOT: b.goroot, Workspace: b.folder.workspace, Overlay: b.Overlay, Replace: b.files}
+	if b.GOAMD64 != "" {
+		command.Env = []string{"GOAMD64=" + b.GOAMD64}
+	}
+	return command
 }
 
 // Go runs go build, list or test with the contender's source and settings.
-// Flags among args come later, so they win.
+// An -ldflags among args adds to the linker's flags. Other flags come later than the build's, so they win.
 func (b *Build) Go(ctx context.Context, verb string, args ...string) (stdout, stderr []byte, err error) {
-	own := b.Package.ImportPath
-	if b.Package.Module.Path != "" {
-		own = b.Package.Module.Path + "/..."
-	}
-	// With -buildvcs the go command would write to git's index.
-	flags := slices.Concat([]string{verb, "-buildvcs=false"}, b.folder.modFlag, b.arguments(own))
-	switch {
-	case b.Profile != "":
-		flags = append(flags, "-pgo="+b.Profile)
-	case b.PGO != "":
-		flags = append(flags, "-pgo=off")
-	}
-	stdout, stderr, err = b.command().Outputs(ctx, append(flags, args...)...)
+	stdout, stderr, err = b.command().Outputs(ctx, append([]string{verb}, b.arguments(args)...)...)
 	if err != nil {
 		return nil, nil, fmt.Errorf("cannot build %s: %w", b.Name, complaint(ctx, err))
 	}
 	return stdout, stderr, nil
 }
 
-// NewPath returns an unused path for a file, which lasts until the folder is closed.
-func (b *Build) NewPath(name string) (string, error) {
-	dir, err := os.MkdirTemp(b.folder.dir, "")
-	return filepath.Join(dir, name), err
+// Actual returns the file on disk that has the text which the build sees at a path, unless that is in
+// Overlay. For a revision it may be a copy. It is "" for a file that the revision does not have.
+func (b *Build) Actual(path string) string { return b.files.actual(path) }
+
+// ReadFile returns the text that the build sees at a path.
+func (b *Build) ReadFile(path string) ([]byte, error) {
+	if text, found := b.Overlay[path]; found {
+		return text, nil
+	}
+	if b.Actual(path) == "" {
+		return nil, &os.PathError{Op: "open", Path: path, Err: os.ErrNotExist}
+	}
+	return os.ReadFile(b.Actual(path))
 }
+
+// NewPath is that of the build's folder.
+func (b *Build) NewPath(name string) (string, error) { return b.folder.NewPath(name) }
 
 // A Maker builds a program with further flags of go build, and returns its path.
 type Maker func(ctx context.Context, flags ...string) (string, error)
@@ -166,7 +187,7 @@ func (b *Build) Main(pattern string) Maker {
 
 // TestBinary is the Maker of the package's tests and benchmarks. Run it in Package.Dir.
 func (b *Build) TestBinary(ctx context.Context, flags ...string) (string, error) {
-	program, err := b.program(ctx, "test", slices.Concat([]string{"-c", "-vet=off"}, flags, []string{b.folder.pattern}))
+	program, err := b.program(ctx, "test", slices.Concat([]string{"-c", "-vet=off"}, flags, []string{b.Package.ImportPath}))
 	if err == nil && !exists(program) {
 		return "", fmt.Errorf("%s: package %s has no test files, so no benchmarks", b.Name, b.Package.ImportPath)
 	}

@@ -1,20 +1,21 @@
-// Package builds compiles a Go package with given settings, or as a given
-// commit has it. It writes only to a temporary folder: never to the work tree,
-// and never to git.
 package builds
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/nqueens/nqueens/internal/sys/input"
 )
 
-// A Contender is something to time, and how to build it. An empty setting is the go command's default.
+// A Contender is something to time, and how to build and run it. An empty setting is the go command's default.
 type Contender struct {
 	Name    string // as it was given, without stray spaces
 	Subject string // what is timed, such as a benchmark
@@ -23,6 +24,14 @@ type Contender struct {
 	Tags    string
 	PGO     string // on or off
 	Rev     string // empty for the work tree, with its uncommitted changes
+	// OwnTests keeps the revision's own test files and testdata, in place of the last contender's.
+	OwnTests bool
+	// Overlay holds more files that the go command is to see, by their absolute paths. No setting gives it.
+	Overlay map[string][]byte
+
+	// These change how the program runs, and not its build.
+	CPU int      // GOMAXPROCS, or 0 for the default
+	Env []string // as NAME=VALUE
 }
 
 // SettingsHelp lists the settings, for a command's help.
@@ -30,10 +39,26 @@ const SettingsHelp = `  goamd64=v3   the instruction set that the compiler may u
   gcflags=-B   the compiler's flags, for this module's packages
   tags=purego  build tags
   pgo=on       profile-guided optimisation, with a profile taken for you
-  rev=HEAD~1   a commit; without it, the work tree with its uncommitted changes`
+  rev=HEAD~1   a commit; without it, the work tree with its uncommitted changes
+  cpu=2        the number of threads, as for go test -cpu
+  env=GOGC=400 a variable of the program's environment; may be given again`
 
-// HasSettings reports whether the contender asks for a build of its own.
-func (c Contender) HasSettings() bool { return c.Name != c.Subject }
+// TestsHelp is the line of help for the setting that only benchmarks have.
+const TestsHelp = `  tests=own    the commit's own tests and testdata, not the last contender's`
+
+// HasSettings reports whether the contender asks for a program of its own.
+func (c Contender) HasSettings() bool { return c.Name != c.Subject || len(c.Overlay) > 0 }
+
+// sharesBuild reports whether one build serves both. A profile is of one contender's work, so PGO shares none.
+func (c Contender) sharesBuild(other Contender) bool {
+	return c.compilesLike(other) && c.Rev == other.Rev && c.OwnTests == other.OwnTests && c.PGO != "on"
+}
+
+// compilesLike reports whether the two make the same program of the same source, before any profile is taken.
+func (c Contender) compilesLike(other Contender) bool {
+	return c.GOAMD64 == other.GOAMD64 && c.GCFlags == other.GCFlags && c.Tags == other.Tags && c.PGO == other.PGO &&
+		maps.EqualFunc(c.Overlay, other.Overlay, bytes.Equal)
+}
 
 // Parse reads a name and any settings, such as "Decode,goamd64=v3,pgo=on".
 func Parse(text string) (Contender, error) {
@@ -44,8 +69,11 @@ func Parse(text string) (Contender, error) {
 	return c, nil
 }
 
-// maxLength keeps a name within a line of a results file.
-const maxLength = 300
+const (
+	// maxLength keeps a name within a line of a results file.
+	maxLength = 300
+	maxCPU    = 1024
+)
 
 func parse(text string) (c Contender, err error) {
 	if len(text) > maxLength || input.Printable(strings.TrimSpace(text)) != strings.TrimSpace(text) {
@@ -57,15 +85,23 @@ func parse(text string) (c Contender, err error) {
 	if c.Subject == "" {
 		return c, errors.New("does not start with a name: write NAME, or NAME,KEY=VALUE")
 	}
-	settings := map[string]*string{"goamd64": &c.GOAMD64, "gcflags": &c.GCFlags, "tags": &c.Tags, "pgo": &c.PGO, "rev": &c.Rev}
+	var tests, cpu string
+	settings := map[string]*string{
+		"goamd64": &c.GOAMD64, "gcflags": &c.GCFlags, "tags": &c.Tags, "pgo": &c.PGO, "rev": &c.Rev, "tests": &tests, "cpu": &cpu,
+	}
 	var last *string
 	for _, piece := range pieces[1:] {
 		piece = strings.TrimSpace(piece)
 		key, value, hasValue := strings.Cut(piece, "=")
 		key, value = strings.ToLower(strings.TrimSpace(key)), strings.TrimSpace(value)
 		setting, known := settings[key]
-		// A list of tags has commas of its own, and so has the compiler's -d.
-		inList := last == &c.Tags && !hasValue || last == &c.GCFlags && strings.Contains(c.GCFlags, "-d=")
+		if key == "env" { // each has a place of its own
+			c.Env = append(c.Env, "")
+			setting, known = &c.Env[len(c.Env)-1], true
+		}
+		// A list of tags has commas of its own, and so have the compiler's -d and GODEBUG.
+		inList := last == &c.Tags && !hasValue || last == &c.GCFlags && strings.Contains(c.GCFlags, "-d=") ||
+			len(c.Env) > 0 && last == &c.Env[len(c.Env)-1] && (!hasValue || strings.HasPrefix(*last, "GODEBUG="))
 		switch {
 		case !known && last == nil && strings.Contains(c.Subject, "/"): // a sub-benchmark's name may have commas
 			c.Subject += "," + piece
@@ -76,7 +112,7 @@ func parse(text string) (c Contender, err error) {
 		case !known && !hasValue:
 			return c, fmt.Errorf("has %s where a setting belongs: write KEY=VALUE, and put a space between contenders", input.Quote(piece, 30))
 		case !known:
-			return c, fmt.Errorf("has the unknown setting %s: choose from goamd64, gcflags, tags, pgo and rev", input.Quote(key, 30))
+			return c, fmt.Errorf("has the unknown setting %s: choose from goamd64, gcflags, tags, pgo, rev, tests, cpu and env", input.Quote(key, 30))
 		case value == "":
 			return c, fmt.Errorf("has no value for %s: give one, or leave it out", key)
 		case *setting != "":
@@ -86,7 +122,39 @@ func parse(text string) (c Contender, err error) {
 			c.Name += "," + key + "=" + value
 		}
 	}
-	return c, c.checkValues()
+	c.OwnTests = tests == "own"
+	if tests != "" && !c.OwnTests {
+		return c, errors.New("has a bad tests: give own, or leave it out to run the last contender's")
+	}
+	if cpu != "" {
+		c.CPU, err = strconv.Atoi(cpu)
+		if err != nil || c.CPU < 1 || c.CPU > maxCPU {
+			return c, fmt.Errorf("has a bad cpu: give a number of threads from 1 to %d", maxCPU)
+		}
+	}
+	return c, cmp.Or(c.checkValues(), c.checkEnv())
+}
+
+// buildVariables are read by the go command. In a program's environment they would silently do nothing.
+var buildVariables = []string{"GOAMD64", "GOARM64", "GOARCH", "GOOS", "GOFLAGS", "GOEXPERIMENT", "GOTOOLCHAIN", "CGO_ENABLED"}
+
+func (c Contender) checkEnv() error {
+	var names []string
+	for _, variable := range c.Env {
+		name, _, hasValue := strings.Cut(variable, "=")
+		switch {
+		case !hasValue || name == "" || strings.Contains(name, " "):
+			return errors.New("has a bad env: write env=NAME=VALUE, such as env=GOGC=400")
+		case name == "GOMAXPROCS":
+			return errors.New("sets GOMAXPROCS: write cpu=N")
+		case slices.Contains(buildVariables, name):
+			return fmt.Errorf("sets %s, which only the go command reads, but env is for the running program", name)
+		case slices.Contains(names, name):
+			return fmt.Errorf("sets %s twice: leave one out", name)
+		}
+		names = append(names, name)
+	}
+	return nil
 }
 
 func (c Contender) checkValues() error {
@@ -103,27 +171,4 @@ func (c Contender) checkValues() error {
 		return errors.New("has bad gcflags: give the compiler's flags, such as -B or all=-B")
 	}
 	return nil
-}
-
-// arguments returns the contender's flags for go build, apart from the profile.
-// The compiler's flags go to the packages that match own, unless they name their own pattern.
-func (c Contender) arguments(own string) []string {
-	var args []string
-	if c.Tags != "" {
-		args = append(args, "-tags="+c.Tags)
-	}
-	switch {
-	case strings.HasPrefix(c.GCFlags, "-"):
-		args = append(args, "-gcflags="+own+"="+c.GCFlags)
-	case c.GCFlags != "":
-		args = append(args, "-gcflags="+c.GCFlags)
-	}
-	return args
-}
-
-func (c Contender) environment() []string {
-	if c.GOAMD64 == "" {
-		return nil
-	}
-	return []string{"GOAMD64=" + c.GOAMD64}
 }

@@ -1,8 +1,17 @@
+// Package builds compiles Go packages with given settings, or as a given commit
+// has them. Every build runs in the work tree. For a commit, the go command's
+// -overlay lays the files that differ over it, so that all builds have the same
+// paths, ignored files and cache. It writes only to a temporary folder: never to
+// the work tree, and never to git.
+//
+//   - A [Folder] holds the builds of some packages, and a [Contender] gives the settings of one.
+//   - A [Build] runs the go command with a contender's source and settings.
+//   - A [Suite] has the test binaries of one package, one for each contender.
 package builds
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"go/build"
 	"math/rand/v2"
@@ -16,13 +25,17 @@ import (
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
 
-// A Folder is a temporary folder of builds of one source. Close it to remove them.
+// A Folder is a temporary folder for the builds of some packages. Close it to remove them.
 type Folder struct {
-	source  string // where the go command runs to build the work tree
-	pattern string // names the package from there
-	goWork  string // the source's go.work, or "off"
-	modFlag []string
-	dir     string
+	// Patch, if it is set before the first build is found, applies to all of them.
+	Patch Patch
+
+	source      string   // where the go command runs; a revision is one of the repository around it
+	patterns    []string // name the packages from there
+	workspace   bool
+	userFlags   goFlags
+	moduleCache string
+	scratch     *gotool.Scratch
 	// firstSeed numbers the layouts. It is new each time: with fixed seeds, every run would have the same luck.
 	firstSeed int
 
@@ -30,42 +43,83 @@ type Folder struct {
 	release    func()
 }
 
-// Open returns a folder for builds of the module whose root is given. No go.work applies.
-func Open(ctx context.Context, root string) (*Folder, error) { return open(ctx, root, ".", false) }
-
-// OpenPackage returns a folder for builds of a package, which is given by its
-// folder or its import path. It is built as the go command would build it there.
-func OpenPackage(ctx context.Context, name string) (*Folder, error) {
-	if strings.Contains(name, "...") || strings.HasPrefix(name, "-") {
-		return nil, fmt.Errorf("%s is not one package: give its folder or its import path", name)
-	}
-	if build.IsLocalImport(filepath.ToSlash(name)) || filepath.IsAbs(name) {
-		return open(ctx, name, ".", true)
-	}
-	// The revisions of one's own package are those of its repository, which in a workspace may be another.
-	const ownFolder = "{{if and .Module .Module.Main}}{{.Dir}}{{end}}"
-	out, _ := gotool.Command{Workspace: true}.Output(ctx, "list", "-e", "-find", "-mod=readonly", "-f", ownFolder, name) // Find reports any error
-	if dir := strings.TrimSpace(string(out)); dir != "" {
-		return open(ctx, dir, ".", true)
-	}
-	return open(ctx, ".", name, true)
-}
-
-func open(ctx context.Context, source, pattern string, workspace bool) (*Folder, error) {
-	source, err := gotool.RealPath(source)
+// Open returns a folder for builds of the package in dir, which is of this project. No go.work applies.
+func Open(ctx context.Context, dir string) (*Folder, error) {
+	source, err := gotool.RealPath(dir)
 	if err != nil {
 		return nil, err
 	}
-	out, err := gotool.Command{Dir: source, Workspace: workspace}.Output(ctx, "env", "GOWORK", "GOFLAGS")
+	return open(ctx, &Folder{source: source, patterns: []string{"."}})
+}
+
+// OpenPackage is OpenPackages for one folder or import path.
+func OpenPackage(ctx context.Context, name string) (*Folder, error) {
+	if strings.Contains(name, "...") {
+		return nil, fmt.Errorf("%s is not one package: give its folder or its import path", name)
+	}
+	return OpenPackages(ctx, []string{name})
+}
+
+// OpenPackages returns a folder for builds of the packages that the patterns name:
+// folders or import paths, with or without "...". They are built as the go command
+// would build them in the first one's folder.
+func OpenPackages(ctx context.Context, patterns []string) (*Folder, error) {
+	if len(patterns) == 0 {
+		return nil, errors.New("no package is given")
+	}
+	f := &Folder{workspace: true}
+	for _, pattern := range patterns {
+		if err := f.addPattern(ctx, strings.TrimSpace(pattern)); err != nil {
+			return nil, err
+		}
+	}
+	return open(ctx, f)
+}
+
+func (f *Folder) addPattern(ctx context.Context, pattern string) (err error) {
+	if pattern == "" || strings.HasPrefix(pattern, "-") || strings.HasSuffix(pattern, ".go") && isFile(pattern) {
+		return fmt.Errorf("%q is not a package: give its folder or its import path", pattern)
+	}
+	if !build.IsLocalImport(filepath.ToSlash(pattern)) && !filepath.IsAbs(pattern) {
+		f.patterns = append(f.patterns, pattern)
+		if f.source == "" {
+			f.source, err = gotool.RealPath(homeOf(ctx, pattern))
+		}
+		return err
+	}
+	dir, wildcard := pattern, ""
+	if before, _, found := strings.Cut(pattern, "..."); found {
+		dir, _ = filepath.Split(before)
+		wildcard = pattern[len(dir):]
+	}
+	if dir, err = gotool.RealPath(dir); err != nil {
+		return err
+	}
+	if f.source == "" {
+		f.source = dir
+	}
+	f.patterns = append(f.patterns, filepath.Join(dir, wildcard))
+	return nil
+}
+
+// homeOf returns the folder of an import path of the user's own, and else the working directory.
+// The revisions of a package are those of its repository, which in a workspace may be another.
+func homeOf(ctx context.Context, pattern string) string {
+	const ownFolder = "{{if and .Module .Module.Main}}{{.Dir}}{{end}}"
+	out, _ := gotool.Command{Workspace: true}.Output(ctx, "list", "-e", "-find", "-mod=readonly", "-f", ownFolder, pattern) // a build reports any error
+	first, _, _ := strings.Cut(strings.TrimSpace(string(out)), "\n")
+	return filepath.Clean(first)
+}
+
+func open(ctx context.Context, f *Folder) (*Folder, error) {
+	out, err := gotool.Command{Dir: f.source, Workspace: f.workspace}.Output(ctx, "env", "GOMODCACHE", "GOFLAGS")
 	if err != nil {
 		return nil, complaint(ctx, err)
 	}
-	goWork, goFlags, _ := strings.Cut(string(out), "\n")
-	f := &Folder{source: source, pattern: pattern, goWork: cmp.Or(goWork, "off"), firstSeed: 1 + rand.IntN(1<<30)}
-	if strings.Contains(goFlags, "-mod=mod") { // which would let the go command write to go.mod
-		f.modFlag = []string{"-mod=readonly"}
-	}
-	f.dir, err = gotool.TempDir("nqueens-builds-")
+	moduleCache, flags, _ := strings.Cut(string(out), "\n")
+	f.moduleCache, f.userFlags = filepath.Clean(moduleCache), splitGoFlags(flags)
+	f.firstSeed = 1 + rand.IntN(1<<30)
+	f.scratch, err = gotool.NewScratch()
 	if err != nil {
 		return nil, err
 	}
@@ -80,63 +134,16 @@ func open(ctx context.Context, source, pattern string, workspace bool) (*Folder,
 func (f *Folder) Close() error {
 	defer f.release()
 	defer signal.Stop(f.closedPipe)
-	return os.RemoveAll(f.dir)
+	return f.scratch.Remove()
 }
 
-// A revision is a copy of a commit that stands as it would if it were checked out.
-// Its root takes the place of the file system's, so it has the repository at the
-// same path, and links to all that lies around that. A go.work above the
-// repository, or a replace directive that leads out of it, so keeps its meaning.
-type revision struct{ root string }
-
-// path returns where a real, absolute path is in the revision.
-func (r revision) path(real string) string {
-	return filepath.Join(r.root, strings.TrimPrefix(real, filepath.VolumeName(real)))
+// NewPath returns an unused path for a file, which lasts until the folder is closed.
+func (f *Folder) NewPath(name string) (string, error) {
+	dir, err := os.MkdirTemp(f.scratch.Dir, "")
+	return filepath.Join(dir, name), err
 }
 
-// checkOut copies each commit only once.
-func (f *Folder) checkOut(ctx context.Context, commit string) (revision, error) {
-	r := revision{filepath.Join(f.dir, commitName(commit, false))}
-	if exists(r.root) {
-		return r, nil
-	}
-	top, err := git(ctx, f.source, "rev-parse", "--show-toplevel")
-	if err != nil {
-		return r, err
-	}
-	top = filepath.FromSlash(top)
-	if err := f.extract(ctx, top, commit, r.path(top)); err != nil {
-		return r, err
-	}
-	// A link fails where its name is taken, or the system has none. If it was needed, the go command will say so.
-	for dir := top; dir != filepath.Dir(dir); {
-		dir = filepath.Dir(dir)
-		entries, _ := os.ReadDir(dir)
-		for _, entry := range entries {
-			neighbour := filepath.Join(dir, entry.Name())
-			os.Symlink(neighbour, r.path(neighbour))
-		}
-	}
-	return r, nil
-}
-
-// goWorkOf returns the value of GOWORK for a revision. A go.work that is not
-// committed is the user's way to build any commit, so the revision gets a copy.
-func (f *Folder) goWorkOf(r revision) (string, error) {
-	if f.goWork == "off" {
-		return f.goWork, nil
-	}
-	dir, err := gotool.RealPath(filepath.Dir(f.goWork))
-	if err != nil {
-		return "", err
-	}
-	goWork := r.path(filepath.Join(dir, filepath.Base(f.goWork)))
-	if exists(goWork) {
-		return goWork, nil
-	}
-	text, err := os.ReadFile(f.goWork)
-	if err != nil {
-		return "", err
-	}
-	return goWork, os.WriteFile(goWork, text, 0o666)
+// MergeBase is [MergeBase] in the repository of the folder's packages.
+func (f *Folder) MergeBase(ctx context.Context, rev string) (commit string, err error) {
+	return MergeBase(ctx, f.source, rev)
 }

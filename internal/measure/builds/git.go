@@ -5,32 +5,35 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
-	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/nqueens/nqueens/internal/sys/child"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 	"github.com/nqueens/nqueens/internal/sys/input"
 )
 
 // git runs a command that only reads the repository, and returns its output without the last newline.
+// If git fails without a word, the error is a *gotool.Failure.
 func git(ctx context.Context, dir string, args ...string) (string, error) {
-	return gitWith(ctx, nil, dir, args...)
+	return gitWith(ctx, child.Command{Dir: dir}, args...)
 }
 
-func gitWith(ctx context.Context, env []string, dir string, args ...string) (string, error) {
-	// Even git status would otherwise rewrite the index.
-	cmd := gotool.Child(ctx, "git", append([]string{"--no-optional-locks", "-C", dir}, args...)...)
-	cmd.Env = append(cmd.Environ(), env...)
-	out, err := cmd.Output()
-	if ctx.Err() != nil {
-		return "", ctx.Err()
-	}
-	if failed, ok := errors.AsType[*exec.ExitError](err); ok && len(failed.Stderr) > 0 {
-		return "", errors.New("git says: " + gotool.FirstComplaint(string(failed.Stderr)))
+func gitWith(ctx context.Context, command child.Command, args ...string) (string, error) {
+	// These keep git from rewriting the index, running hooks, leaving out files, and writing beside the real index.
+	command.Args = slices.Concat([]string{"git", "--no-optional-locks", "-c", "core.hooksPath=" + os.DevNull, "-c", "core.fsmonitor=",
+		"-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false", "-c", "submodule.recurse=false"}, args)
+	out, _, err := gotool.Run(ctx, command)
+	if failed, ok := errors.AsType[*gotool.Failure](err); ok && failed.Said != "" {
+		return "", errors.New("git says: " + gotool.FirstComplaint(failed.Said))
 	}
 	return strings.TrimSuffix(string(out), "\n"), err
+}
+
+// records splits what git prints with -z.
+func records(out string) []string {
+	return strings.FieldsFunc(out, func(r rune) bool { return r == 0 })
 }
 
 // resolve returns the full name of the commit that rev stands for.
@@ -40,53 +43,49 @@ func resolve(ctx context.Context, dir, rev string) (string, error) {
 	if err == nil {
 		object, err = git(ctx, dir, "rev-parse", "--verify", "--quiet", object+"^{commit}")
 	}
-	if _, unknown := errors.AsType[*exec.ExitError](err); !unknown {
+	if _, unknown := errors.AsType[*gotool.Failure](err); !unknown {
 		return object, err
 	}
 	advice := "give a hash, a branch, a tag or a name such as HEAD~1"
-	if shallow, _ := git(ctx, dir, "rev-parse", "--is-shallow-repository"); shallow == "true" {
-		advice = "this clone is shallow, so deepen it with git fetch --unshallow (in GitHub Actions, fetch-depth: 0)"
+	if isShallow(ctx, dir) {
+		advice = fetchAdvice(ctx, dir, rev)
+	} else if _, err := git(ctx, dir, "rev-parse", "--verify", "--quiet", "--end-of-options", "origin/"+rev); err == nil {
+		advice = "try origin/" + rev
 	}
 	return "", fmt.Errorf("git knows no commit %s: %s", input.Quote(rev, 60), advice)
 }
 
-// extract writes a commit's files into the new folder to, as a checkout would.
-// It uses an index of its own. (git archive would leave out submodules, and whatever is marked export-ignore.)
-func (f *Folder) extract(ctx context.Context, repository, commit, to string) error {
-	if err := os.MkdirAll(to, 0o777); err != nil {
-		return err
-	}
-	gitDir, err := git(ctx, repository, "rev-parse", "--absolute-git-dir")
+// MergeBase returns the last commit that rev and HEAD have in common, in the repository around dir.
+func MergeBase(ctx context.Context, dir, rev string) (commit string, err error) {
+	commit, err = resolve(ctx, dir, rev)
 	if err != nil {
-		return err
+		return "", err
 	}
-	env := []string{"GIT_DIR=" + gitDir, "GIT_WORK_TREE=" + to, "GIT_INDEX_FILE=" + filepath.Join(f.dir, "index")}
-	// These settings keep git from running hooks, leaving out files, and writing beside the real index.
-	settings := []string{"-c", "core.hooksPath=" + os.DevNull, "-c", "core.fsmonitor=", "-c", "core.splitIndex=false",
-		"-c", "core.sparseCheckout=false", "-c", "submodule.recurse=false"}
-	var entries string // what the last step prints
-	for _, step := range [][]string{{"read-tree", commit}, {"checkout-index", "--all"}, {"ls-files", "--stage", "-z"}} {
-		entries, err = gitWith(ctx, env, to, slices.Concat(settings, step)...)
-		if err != nil {
-			return err
-		}
+	base, err := git(ctx, dir, "merge-base", commit, "HEAD")
+	if _, none := errors.AsType[*gotool.Failure](err); !none {
+		return base, err
 	}
-	for entry := range strings.SplitSeq(entries, "\x00") {
-		const submoduleMode = "160000 "
-		rest, isSubmodule := strings.CutPrefix(entry, submoduleMode)
-		pinned, path, _ := strings.Cut(rest, " 0\t")
-		// A submodule that the work tree does without stays empty here too.
-		if !isSubmodule || !exists(filepath.Join(repository, path, ".git")) {
-			continue
-		}
-		if err := f.extract(ctx, filepath.Join(repository, path), pinned, filepath.Join(to, path)); err != nil {
-			return fmt.Errorf("submodule %s: %w", path, err)
-		}
+	advice := "give a branch that this one started from"
+	if isShallow(ctx, dir) {
+		advice = fetchAdvice(ctx, dir, rev)
 	}
-	return nil
+	return "", fmt.Errorf("git knows no commit that %s and HEAD have in common: %s", input.Quote(rev, 60), advice)
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
+func isShallow(ctx context.Context, dir string) bool {
+	shallow, _ := git(ctx, dir, "rev-parse", "--is-shallow-repository")
+	return shallow == "true"
+}
+
+var branchName = regexp.MustCompile(`^\w[\w./-]*$`)
+
+// fetchAdvice says how a shallow clone gets rev and its history. Most such clones follow only one branch.
+func fetchAdvice(ctx context.Context, dir, rev string) string {
+	command := "git fetch --unshallow"
+	if branch, remote := strings.CutPrefix(rev, "origin/"); remote && branchName.MatchString(branch) {
+		command += fmt.Sprintf(" origin %s:refs/remotes/origin/%[1]s", branch)
+	} else if _, err := git(ctx, dir, "rev-parse", "--verify", "--quiet", "--end-of-options", rev); err != nil && branchName.MatchString(rev) {
+		command += fmt.Sprintf(" origin %s:%[1]s", rev)
+	}
+	return fmt.Sprintf("this clone is shallow, so run %s (in GitHub Actions, set fetch-depth: 0)", command)
 }

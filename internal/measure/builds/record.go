@@ -78,16 +78,21 @@ func codeSettings(info *debug.BuildInfo) []Fact {
 }
 
 // Summary gives the commit, the compiler and the settings that a compiled build really has, the environment's included.
-func (b *Build) Summary() string {
+func (b *Build) Summary() string { return b.summaryOf(b.Layouts[0]) }
+
+func (b *Build) summaryOf(program string) string {
 	words := []string{"commit=" + b.Commit}
-	info, err := buildinfo.ReadFile(b.Layouts[0])
+	info, err := buildinfo.ReadFile(program)
 	if err != nil {
 		return words[0]
 	}
 	words = append(words, "go="+info.GoVersion)
 	for _, setting := range codeSettings(info) {
 		switch setting.Key {
-		case "ldflags": // they differ from layout to layout
+		case "ldflags": // ours differ from layout to layout
+			if users := b.folder.userFlags.value("ldflags"); users != "" {
+				words = append(words, "ldflags="+users)
+			}
 		case "pgo": // its value is a temporary file
 			words = append(words, "pgo=on")
 		default:

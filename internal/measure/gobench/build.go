@@ -3,6 +3,7 @@ package gobench
 import (
 	"context"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -53,7 +54,7 @@ func (r Request) enter(ctx context.Context, folder *builds.Folder, contenders []
 func (e *entrant) hasSettingsOf(other *entrant) bool {
 	a, b := e.Contender, other.Contender
 	a.Name, a.Subject = b.Name, b.Subject
-	return a == b && a.PGO != "on"
+	return reflect.DeepEqual(a, b) && a.PGO != "on"
 }
 
 // prepare builds the entrant, unless it has a program, and finds its benchmarks.

@@ -8,14 +8,16 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 	"time"
+
+	"github.com/nqueens/nqueens/internal/sys/child"
 )
 
 // module is the path in this project's go.mod.
@@ -48,10 +50,14 @@ func Checkout(ctx context.Context) (string, error) {
 type Command struct {
 	Dir string   // empty for the working directory
 	Env []string // added to this process's environment
+	// GOROOT names the toolchain to use. Without it, the go command on the PATH chooses one.
+	GOROOT string
 	// Workspace lets a go.work file apply, as other people's modules need. This project's has none.
 	Workspace bool
 	// Overlay holds files that a build sees though they are not on disk, by their absolute paths.
 	Overlay map[string][]byte
+	// Replace gives, for an absolute path, the file to read in its place, or "" to hide it. Overlay comes first.
+	Replace map[string]string
 }
 
 // Output runs go with the given arguments, without a shell, and returns its
@@ -68,45 +74,39 @@ func (c Command) Outputs(ctx context.Context, args ...string) (stdout, stderr []
 	if _, err := exec.LookPath("go"); err != nil {
 		return nil, nil, ErrNoGo
 	}
-	scratch, err := TempDir("nqueens-go-")
+	scratch, err := NewScratch()
 	if err != nil {
 		return nil, nil, err
 	}
-	defer os.RemoveAll(scratch)
-	if len(c.Overlay) > 0 {
-		overlay, err := writeOverlay(scratch, c.Overlay)
+	defer scratch.Remove()
+	if len(c.Overlay) > 0 || len(c.Replace) > 0 {
+		overlay, err := c.writeOverlay(scratch.Dir)
 		if err != nil {
 			return nil, nil, err
 		}
 		args = slices.Concat(args[:1], []string{"-overlay=" + overlay}, args[1:])
 	}
 
-	cmd := Child(ctx, "go", args...)
-	cmd.Dir = c.Dir
-	cmd.Env = append(cmd.Environ(), "GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH, "GO111MODULE=on", "GOTMPDIR="+scratch)
+	program := "go"
+	env := []string{"GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH, "GO111MODULE=on", "GOTMPDIR=" + scratch.Dir}
 	if !c.Workspace {
-		cmd.Env = append(cmd.Env, "GOWORK=off")
+		env = append(env, "GOWORK=off")
 	}
-	cmd.Env = append(cmd.Env, c.Env...)
-	var said bytes.Buffer
-	cmd.Stderr = &said
-	stdout, err = cmd.Output()
-	switch {
-	case ctx.Err() != nil:
-		return nil, nil, ctx.Err()
-	case err != nil && said.Len() > 0:
-		return nil, nil, errors.New(strings.TrimSpace(said.String()))
-	case err != nil:
-		return nil, nil, fmt.Errorf("go %s: %w", args[0], err)
+	if c.GOROOT != "" {
+		program = filepath.Join(c.GOROOT, "bin", "go")
+		env = append(env, "GOROOT="+c.GOROOT, "GOTOOLCHAIN=local")
 	}
-	return stdout, said.Bytes(), nil
+	return Run(ctx, child.Command{Args: append([]string{program}, args...), Dir: c.Dir, Env: append(env, c.Env...)})
 }
 
 // writeOverlay writes the files into dir, and returns the path of the list that -overlay takes.
-func writeOverlay(dir string, files map[string][]byte) (string, error) {
+func (c Command) writeOverlay(dir string) (string, error) {
 	replace := map[string]string{}
-	for path, content := range files {
-		replace[path] = filepath.Join(dir, fmt.Sprintf("%d-%s", len(replace), filepath.Base(path)))
+	maps.Copy(replace, c.Replace)
+	written := 0
+	for path, content := range c.Overlay {
+		written++
+		replace[path] = filepath.Join(dir, fmt.Sprintf("%d-%s", written, filepath.Base(path)))
 		if err := os.WriteFile(replace[path], content, 0o666); err != nil {
 			return "", err
 		}
@@ -119,6 +119,29 @@ func writeOverlay(dir string, files map[string][]byte) (string, error) {
 	return path, os.WriteFile(path, list, 0o666)
 }
 
+// A Failure is the error of a tool that ran and did not succeed.
+type Failure struct {
+	Tool   string
+	Result child.Result
+	Said   string // on its standard error
+}
+
+func (f *Failure) Error() string { return cmp.Or(f.Said, f.Tool+": "+f.Result.String()) }
+
+// Run runs a tool to its end, and returns what it printed. If it does not succeed, the error is a [*Failure].
+func Run(ctx context.Context, tool child.Command) (stdout, stderr []byte, err error) {
+	var printed, said bytes.Buffer
+	tool.Stdout, tool.Stderr = &printed, &said
+	result, err := tool.Run(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	if !result.Success() {
+		return nil, nil, &Failure{filepath.Base(tool.Args[0]), result, strings.TrimSpace(said.String())}
+	}
+	return printed.Bytes(), said.Bytes(), nil
+}
+
 // Child returns a command that ends when ctx does, with all that it has started.
 // On Linux it also ends if this process is killed.
 func Child(ctx context.Context, program string, args ...string) *exec.Cmd {
@@ -127,24 +150,6 @@ func Child(ctx context.Context, program string, args ...string) *exec.Cmd {
 	killGroupOnCancel(cmd)
 	dieWithParent(cmd)
 	return cmd
-}
-
-// goTmpDir asks the go command, since go env -w can set GOTMPDIR too.
-var goTmpDir = sync.OnceValue(func() string {
-	ask := exec.Command("go", "env", "GOTMPDIR")
-	ask.Env = append(ask.Environ(), "GOTOOLCHAIN=local")
-	out, _ := ask.Output() // without an answer, the system's folder serves
-	return strings.TrimSpace(string(out))
-})
-
-// TempDir makes a temporary folder for programs, and returns its real, absolute path.
-// Like the go command it prefers GOTMPDIR, which people set where the usual folder forbids running.
-func TempDir(prefix string) (string, error) {
-	parent, err := RealPath(cmp.Or(os.Getenv("GOTMPDIR"), goTmpDir(), os.TempDir()))
-	if err != nil {
-		return "", fmt.Errorf("no temporary folder: %w", err)
-	}
-	return os.MkdirTemp(parent, prefix)
 }
 
 // RealPath returns an absolute path without symbolic links. The go command finds an overlay's files by those.

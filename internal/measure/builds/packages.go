@@ -1,0 +1,156 @@
+package builds
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/nqueens/nqueens/internal/sys/gotool"
+)
+
+// A Package is a package as go list describes it. Its tests run in Dir.
+type Package struct {
+	ImportPath, Dir string
+	Standard        bool
+	Module          Module // empty in the standard library
+	DefaultGODEBUG  string
+	Deps            []string
+	Error           *struct{ Err string }
+
+	GoFiles, CgoFiles, CFiles, CXXFiles, MFiles, HFiles, FFiles, SFiles []string
+	SwigFiles, SwigCXXFiles, SysoFiles, EmbedFiles                      []string
+	TestGoFiles, XTestGoFiles                                           []string
+	EmbedPatterns, TestEmbedPatterns, XTestEmbedPatterns                []string
+}
+
+// A Module is a module as go list describes it.
+type Module struct {
+	Path, Dir, GoVersion string
+	Main                 bool
+}
+
+// inputs returns the names of the files that the package is built from.
+func (p Package) inputs() []string {
+	return slices.Concat(p.GoFiles, p.CgoFiles, p.CFiles, p.CXXFiles, p.MFiles, p.HFiles, p.FFiles, p.SFiles,
+		p.SwigFiles, p.SwigCXXFiles, p.SysoFiles, p.EmbedFiles)
+}
+
+func (p Package) testFiles() []string { return slices.Concat(p.TestGoFiles, p.XTestGoFiles) }
+
+// exists tells a package, which may be broken, from a name that go list did not find.
+func (p Package) exists() bool { return len(p.inputs())+len(p.testFiles()) > 0 }
+
+// problem returns what go list found wrong, in one line.
+func (p Package) problem() error {
+	if p.Error == nil {
+		return nil
+	}
+	return errors.New(gotool.FirstComplaint(p.Error.Err))
+}
+
+// modulePattern matches the packages of its module.
+func (p Package) modulePattern() string {
+	if p.Module.Path == "" {
+		return p.ImportPath
+	}
+	return p.Module.Path + "/..."
+}
+
+// list runs go list. On the way it lays the revision's files over the packages that symbolic links lead to.
+func (b *Build) list(ctx context.Context, args ...string) ([]Package, error) {
+	var fields []string // asking for fewer saves the go command work
+	for field := range reflect.TypeFor[Package]().Fields() {
+		fields = append(fields, field.Name)
+	}
+	args = slices.Concat([]string{"list", "-e", "-json=" + strings.Join(fields, ",")}, b.arguments(args))
+	for {
+		out, err := b.command().Output(ctx, args...)
+		if err != nil {
+			return nil, complaint(ctx, err)
+		}
+		var packages []Package
+		for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
+			var p Package
+			if err := decoder.Decode(&p); err != nil {
+				return nil, err
+			}
+			packages = append(packages, p)
+		}
+		if b.Rev == "" || !b.followLinks(packages) {
+			return packages, nil
+		}
+	}
+}
+
+// followLinks reports whether the go command has missed files of the revision behind symbolic links.
+func (b *Build) followLinks(packages []Package) (missed bool) {
+	paths := map[string]bool{}
+	for _, p := range packages {
+		if p.Dir == "" || p.Standard || within(p.Dir, b.folder.moduleCache) {
+			continue
+		}
+		paths[p.Dir], paths[p.Module.Dir] = true, true
+		entries, _ := os.ReadDir(p.Dir) // only the revision may have it
+		for _, entry := range entries {
+			if entry.Type()&fs.ModeSymlink != 0 {
+				paths[filepath.Join(p.Dir, entry.Name())] = true
+			}
+		}
+	}
+	delete(paths, "")
+	for path := range paths {
+		if b.files.followLink(path) {
+			missed = true
+		}
+	}
+	return missed
+}
+
+// A fingerprint stands for all the source of a test binary. The zero value says that it is unknown.
+type fingerprint [sha256.Size]byte
+
+// fingerprints returns those of some packages' test binaries, by import path.
+func (b *Build) fingerprints(ctx context.Context, importPaths []string) (map[string]fingerprint, error) {
+	packages, err := b.list(ctx, append([]string{"-deps", "-test"}, importPaths...)...)
+	if err != nil {
+		return nil, err
+	}
+	ofPackage := map[string]fingerprint{}
+	for _, p := range packages {
+		hash := sha256.New()
+		json.NewEncoder(hash).Encode(p)
+		for _, name := range p.inputs() {
+			// The files on disk are the same for every build, so only the others are read.
+			if file, differs := b.files[filepath.Join(p.Dir, name)]; differs {
+				text, err := os.ReadFile(file)
+				if err != nil {
+					return nil, err
+				}
+				fmt.Fprintf(hash, "%s %x\n", name, sha256.Sum256(text))
+			}
+		}
+		ofPackage[p.ImportPath] = fingerprint(hash.Sum(nil))
+	}
+	ofBinary := map[string]fingerprint{}
+	for _, main := range packages {
+		tested, isTest := strings.CutSuffix(main.ImportPath, ".test")
+		if !isTest || main.Error != nil {
+			continue
+		}
+		hash := sha256.New()
+		for _, path := range append(main.Deps, main.ImportPath) {
+			fmt.Fprintln(hash, ofPackage[path])
+		}
+		ofBinary[tested] = fingerprint(hash.Sum(nil))
+	}
+	return ofBinary, nil
+}

@@ -1,0 +1,205 @@
+package builds
+
+import (
+	"context"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A plan decides whose tests each side runs in one package, and builds them.
+type plan struct {
+	importPath string
+	parts      []*part // one for each side, so the last contender's is first
+}
+
+// A part is one side's share of a plan.
+type part struct {
+	side  *side
+	pkg   Package // empty if the side lacks it
+	tests *testSource
+	// otherTests holds the paths of the test files and the testdata that are not as the last contender has them.
+	otherTests []string
+	standIn    string // made once, so that programs with the same testdata run in the same place
+	program    *TestProgram
+}
+
+func newPlan(sides []*side, pkg Package) *plan {
+	p := &plan{importPath: pkg.ImportPath}
+	for _, s := range sides {
+		own, found := s.find(pkg)
+		// A package of tests alone needs nothing of its own from a side, so it runs on all.
+		if !found && len(pkg.inputs()) == 0 && len(p.parts) > 0 && p.last().pkg.exists() {
+			own = Package{ImportPath: pkg.ImportPath, Dir: pkg.Dir, Module: pkg.Module}
+		}
+		p.parts = append(p.parts, &part{side: s, pkg: own, tests: readTests(s.Build, own)})
+	}
+	if !p.hasBenchmarks() {
+		return p
+	}
+	for _, part := range p.parts[1:] {
+		part.otherTests = slices.DeleteFunc(slices.Clone(part.side.differences), func(file string) bool {
+			return !part.isOfTests(file) && !p.last().isOfTests(file)
+		})
+	}
+	return p
+}
+
+func (p *plan) last() *part { return p.parts[0] }
+
+func (p *plan) partOf(s *side) *part {
+	return p.parts[slices.IndexFunc(p.parts, func(part *part) bool { return part.side == s })]
+}
+
+func (p *plan) hasBenchmarks() bool {
+	return slices.ContainsFunc(p.parts, func(part *part) bool { return part.tests.hasBenchmarks() })
+}
+
+// isOfTests reports whether a file serves only the package's tests.
+func (p *part) isOfTests(file string) bool {
+	if p.pkg.Dir == "" || p.embeds(p.pkg.EmbedPatterns, file) {
+		return false
+	}
+	return filepath.Dir(file) == p.pkg.Dir && strings.HasSuffix(file, "_test.go") || p.testdataOf(file) != "" ||
+		p.embeds(slices.Concat(p.pkg.TestEmbedPatterns, p.pkg.XTestEmbedPatterns), file)
+}
+
+// testdataOf returns the testdata folder that holds a file, or "" if the package's tests do not read it.
+func (p *part) testdataOf(file string) string {
+	if own := filepath.Join(p.pkg.Dir, "testdata"); within(file, own) {
+		return own
+	}
+	folder := string(filepath.Separator) + "testdata"
+	before, _, found := strings.Cut(file, folder+string(filepath.Separator))
+	if !found || !p.tests.looksOutside || within(p.pkg.Dir, before+folder) {
+		return ""
+	}
+	return before + folder
+}
+
+// embeds reports whether one of the patterns of go:embed matches the file, or a folder above it.
+func (p *part) embeds(patterns []string, file string) bool {
+	for ; within(file, p.pkg.Dir) && file != p.pkg.Dir; file = filepath.Dir(file) {
+		name := filepath.ToSlash(file[len(p.pkg.Dir)+1:])
+		for _, pattern := range patterns {
+			if matched, _ := path.Match(strings.TrimPrefix(pattern, "all:"), name); matched {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// canShare reports whether the last contender has benchmarks that could be laid over the part's.
+func (p *plan) canShare(part *part) bool {
+	return p.last().tests.hasBenchmarks() && part.pkg.Dir == p.last().pkg.Dir
+}
+
+// shareTests gives files, which are of the part's side, the last contender's tests.
+func (p *plan) shareTests(part *part, files tree) {
+	if !p.canShare(part) {
+		return
+	}
+	for _, file := range part.otherTests {
+		files.take(p.last().side.files, file)
+	}
+}
+
+func (p *plan) build(ctx context.Context) (err error) {
+	for _, part := range p.parts {
+		if part.pkg.Dir == "" {
+			continue
+		}
+		if part.program, err = p.choose(ctx, part); err != nil {
+			return err
+		}
+		if part.program != nil {
+			part.program.Deleted = slices.DeleteFunc(slices.Clone(part.tests.benchmarks), func(name string) bool {
+				return slices.Contains(p.last().tests.benchmarks, name)
+			})
+		}
+	}
+	return nil
+}
+
+// choose builds the program that a part is to run, or returns nil if it has none.
+func (p *plan) choose(ctx context.Context, part *part) (*TestProgram, error) {
+	last := p.last()
+	switch {
+	case part == last || part.pkg.Dir == last.pkg.Dir && len(part.otherTests) == 0:
+		return p.withOwnTests(ctx, part, SharedTests)
+	case part.side.OwnTests:
+		return p.withOwnTests(ctx, part, OwnTestsAsked)
+	case !p.canShare(part):
+		return p.withOwnTests(ctx, part, OwnTestsNeeded)
+	}
+	shared, err := p.compile(ctx, part, SharedTests)
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case err == nil && shared.Hash != last.program.Hash:
+		return shared, nil
+	case err == nil:
+		if own, err := p.withOwnTests(ctx, part, OwnTestsOnlyChange); err == nil {
+			return own, nil
+		}
+		return shared, ctx.Err() // its own tests are broken, and the change mends them
+	case !part.tests.hasBenchmarks() && len(part.pkg.inputs()) > 0:
+		// The benchmarks are new only if the code is sound without them.
+		_, _, err := p.buildOf(part, OwnTestsNeeded).Go(ctx, "list", "-export", part.pkg.ImportPath)
+		return nil, err
+	}
+	return p.withOwnTests(ctx, part, OwnTestsNeeded)
+}
+
+func (p *plan) withOwnTests(ctx context.Context, part *part, why Tests) (*TestProgram, error) {
+	if !part.tests.hasBenchmarks() {
+		return nil, nil
+	}
+	return p.compile(ctx, part, why)
+}
+
+// buildOf returns the side's build, for this package and with the given tests.
+func (p *plan) buildOf(part *part, tests Tests) *Build {
+	b := *part.side.Build
+	b.Package, b.files = part.pkg, maps.Clone(b.files)
+	maps.Copy(b.files, part.side.linked)
+	if tests == SharedTests {
+		p.shareTests(part, b.files)
+	}
+	return &b
+}
+
+func (p *plan) compile(ctx context.Context, part *part, tests Tests) (program *TestProgram, err error) {
+	program = &TestProgram{Tests: tests}
+	program.Build = p.buildOf(part, tests)
+	program.maker = func(b *Build) Maker { return b.TestBinary }
+	owner := p.last()
+	if tests != SharedTests {
+		owner = part
+		program.own, program.last = part.tests, p.last().tests
+		program.otherData = part.pkg.Dir != p.last().pkg.Dir ||
+			slices.ContainsFunc(part.otherTests, func(file string) bool { return !strings.HasSuffix(file, "_test.go") })
+	}
+	if same := p.builtFromSameSource(part); same != nil && tests == SharedTests {
+		program.Path, program.Hash = same.Path, same.Hash
+	} else if err := program.compile(ctx); err != nil {
+		return nil, err
+	}
+	program.Dir, err = owner.runningPlace()
+	return program, err
+}
+
+// builtFromSameSource returns a program with shared tests that the part's would be a copy of, if there is one yet.
+func (p *plan) builtFromSameSource(part *part) *TestProgram {
+	print := part.side.prints[part.pkg.ImportPath]
+	for _, other := range p.parts {
+		if other.program != nil && other.program.Tests == SharedTests && other.side.compilesLike(part.side.Contender) &&
+			print != (fingerprint{}) && print == other.side.prints[other.pkg.ImportPath] {
+			return other.program
+		}
+	}
+	return nil
+}
