@@ -69,7 +69,25 @@ func Parse(text string) (Contender, error) {
 	return c, nil
 }
 
+// ParseAll reads a base and the contenders to set against it. The example is a command that gives two.
+func ParseAll(texts []string, example string) ([]Contender, error) {
+	if len(texts) < 2 || len(texts) > maxContenders {
+		return nil, fmt.Errorf("compare takes a base and 1 to %d other contenders, as in: %s", maxContenders-1, example)
+	}
+	var contenders []Contender
+	for _, text := range texts {
+		c, err := Parse(text)
+		if err != nil {
+			return nil, err
+		}
+		contenders = append(contenders, c)
+	}
+	return contenders, nil
+}
+
 const (
+	// maxContenders bounds the processes, and the time that each turn takes.
+	maxContenders = 32
 	// maxLength keeps a name within a line of a results file.
 	maxLength = 300
 	maxCPU    = 1024

@@ -116,9 +116,8 @@ func (p *plan) build(ctx context.Context) (err error) {
 			return err
 		}
 		if part.program != nil {
-			part.program.Deleted = slices.DeleteFunc(slices.Clone(part.tests.benchmarks), func(name string) bool {
-				return slices.Contains(p.last().tests.benchmarks, name)
-			})
+			part.program.Deleted = part.tests.benchmarksNotIn(p.last().tests)
+			part.program.Renamed = part.tests.renamedIn(p.last().tests)
 		}
 	}
 	return nil

@@ -1,6 +1,7 @@
 package builds
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -29,6 +30,8 @@ type TestProgram struct {
 	Tests Tests
 	// Deleted names the Benchmark functions that the contender's own tests have, and the last contender's lack.
 	Deleted []string
+	// Renamed maps those of them that the last contender has under a new name, and otherwise the same, to that name.
+	Renamed map[string]string
 
 	own, last *testSource // nil if it runs the last contender's tests
 	otherData bool        // whether its testdata is not the last contender's
@@ -51,7 +54,10 @@ const (
 // SourceDiffers reports whether a function such as BenchmarkDecode may do other work in this program than in the
 // last contender's: whether it differs, or anything in the test files that it reaches, or their set-up, or the testdata.
 func (p *TestProgram) SourceDiffers(function string) bool {
-	return p.own != nil && (p.otherData || !slices.Equal(p.own.reachedFrom(function), p.last.reachedFrom(function)))
+	if p.own == nil {
+		return false
+	}
+	return p.otherData || !slices.Equal(p.own.reachedFrom(function), p.last.reachedFrom(cmp.Or(p.Renamed[function], function)))
 }
 
 // A side is a build that one or more contenders use, with the packages that it has.

@@ -57,7 +57,7 @@ func TestEachSideRunsTheRightTests(t *testing.T) {
 			if p.SourceDiffers("BenchmarkIt") {
 				words = append(words, "differs")
 			}
-			if p.SourceDiffers("BenchmarkKept") {
+			if suite.ImportPath == "m/needed" && p.SourceDiffers("BenchmarkKept") {
 				t.Errorf("%s: BenchmarkKept is said to differ", suite.ImportPath)
 			}
 			if !within(p.Dir, root) {

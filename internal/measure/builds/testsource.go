@@ -152,18 +152,37 @@ func scanDeclaration(source []byte, imports []*ast.ImportSpec) (d declaration) {
 	return d
 }
 
-// reachedFrom returns, in order, the text of a function, of the set-up, and of all the declarations that those lead to.
+// reachedFrom returns, in order, the text of a function, of the set-up, and of all
+// the declarations that those lead to. The function's own name is left out.
 func (s *testSource) reachedFrom(function string) (texts []string) {
 	seen := map[string]bool{}
 	for waiting := []string{function, setUp}; len(waiting) > 0; waiting = waiting[1:] {
 		if name := waiting[0]; !seen[name] {
 			seen[name] = true
 			for _, d := range s.declarations[name] {
-				texts = append(texts, d.text)
+				texts = append(texts, strings.ReplaceAll(d.text, token.IDENT.String()+function+" ", ""))
 				waiting = append(waiting, d.names...)
 			}
 		}
 	}
 	slices.Sort(texts)
 	return texts
+}
+
+func (s *testSource) benchmarksNotIn(other *testSource) []string {
+	return slices.DeleteFunc(slices.Clone(s.benchmarks), func(name string) bool { return slices.Contains(other.benchmarks, name) })
+}
+
+// renamedIn returns the new name of each benchmark that differs in nothing else in the later source.
+func (s *testSource) renamedIn(later *testSource) map[string]string {
+	renamed := map[string]string{}
+	added := later.benchmarksNotIn(s)
+	for _, old := range s.benchmarksNotIn(later) {
+		source := s.reachedFrom(old)
+		if at := slices.IndexFunc(added, func(name string) bool { return slices.Equal(source, later.reachedFrom(name)) }); at >= 0 {
+			renamed[old] = added[at]
+			added = slices.Delete(added, at, at+1)
+		}
+	}
+	return renamed
 }
