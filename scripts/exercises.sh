@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Checks that every exercise is too slow as handed out, and that our answer passes.
-# It works in a copy of the checkout, and takes about three minutes. Run nothing else meanwhile.
+# Checks that each exercise is too slow as handed out, and shows how far past its target our answer is.
+# Name some exercises, or none for all. It works in a copy of the checkout. Run nothing else meanwhile.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -11,34 +11,32 @@ cp -R ./* "$work/checkout"
 cd "$work/checkout"
 # With -trimpath, the build cache serves every copy wherever it is.
 export GOFLAGS="${GOFLAGS:-} -trimpath"
-
-names=$(ls internal/study/exercise/_exercises)
-
-# startAll starts every exercise afresh, with any flags. With all in place, the grades share one compilation.
-startAll() {
-	for name in $names; do rm -rf "variants/$name"; done
-	for name in $names; do "$work/nqueens" exercise start "$name" "$@" >/dev/null; done
-}
-
-# value prints the first value of a key in the last grade.
-value() { awk -F': ' -v key="\"$1\"" '$1 ~ key { sub(/,$/, "", $2); print $2; exit }' "$work/grade.json"; }
-
-# gradeAll STATE KEY WANTED grades every exercise, and checks that a key's value has some text in it.
-gradeAll() {
-	for name in $names; do
-		"$work/nqueens" exercise grade "$name" --budget 2s --json >"$work/grade.json" 2>"$work/said.txt" || true
-		LC_ALL=C printf '%-9s %-10s %5.2fx, target %.2fx\n' "$name" "$1" "$(value ratio)" "$(value target)"
-		if [[ $(value "$2") != *"$3"* ]]; then
-			echo "$name is not as it should be. $(tail -n 1 "$work/said.txt")" >&2
-			status=1
-		fi
-	done
-}
-
-status=0
 go build -o "$work/nqueens" ./cmd/nqueens
-startAll
-gradeAll "handed out" reason "not fast enough"
-startAll --solved
-gradeAll solved passed true
+
+# values KEY prints every value of a key in the JSON on standard input.
+values() { awk -F': ' -v key="\"$1\"" '$1 ~ key { gsub(/[",]/, "", $2); print $2 }'; }
+
+"$work/nqueens" exercise list --json >"$work/list.json"
+read -ra names <<<"${*:-$(grep '^    "name"' "$work/list.json" | values name | xargs)}"
+# With all in place before the first grade, the grades share one compilation.
+for name in "${names[@]}"; do rm -rf "variants/$name"; done
+for name in "${names[@]}"; do "$work/nqueens" exercise start "$name" --solved >/dev/null; done
+
+# A grade times the code as handed out beside the answer, and passes only if that code misses the target.
+status=0
+printf '%-9s %10s %7s %7s %15s %15s\n' exercise "handed out" target answer "target/handed" "answer/target"
+for name in "${names[@]}"; do
+	verdict=
+	if ! "$work/nqueens" exercise grade "$name" --budget "${BUDGET:-2s}" --json >"$work/grade.json" 2>"$work/said.txt"; then
+		verdict=$(tail -n 1 "$work/said.txt")
+		status=1
+	fi
+	read -r answer handed_out _ <<<"$(values ratio <"$work/grade.json" | xargs)"
+	target=$(values target <"$work/grade.json")
+	# The answer is held against the highest of an exercise's grades.
+	highest=$(sed -n "/^    \"name\": \"$name\"/,/^  }/p" "$work/list.json" | values target | tail -n 1)
+	LC_ALL=C awk -v name="$name" -v slow="$handed_out" -v target="$target" -v highest="$highest" -v fast="$answer" -v verdict="$verdict" 'BEGIN {
+		printf "%-9s %9.3gx %6.3gx %6.3gx %15.2f %15.2f  %s\n", name, slow, target, fast, slow ? target / slow : 0, fast / highest, verdict
+	}'
+done
 exit $status

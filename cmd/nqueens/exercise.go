@@ -17,7 +17,7 @@ func exerciseCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "exercise",
 		Short: "Learn on a set problem, and have it graded",
-		Long: `An exercise is a rung that is right but slow, for one reason that you will meet
+		Long: `An exercise is a rung that is right but slow, for a reason that you will meet
 in other Go code too. Find the reason, mend it, and reach the target.
 
 All but list need a checkout of nqueens and the go command.`,
@@ -33,13 +33,15 @@ func exerciseListCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "list",
-		Short: "Show the exercises, the easiest first",
+		Short: "Show the exercises, the easiest first, and which you have passed",
 		Args:  cli.NoArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			root, _ := gotool.Checkout(cmd.Context()) // outside a checkout, nothing is passed
+			course := exercise.ReadCourse(root)
 			if asJSON {
-				return cli.PrintJSON(cmd, exercise.All())
+				return cli.PrintJSON(cmd, course)
 			}
-			return cli.PrintText(cmd, exercise.List())
+			return cli.PrintText(cmd, course.List(root))
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
@@ -95,7 +97,7 @@ func printGrade(cmd *cobra.Command, e exercise.Exercise, root string, budget tim
 	if asJSON {
 		err = cli.PrintJSON(cmd, grade)
 	} else {
-		err = cli.PrintText(cmd, e.Text(grade))
+		err = cli.PrintText(cmd, e.Text(root, grade))
 	}
 	if !grade.Passed {
 		return exit.Failure(fmt.Errorf("not passed: %s", grade.Reason))

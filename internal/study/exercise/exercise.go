@@ -4,7 +4,8 @@
 //
 //   - solver.go has the search, which stays as it is, so that no faster rung can be pasted in.
 //   - exercise.go is the slow part, and answer/exercise.go our answer.
-//   - notes.txtar has the statement, the hints, and why the answer works.
+//   - rules_test.go, if the statement has rules, tests them. Its messages are for the student.
+//   - notes.txtar has the statement, the hints, why the answer works, and any rule that stays unchecked.
 package exercise
 
 import (
@@ -14,7 +15,6 @@ import (
 	"io/fs"
 	"path"
 	"strings"
-	"text/tabwriter"
 
 	"golang.org/x/tools/txtar"
 
@@ -25,27 +25,46 @@ import (
 
 // An Exercise is a rung that is right but slow, and a speed to reach.
 type Exercise struct {
+	Name    string  `json:"name"`
+	Base    string  `json:"base"`   // the rung that it is timed against
+	Size    int     `json:"size"`   // of the board that it is timed on
+	Target  float64 `json:"target"` // its speed over the base's
+	Topic   string  `json:"topic"`
+	Threads int     `json:"threads"`          // that it and its base are timed on
+	Medals  []Medal `json:"grades,omitempty"` // if it has several targets: the lowest, which is Target, first
+}
+
+// A Medal is one of an exercise's several grades.
+type Medal struct {
 	Name   string  `json:"name"`
-	Base   string  `json:"base"`   // the rung that it is timed against
-	Size   int     `json:"size"`   // of the board that it is timed on
-	Target float64 `json:"target"` // its speed over the base's
-	Topic  string  `json:"topic"`
+	Target float64 `json:"target"`
 }
 
 // All returns the exercises, the easiest first. A target lies well above the code
 // as handed out and well below our answer, so that both hold on any CPU.
 func All() []Exercise {
-	const size = 12 // the least whose branches a CPU cannot learn by heart
+	const (
+		size     = 12 // the least whose branches a CPU cannot learn by heart
+		joinSize = 11 // whose pairs are many millions, and whose records outgrow a core's own caches
+		longSize = 13 // whose count takes far longer than it does to wake a thread
+	)
+	medals := []Medal{{"bronze", 0.6}, {"silver", 2}, {"gold", 6.5}}
 	return []Exercise{
-		{"copying", "recursive", size, 1.5, "large values that are passed by value"},
-		{"hashing", "recursive", size, 1.2, "a map with small keys"},
-		{"symmetry", "bitmask", size, 1.4, "work that is done twice"},
-		{"logging", "tables", size, 2, "arguments that escape to the heap"},
-		{"garbage", "tables", size, 1.25, "allocation in a hot loop"},
-		{"dispatch", "recursive", size, 2.7, "interfaces and inlining"},
-		{"bitset", "tables", size, 2, "loops over a few flags"},
-		{"guessing", "recursive", size, 2.1, "mispredicted branches"},
-		{"channels", "tables", size, 2, "the cost of talking between goroutines"},
+		{"copying", "recursive", size, 1.5, "large values that are passed by value", 1, nil},
+		{"hashing", "recursive", size, 1.2, "a map with small keys", 1, nil},
+		{"symmetry", "bitmask", size, 1.4, "work that is done twice", 1, nil},
+		{"logging", "tables", size, 2, "arguments that escape to the heap", 1, nil},
+		{"garbage", "tables", size, 1.25, "allocation in a hot loop", 1, nil},
+		{"dispatch", "recursive", size, 2.7, "interfaces and inlining", 1, nil},
+		{"bitset", "tables", size, 2, "loops over a few flags", 1, nil},
+		{"guessing", "recursive", size, 2.1, "mispredicted branches", 1, nil},
+		{"channels", "tables", size, 2, "the cost of talking between goroutines", 1, nil},
+		{"layout", "recursive", joinSize, 0.19, "records that are larger than the part that a loop reads", 1, nil},
+		{"blocking", "recursive", joinSize, 0.15, "a loop order that does not fit the cache", 1, nil},
+		{"slicing", "recursive", joinSize, 0.45, "bit slicing, on a plain join of half boards", 1, nil},
+		{"sharing", "bitmask", longSize, 0.45, "threads that write to one cache line", 2, nil},
+		{"balance", "bitmask", longSize, 1.35, "threads with unequal work", 2, nil},
+		{"mystery", "recursive", size, medals[0].Target, "three causes, none of them named", 1, medals},
 	}
 }
 
@@ -67,19 +86,6 @@ func Lookup(name string) (Exercise, error) {
 	return Exercise{}, fmt.Errorf("unknown exercise %s: choose from %s", input.Quote(name, 40), strings.Join(Names(), ", "))
 }
 
-// List returns the exercises as a table.
-func List() string {
-	var out strings.Builder
-	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "exercise\tit is about\tthe speed to reach")
-	for _, e := range All() {
-		fmt.Fprintf(table, "%s\t%s\t%gx %s\n", e.Name, e.Topic, e.Target, e.Base)
-	}
-	table.Flush()
-	fmt.Fprintf(&out, "\nThe easiest comes first. To begin: go run ./cmd/nqueens exercise start %s\n", All()[0].Name)
-	return out.String()
-}
-
 // folders has the exercises. The underscore keeps them out of ./..., and so out of every user's tests.
 //
 //go:embed _exercises
@@ -90,6 +96,7 @@ const (
 	fixedFile   = "solver.go"
 	studentFile = "exercise.go"
 	answerFile  = "answer/" + studentFile
+	rulesFile   = "rules_test.go"
 )
 
 func (e Exercise) file(name string) []byte {
@@ -105,7 +112,7 @@ func (e Exercise) answerPath() string {
 	return path.Join("internal/study/exercise/_exercises", e.Name, answerFile)
 }
 
-// notes returns the texts of one kind: "statement", "hint" or "why".
+// notes returns the texts of one kind: "statement", "hint", "why" or "unchecked".
 func (e Exercise) notes(kind string) (texts []string) {
 	for _, section := range txtar.Parse(e.file("notes.txtar")).Files {
 		if section.Name == kind {
@@ -117,14 +124,30 @@ func (e Exercise) notes(kind string) (texts []string) {
 
 // Statement says what is slow, how to see that, and what to reach.
 func (e Exercise) Statement() string {
-	return e.notes("statement")[0] + fmt.Sprintf(`
+	goal := fmt.Sprintf("To pass, count N=%d at no less than %g times the speed of the rung %s.", e.Size, e.Target, e.Base)
+	if e.Target < 1 {
+		goal += "\nThe rung is only a yardstick here, so your code need not overtake it."
+	}
+	if e.Threads > 1 {
+		goal += "\nBoth are timed on two threads, so this exercise needs two idle CPUs."
+	}
+	for _, medal := range e.Medals {
+		goal += fmt.Sprintf("\nFor the grade %s, reach %g times.", medal.Name, medal.Target)
+	}
+	return e.notes("statement")[0] + fmt.Sprintf(statementEnd, e.Name, studentFile, fixedFile, goal)
+}
+
+const statementEnd = `
 Edit variants/%[1]s/%[2]s. Read %[3]s, but leave it as it is.
-To pass, count N=%[4]d at least %[5]g times as fast as the rung %[6]s.
+Each count must do its own work, so keep nothing in package variables.
+%[4]s
 
     go run ./cmd/nqueens exercise grade %[1]s
     go run ./cmd/nqueens exercise hint %[1]s
-`, e.Name, studentFile, fixedFile, e.Size, e.Target, e.Base)
-}
+
+If a mistake in your code stops these commands, run go generate. It sets the
+exercise aside, so that they work again. Run it once more when the code compiles.
+`
 
 // Start writes the exercise, or our answer to it, as a rung of the checkout at root. It overwrites nothing.
 func (e Exercise) Start(ctx context.Context, root string, solved bool) error {

@@ -1,25 +1,29 @@
 package exercise
 
 import (
-	"bytes"
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"go/format"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
+	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
+	"github.com/nqueens/nqueens/internal/sys/spell"
+	"github.com/nqueens/nqueens/verify"
 )
 
-const (
-	// DefaultBudget is the time for which the student's code is compared with the base.
-	DefaultBudget = 4 * time.Second
-	// answerBudget is shorter, because no verdict hangs on our answer.
-	answerBudget = 1500 * time.Millisecond
-)
+// DefaultBudget is the time for which the student's code is compared with the base.
+const DefaultBudget = 4 * time.Second
 
 // A Speed is a ratio to the base, with its 95% interval.
 type Speed struct {
@@ -28,127 +32,157 @@ type Speed struct {
 	High  float64 `json:"high"`
 }
 
-// A Grade is the verdict on a student's rung. Its Speed is zero if the rung is not right.
+// A Grade is the verdict on a student's rung. Its Speed is zero if the rung was not timed.
 type Grade struct {
 	Name  string `json:"name"`
 	Right bool   `json:"right"`
 	Speed
-	Target float64 `json:"target"`
-	Passed bool    `json:"passed"`
-	Reason string  `json:"reason,omitempty"` // why it has not passed
-	Answer *Speed  `json:"answer,omitempty"` // ours, after a pass
+	Target    float64  `json:"target"`
+	Passed    bool     `json:"passed"`
+	Medal     string   `json:"grade,omitempty"`      // the highest reached, if the exercise has several
+	Reason    string   `json:"reason,omitempty"`     // why it has not passed
+	HandedOut *Speed   `json:"handed_out,omitempty"` // the code that the student started from, in the same run
+	Answer    *Speed   `json:"answer,omitempty"`     // ours, after a pass
+	Unchecked []string `json:"unchecked,omitempty"`  // the statement's rules that no test can check
 }
 
-// Grade verifies the student's rung in the checkout at root, and then times it. It
-// builds the checkout afresh, so the code on disk is graded however old this program
-// is. note is given a sentence on each step.
-func (e Exercise) Grade(ctx context.Context, root string, budget time.Duration, note func(string)) (Grade, error) {
-	g := Grade{Name: e.Name, Target: e.Target}
+// Grade verifies the student's rung in the checkout at root, checks that it keeps the
+// rules, times it, and records a pass. note is given a sentence on each step.
+func (e Exercise) Grade(ctx context.Context, root string, budget time.Duration, note func(string)) (g Grade, err error) {
+	g = Grade{Name: e.Name, Target: e.Target}
+	for _, rule := range e.notes("unchecked") {
+		g.Unchecked = append(g.Unchecked, strings.TrimSpace(rule))
+	}
 	if err := e.checkStarted(root); err != nil {
 		return g, err
 	}
-	p, err := newProgram(root)
-	if err != nil {
+	s := submission{Exercise: e}
+	if s.root, err = gotool.RealPath(root); err != nil {
 		return g, err
 	}
-	defer p.remove()
+	if s.source, err = e.readSource(root); err != nil {
+		return g, err
+	}
+	if s.builds, err = builds.Open(ctx, root); err != nil {
+		return g, err
+	}
+	defer s.builds.Close()
 
-	note(fmt.Sprintf("Building and verifying variants/%s.", e.Name))
-	if err := p.build(ctx, nil); err != nil {
-		g.Reason = "the checkout does not build: " + gotool.FirstComplaint(err.Error())
+	if objection := s.judge(ctx, &g, budget, note); objection != nil {
+		g.Reason, g.Answer = objection.Error(), nil
 		return g, ctx.Err()
 	}
-	g.Reason, err = p.verify(ctx, e)
-	if g.Reason != "" || err != nil {
-		return g, err
+	g.Passed = true
+	for _, medal := range e.Medals {
+		if g.Low > medal.Target {
+			g.Medal = medal.Name
+		}
+	}
+	return g, e.recordPass(root, g)
+}
+
+// judge fills in what it finds, and returns the first reason not to pass.
+func (s submission) judge(ctx context.Context, g *Grade, budget time.Duration, note func(string)) error {
+	note(fmt.Sprintf("Building and verifying variants/%s.", s.Name))
+	command, err := s.command(ctx)
+	if err != nil {
+		return err
+	}
+	if err := s.verify(ctx, command); err != nil {
+		return err
 	}
 	g.Right = true
+	if err := s.checkSource(s.source); err != nil {
+		return err
+	}
+	if s.lacksCPUs() {
+		return errors.New("this exercise is about threads and needs two CPUs, but this machine offers one")
+	}
 
-	note(fmt.Sprintf("Comparing it with %s at N=%d.", e.Base, e.Size))
-	speed, warnings, err := p.compare(ctx, e, budget)
+	note(fmt.Sprintf("Comparing it with %s at N=%d.", s.Base, s.Size))
+	warnings, err := s.time(ctx, command, g, budget)
 	if err != nil {
-		return g, err
+		return err
 	}
-	g.Speed = speed
-	g.Reason = e.objection(speed, warnings, e.keepsSearch(root))
-	g.Passed = g.Reason == ""
-	if g.Passed {
-		note("Timing our answer.")
-		if g.Answer, err = e.timeAnswer(ctx, p); err != nil && ctx.Err() == nil {
-			note("Our answer could not be timed: " + gotool.FirstComplaint(err.Error()))
-		}
+	if g.High < s.Target {
+		return errors.New("it is not fast enough yet: get a hint with go run ./cmd/nqueens exercise hint " + s.Name)
 	}
-	return g, ctx.Err()
+	note("Checking the statement's rules.")
+	if err := cmp.Or(s.testRules(ctx), s.checkSpeed(*g, warnings)); err != nil {
+		return err
+	}
+	// A default verify stops early on a busy machine. With --max-n it goes as far as it would on any.
+	err = s.verify(ctx, command, "--max-n", strconv.Itoa(verify.DefaultMaxN))
+	g.Right = err == nil
+	return err
 }
 
-// objection says why a rung that is right does not pass. It is empty if it does.
-func (e Exercise) objection(speed Speed, warnings []string, keepsSearch bool) string {
-	// The rounds that a suspension spoiled were run again. Any other warning casts doubt on the ratio.
-	warnings = slices.DeleteFunc(slices.Clone(warnings), func(w string) bool { return strings.Contains(w, "was suspended") })
+// checkSpeed says why timings that may reach the target are no pass, or returns nil.
+func (e Exercise) checkSpeed(g Grade, warnings []string) error {
 	switch {
 	case len(warnings) > 0:
-		return "a ratio with a warning is no pass. " + strings.Join(warnings, " ")
-	case !keepsSearch:
-		return fmt.Sprintf("variants/%s/%s is not as it was handed out: undo your changes to it, and edit %s", e.Name, fixedFile, studentFile)
-	case speed.Low > e.Target:
-		return ""
-	case speed.High < e.Target:
-		return "it is not fast enough yet: for a hint, run nqueens exercise hint " + e.Name
+		return errors.New("a ratio with a warning is no pass. " + strings.Join(warnings, " "))
+	case g.HandedOut.Ratio >= e.Target:
+		return fmt.Errorf("the code as handed out reached the target too, so this run shows nothing: close other programs, and undo any changes to %s", e.Base)
+	case g.Low > e.Target && g.Low > g.HandedOut.High:
+		return nil
 	}
-	return "the run was too noisy to tell, since the target is inside the interval: close other programs, give a longer --budget, or gain a little more"
-}
-
-// keepsSearch reports whether the fixed file is as it was, whatever an editor has done to its spacing.
-func (e Exercise) keepsSearch(root string) bool {
-	text, err := os.ReadFile(filepath.Join(e.folder(root), fixedFile))
-	if err == nil {
-		text, err = format.Source(text)
-	}
-	return err == nil && bytes.Equal(text, e.file(fixedFile))
-}
-
-// timeAnswer builds the program again, with our answer in place of the student's files. Those stay untouched.
-func (e Exercise) timeAnswer(ctx context.Context, p *program) (*Speed, error) {
-	folder := e.folder(p.root)
-	entries, err := os.ReadDir(folder)
-	if err != nil {
-		return nil, err
-	}
-	overlay := map[string][]byte{}
-	for _, entry := range entries {
-		if filepath.Ext(entry.Name()) == ".go" {
-			overlay[filepath.Join(folder, entry.Name())] = []byte("package " + e.Name)
-		}
-	}
-	for name, text := range e.files(true) {
-		overlay[filepath.Join(folder, name)] = text
-	}
-	if err := p.build(ctx, overlay); err != nil {
-		return nil, err
-	}
-	speed, _, err := p.compare(ctx, e, answerBudget)
-	if err != nil {
-		return nil, err
-	}
-	return &speed, nil
+	return errors.New("the run was too noisy to tell: close other programs, give a longer --budget, or gain a little more")
 }
 
 // Text returns a grade of the exercise for a terminal, less the reason for a failure.
-func (e Exercise) Text(g Grade) string {
-	if !g.Right {
+func (e Exercise) Text(root string, g Grade) string {
+	if g.HandedOut == nil || !g.Right {
 		return ""
 	}
 	var out strings.Builder
-	fmt.Fprintf(&out, "The counts are right. The speed over %s, with its 95%% interval:\n\n", e.Base)
-	fmt.Fprintf(&out, "  your code   %s\n  the target  %.2fx\n", g.Speed.text(), e.Target)
+	fmt.Fprintf(&out, "The counts are right. These are the speeds over %s, with their 95%% intervals:\n\n", e.Base)
+	table := spell.NewTable(spell.Left(""), spell.Right(""), spell.Left(""))
+	table.Indent = "  "
+	add := func(label string, s Speed) {
+		table.Add(label, spell.Times(s.Ratio), fmt.Sprintf("(%s to %s)", spell.Times(s.Low), spell.Times(s.High)))
+	}
+	add("handed out", *g.HandedOut)
+	add("your code", g.Speed)
+	table.Add("the target", spell.Times(e.Target), "")
 	if g.Answer != nil {
-		fmt.Fprintf(&out, "  our answer  %s\n", g.Answer.text())
+		add("our answer", *g.Answer)
 	}
-	out.WriteString("\n")
-	if g.Passed {
-		fmt.Fprintf(&out, "Passed. Our answer is %s.\n\n%s", e.answerPath(), e.notes("why")[0])
+	out.WriteString(table.Text() + "\n")
+	if !g.Passed {
+		return out.String()
 	}
-	return out.String()
+	for _, rule := range g.Unchecked {
+		fmt.Fprintf(&out, "grade cannot check %s\n\n", rule)
+	}
+	course := ReadCourse(root)
+	return out.String() + e.lesson(root, g) + "\n" + course.nextStep(root, slices.Index(Names(), e.Name))
 }
 
-func (s Speed) text() string { return fmt.Sprintf("%.2fx (%.2f to %.2f)", s.Ratio, s.Low, s.High) }
+// lesson tells a student who has passed what our answer does, unless a higher grade is left to reach.
+func (e Exercise) lesson(root string, g Grade) string {
+	verdict := "Passed."
+	for i, medal := range e.Medals {
+		if medal.Name != g.Medal {
+			continue
+		}
+		verdict = "Passed, with the grade " + medal.Name + "."
+		if higher := e.Medals[i+1:]; len(higher) > 0 {
+			return fmt.Sprintf("%s There is more to find: %s needs %gx.\n", verdict, higher[0].Name, higher[0].Target)
+		}
+	}
+	difference := "Your code is the same as our answer.\n"
+	if diff := e.diffFromAnswer(root); diff != "" {
+		difference = "The lines marked - are yours, and those marked + are our answer's:\n\n" + diff
+	}
+	return fmt.Sprintf("%s %s\n%s", verdict, difference, e.notes("why")[0])
+}
+
+func (e Exercise) diffFromAnswer(root string) string {
+	yours, _ := os.ReadFile(filepath.Join(e.folder(root), studentFile)) // it is empty if the code is in other files
+	// What an editor has done to the spacing is no difference.
+	if formatted, err := format.Source(yours); err == nil {
+		yours = formatted
+	}
+	return udiff.Unified(path.Join("variants", e.Name, studentFile), e.answerPath(), string(yours), string(e.file(answerFile)))
+}

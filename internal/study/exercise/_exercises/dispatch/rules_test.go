@@ -1,0 +1,22 @@
+package dispatch
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/nqueens/nqueens/internal/solver/backtrack"
+)
+
+func TestTheThreeRulesAreKept(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var byColumn columnRule
+	var byDiagonal diagonalRule
+	var byAntidiagonal antidiagonalRule
+	for range 1000 {
+		a := backtrack.Attacks{Cols: random.Uint32(), Diag: random.Uint32(), Anti: random.Uint32()}
+		square := uint32(1) << random.IntN(maxN)
+		if byColumn.apply(a, square) != square&^a.Cols || byDiagonal.apply(a, square) != square&^a.Diag || byAntidiagonal.apply(a, square) != square&^a.Anti {
+			t.Fatalf("the three rules must stay, but one has changed its answer for the square %b and the attacks %b", square, a)
+		}
+	}
+}
