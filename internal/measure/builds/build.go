@@ -96,14 +96,14 @@ func (b *Build) findPackage(ctx context.Context) error {
 	}
 	b.Package = found[0]
 	if b.Rev != "" {
-		_, err = b.list(ctx, "-deps", "-test", b.Package.ImportPath) // to follow links
+		_, err = b.List(ctx, "-deps", "-test", b.Package.ImportPath) // to follow links
 	}
 	return err
 }
 
 // findPackages lists what the folder's patterns name, and refuses what a revision cannot change.
 func (b *Build) findPackages(ctx context.Context) ([]Package, error) {
-	found, err := b.list(ctx, append([]string{"-find"}, b.folder.patterns...)...)
+	found, err := b.List(ctx, append([]string{"-find"}, b.folder.patterns...)...)
 	if err != nil || b.Rev == "" {
 		return found, err
 	}

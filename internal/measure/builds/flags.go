@@ -47,8 +47,8 @@ func (g goFlags) value(name string) string {
 	return values[len(values)-1]
 }
 
-// UserFlag returns each value that the user's GOFLAGS gives to a flag such as "gcflags".
-func (b *Build) UserFlag(name string) []string { return b.folder.userFlags.values(name) }
+// UserFlags returns each value that the user's GOFLAGS gives to a flag such as "gcflags".
+func (b *Build) UserFlags(name string) []string { return b.folder.userFlags.values(name) }
 
 // withTags returns the flag for the user's build tags and more.
 func (g goFlags) withTags(more string) string {

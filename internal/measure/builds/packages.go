@@ -19,12 +19,12 @@ import (
 
 // A Package is a package as go list describes it. Its tests run in Dir.
 type Package struct {
-	ImportPath, Dir string
-	Standard        bool
-	Module          Module // empty in the standard library
-	DefaultGODEBUG  string
-	Deps            []string
-	Error           *struct{ Err string }
+	ImportPath, Name, Dir string
+	Standard              bool
+	Module                Module // empty in the standard library
+	DefaultGODEBUG        string
+	Deps                  []string
+	Error                 *struct{ Err string }
 
 	GoFiles, CgoFiles, CFiles, CXXFiles, MFiles, HFiles, FFiles, SFiles []string
 	SwigFiles, SwigCXXFiles, SysoFiles, EmbedFiles                      []string
@@ -65,8 +65,8 @@ func (p Package) modulePattern() string {
 	return p.Module.Path + "/..."
 }
 
-// list runs go list. On the way it lays the revision's files over the packages that symbolic links lead to.
-func (b *Build) list(ctx context.Context, args ...string) ([]Package, error) {
+// List runs go list -e. On the way it lays the revision's files over the packages that symbolic links lead to.
+func (b *Build) List(ctx context.Context, args ...string) ([]Package, error) {
 	var fields []string // asking for fewer saves the go command work
 	for field := range reflect.TypeFor[Package]().Fields() {
 		fields = append(fields, field.Name)
@@ -120,7 +120,7 @@ type fingerprint [sha256.Size]byte
 
 // fingerprints returns those of some packages' test binaries, by import path.
 func (b *Build) fingerprints(ctx context.Context, importPaths []string) (map[string]fingerprint, error) {
-	packages, err := b.list(ctx, append([]string{"-deps", "-test"}, importPaths...)...)
+	packages, err := b.List(ctx, append([]string{"-deps", "-test"}, importPaths...)...)
 	if err != nil {
 		return nil, err
 	}
