@@ -45,7 +45,7 @@ var layers = [][]string{
 	{"/cmd"},
 	{"/gen"},
 	{"/internal/study"},
-	{"/bench", "/internal/bench"},
+	{"/bench", "/internal/timing"},
 	{"/internal/results"},
 	{"/verify", "/internal/judge"},
 	{"/internal/long"},

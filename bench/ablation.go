@@ -6,11 +6,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/bench/ablate"
-	"github.com/nqueens/nqueens/internal/bench/slicing"
 	"github.com/nqueens/nqueens/internal/emit"
 	"github.com/nqueens/nqueens/internal/results"
 	"github.com/nqueens/nqueens/internal/sys/exit"
+	"github.com/nqueens/nqueens/internal/timing"
+	"github.com/nqueens/nqueens/internal/timing/ablate"
 )
 
 const (
@@ -26,7 +26,7 @@ func (o Options) ablation(ctx context.Context) (*Results, error) {
 	if sizes == nil {
 		sizes = []int{ablationSize}
 	}
-	if err := slicing.CheckSizes(sizes...); err != nil {
+	if err := timing.CheckSizes(sizes...); err != nil {
 		return nil, exit.Usage(err)
 	}
 	program, err := ablate.Build(ctx, max(slices.Max(sizes), verifyN))
@@ -41,20 +41,20 @@ func (o Options) ablation(ctx context.Context) (*Results, error) {
 	}
 	defer stop()
 	for i, spec := range specs {
-		if err := slicing.NewSubject(spec.String(), verifyN, runners[i]).Check(ctx, verifyN); err != nil {
+		if err := timing.NewSubject(spec.String(), verifyN, runners[i]).Check(ctx, verifyN); err != nil {
 			return nil, err
 		}
 	}
 	o.Note(fmt.Sprintf("Verified: all %d specs for N=1..%d.", len(emit.Specs()), verifyN))
 
-	var benchmarks []slicing.Benchmark
+	var benchmarks []timing.Benchmark
 	for _, n := range sizes {
 		for i, spec := range specs {
 			key := results.Key{Kind: results.Spec, Name: spec.String(), N: n}
 			if i == len(specs)-1 {
 				key = results.Key{Kind: results.Control, Name: results.ControlSpec, N: n}
 			}
-			benchmarks = append(benchmarks, slicing.Benchmark{Key: key, Subject: slicing.NewSubject(spec.String(), n, runners[i])})
+			benchmarks = append(benchmarks, timing.Benchmark{Key: key, Subject: timing.NewSubject(spec.String(), n, runners[i])})
 		}
 	}
 	var sampleTime time.Duration

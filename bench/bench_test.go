@@ -6,10 +6,10 @@ import (
 	"testing"
 
 	"github.com/nqueens/nqueens"
-	"github.com/nqueens/nqueens/internal/bench/slicing"
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/counting"
 	"github.com/nqueens/nqueens/internal/results"
+	"github.com/nqueens/nqueens/internal/timing"
 )
 
 var sizes = flag.String("sizes", "", "board sizes, such as 8,12 (default: 8 and 12, and 14 and 16 for the quick rungs)")
@@ -37,7 +37,7 @@ func run(b *testing.B, kind results.Kind) {
 			continue
 		}
 		b.Run(key.Path(), func(b *testing.B) {
-			want := slicing.Published(key.N)
+			want := timing.Published(key.N)
 			options := []nqueens.Option{nqueens.WithVariant(key.Name), nqueens.WithJobs(1)}
 			for b.Loop() {
 				if got, err := nqueens.Count(b.Context(), key.N, options...); err != nil || got != want {

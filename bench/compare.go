@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/bench/slicing"
-	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/measure/paired"
+	"github.com/nqueens/nqueens/internal/timing"
+	"github.com/nqueens/nqueens/internal/timing/worker"
 )
 
 // A Solver counts the solutions for a board of size n. A rung's Count is one.
@@ -83,13 +83,13 @@ func Compare[Base, Other Solver](ctx context.Context, n int, base Base, other Ot
 	if c.budget <= 0 || c.budget > paired.MaxBudget || !(c.precision > 0) {
 		return Comparison{}, errors.New("the budget and the precision must be above zero, and the budget at most a day")
 	}
-	if err := slicing.CheckSizes(n); err != nil {
+	if err := timing.CheckSizes(n); err != nil {
 		return Comparison{}, err
 	}
-	trial := slicing.Trial{
+	trial := timing.Trial{
 		N: n, Budget: c.budget,
 		Names:  []string{"the base", "the other function"},
-		Lineup: slicing.Fixed(runnerOf(base), runnerOf(other)),
+		Lineup: timing.Fixed(runnerOf(base), runnerOf(other)),
 	}
 	outcome, err := trial.Measure(ctx)
 	if err != nil {
@@ -98,7 +98,7 @@ func Compare[Base, Other Solver](ctx context.Context, n int, base Base, other Ot
 	return comparisonOf(outcome, c.precision), nil
 }
 
-func comparisonOf(outcome *slicing.Outcome, precision float64) Comparison {
+func comparisonOf(outcome *timing.Outcome, precision float64) Comparison {
 	f := outcome.Judge(1, precision)
 	return Comparison{
 		Ratio: f.Ratio, Low: f.Low, High: f.High, Verdict: string(f.Verdict), words: f.Words(),

@@ -6,7 +6,7 @@ import (
 	"runtime/pprof"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/bench/slicing"
+	"github.com/nqueens/nqueens/internal/timing"
 )
 
 // profileTime gives the profiler, which samples 100 times a second, enough to go on.
@@ -14,8 +14,8 @@ const profileTime = 2 * time.Second
 
 // profiles returns a CPU profile of each rung among the benchmarks, at its largest size.
 // It runs apart from the rounds, so that profiling slows no timing.
-func profiles(ctx context.Context, benchmarks []slicing.Benchmark) (map[string][]byte, error) {
-	largest := map[string]*slicing.Subject{}
+func profiles(ctx context.Context, benchmarks []timing.Benchmark) (map[string][]byte, error) {
+	largest := map[string]*timing.Subject{}
 	for _, b := range benchmarks {
 		if largest[b.Name] == nil || b.N > largest[b.Name].N {
 			largest[b.Name] = b.Subject

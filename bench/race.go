@@ -8,11 +8,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/bench/race"
-	"github.com/nqueens/nqueens/internal/bench/slicing"
 	"github.com/nqueens/nqueens/internal/judge"
 	"github.com/nqueens/nqueens/internal/results"
 	"github.com/nqueens/nqueens/internal/sys/exit"
+	"github.com/nqueens/nqueens/internal/timing"
+	"github.com/nqueens/nqueens/internal/timing/race"
 )
 
 // A Race sets outside programs against the rungs. All are timed as whole processes.
@@ -35,7 +35,7 @@ func (o Options) race(ctx context.Context) (*Results, error) {
 		return nil, err
 	}
 
-	var benchmarks, outside []slicing.Benchmark
+	var benchmarks, outside []timing.Benchmark
 	var warnings []string
 	startUps := map[string]time.Duration{}
 	sizes := o.Sizes
@@ -74,7 +74,7 @@ func (o Options) race(ctx context.Context) (*Results, error) {
 		}
 	}
 	benchmarks = append(benchmarks, outside...)
-	slices.SortStableFunc(benchmarks, func(a, b slicing.Benchmark) int { return cmp.Compare(a.N, b.N) })
+	slices.SortStableFunc(benchmarks, func(a, b timing.Benchmark) int { return cmp.Compare(a.N, b.N) })
 
 	r, set, err := o.sample(ctx, benchmarks, 0, skipped)
 	if err != nil {

@@ -9,12 +9,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/bench/race"
-	"github.com/nqueens/nqueens/internal/bench/slicing"
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/results"
 	"github.com/nqueens/nqueens/internal/sys/exit"
+	"github.com/nqueens/nqueens/internal/timing"
+	"github.com/nqueens/nqueens/internal/timing/race"
 	"github.com/nqueens/nqueens/verify"
 )
 
@@ -83,7 +83,7 @@ func (o Options) ladder(ctx context.Context) (*Results, error) {
 	if err != nil {
 		return nil, err
 	}
-	benchmarks, err := slicing.Rungs(keys)
+	benchmarks, err := timing.Rungs(keys)
 	if err != nil {
 		return nil, err
 	}
@@ -145,10 +145,10 @@ func (o Options) verify(ctx context.Context, keys []results.Key) error {
 }
 
 // sample takes the samples, each of about the given time, or with 0 of the usual one.
-func (o Options) sample(ctx context.Context, benchmarks []slicing.Benchmark, sampleTime time.Duration, skipped []omission) (*Results, *results.Set, error) {
+func (o Options) sample(ctx context.Context, benchmarks []timing.Benchmark, sampleTime time.Duration, skipped []omission) (*Results, *results.Set, error) {
 	build := builds.This(ctx) // now, before the work tree can change
 	o.Note(fmt.Sprintf("Measuring %d benchmarks, rounds: %d.", len(benchmarks), o.Count))
-	set, warnings, err := slicing.Sampling{Samples: o.Count, SampleTime: sampleTime, Progress: o.Progress}.Take(ctx, benchmarks)
+	set, warnings, err := timing.Sampling{Samples: o.Count, SampleTime: sampleTime, Progress: o.Progress}.Take(ctx, benchmarks)
 	if err != nil {
 		return nil, nil, err
 	}

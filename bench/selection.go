@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nqueens/nqueens/internal/bench/slicing"
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/results"
+	"github.com/nqueens/nqueens/internal/timing"
 )
 
 // defaultSizes are measured when none are asked for, each for the rungs that are quick enough.
@@ -49,7 +49,7 @@ func skipSentences(skipped []omission) []string {
 // order, with a noise control for each size. What was asked for by name or
 // size is never skipped.
 func (s selection) keys(kind results.Kind) (keys []results.Key, skipped []omission, err error) {
-	if err := slicing.CheckSizes(s.Sizes...); err != nil {
+	if err := timing.CheckSizes(s.Sizes...); err != nil {
 		return nil, nil, err
 	}
 	rungs, skipped, err := s.rungs()

@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"github.com/nqueens/nqueens/internal/bench/slicing"
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/results"
+	"github.com/nqueens/nqueens/internal/timing"
 )
 
 // extraSizesAlone is how far past its quick size a rung goes when it is the only one: to about a minute.
@@ -30,11 +30,11 @@ func Explain(ctx context.Context, rungs []*catalogue.Rung, n int) ([]Work, error
 			keys = append(keys, results.Key{Kind: results.Count, Name: v.Name, N: n})
 		}
 	}
-	benchmarks, err := slicing.Rungs(keys)
+	benchmarks, err := timing.Rungs(keys)
 	if err != nil {
 		return nil, err
 	}
-	set, _, err := slicing.Sampling{Samples: 1}.Take(ctx, benchmarks)
+	set, _, err := timing.Sampling{Samples: 1}.Take(ctx, benchmarks)
 	if err != nil {
 		return nil, err
 	}

@@ -4,12 +4,12 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/nqueens/nqueens/internal/bench/slicing"
-	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
+	"github.com/nqueens/nqueens/internal/timing"
+	"github.com/nqueens/nqueens/internal/timing/worker"
 )
 
 func openCheckout(ctx context.Context) (*builds.Folder, error) {
@@ -47,13 +47,13 @@ func (r Request) build(ctx context.Context, folder *builds.Folder, contenders []
 }
 
 // layoutLineup gives each round a layout of its own.
-func layoutLineup(all []*builds.Build) slicing.Lineup {
+func layoutLineup(all []*builds.Build) timing.Lineup {
 	return func(ctx context.Context, round int) ([]worker.Runner, func(), error) {
 		var commands [][]string
 		for _, build := range all {
 			commands = append(commands, []string{build.Layouts[round]})
 		}
-		return slicing.Start(ctx, commands...)
+		return timing.Start(ctx, commands...)
 	}
 }
 

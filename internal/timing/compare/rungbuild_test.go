@@ -9,11 +9,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/bench/slicing"
-	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
+	"github.com/nqueens/nqueens/internal/timing"
+	"github.com/nqueens/nqueens/internal/timing/worker"
 )
 
 var slow = flag.Bool("slow", false, "also build rungs with settings, and from old commits")
@@ -62,14 +62,14 @@ func checkBuild(t *testing.T, folder *builds.Folder, text string) {
 	if !strings.Contains(summary, contender.Tags) || !strings.Contains(summary, contender.GCFlags) || strings.Contains(summary, "pgo=on") != (contender.PGO == "on") {
 		t.Errorf("%s was built with %s", text, summary)
 	}
-	runners, stop, err := slicing.Start(t.Context(), build.Layouts[:1], build.Layouts[1:])
+	runners, stop, err := timing.Start(t.Context(), build.Layouts[:1], build.Layouts[1:])
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer stop()
-	known := slicing.KnownCounts{}
-	for _, runner := range append(runners, slicing.Solver(catalogue.Standard.Solver)) {
-		subject := slicing.Subject{Name: text, N: n, Runner: runner, Known: known}
+	known := timing.KnownCounts{}
+	for _, runner := range append(runners, timing.Solver(catalogue.Standard.Solver)) {
+		subject := timing.Subject{Name: text, N: n, Runner: runner, Known: known}
 		if err := subject.Pilot(t.Context(), time.Hour, time.Hour); err != nil || len(known) != 1 {
 			t.Errorf("%s: got %v, with %d splits", text, err, len(known))
 		}

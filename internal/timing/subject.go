@@ -1,9 +1,9 @@
-// Package slicing is the queens' side of measuring. It cuts counts into slices
+// Package timing is the queens' side of measuring. It cuts counts into slices
 // of about a millisecond, for package paired to time in turns, and checks what
 // every slice returns. A lap is the slices that make up one count.
 //
 // [Trial] is what nqueens compare does, and [Sampling] what nqueens bench does.
-package slicing
+package timing
 
 import (
 	"context"
@@ -11,9 +11,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/solver/unit"
+	"github.com/nqueens/nqueens/internal/timing/worker"
 )
 
 // A Subject is a solver that is being timed on one board.

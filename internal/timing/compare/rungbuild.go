@@ -13,9 +13,9 @@ import (
 	"text/template"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/bench/slicing"
-	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/measure/builds"
+	"github.com/nqueens/nqueens/internal/timing"
+	"github.com/nqueens/nqueens/internal/timing/worker"
 )
 
 // This file compiles a rung into programs that run slices on request.
@@ -78,7 +78,7 @@ func takeProfile(ctx context.Context, b *builds.Build, n int) error {
 	if err != nil {
 		return err
 	}
-	return slicing.ExerciseProgram(ctx, b.Name, n, profileTime, program, b.Profile)
+	return timing.ExerciseProgram(ctx, b.Name, n, profileTime, program, b.Profile)
 }
 
 // addMain makes the go command see the rung's program in the build's tree.

@@ -12,10 +12,10 @@ import (
 	"path/filepath"
 	"text/template"
 
-	"github.com/nqueens/nqueens/internal/bench/slicing"
-	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/emit"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
+	"github.com/nqueens/nqueens/internal/timing"
+	"github.com/nqueens/nqueens/internal/timing/worker"
 )
 
 //go:embed main.go.tmpl
@@ -93,5 +93,5 @@ func (p *Program) Start(ctx context.Context, specs []emit.Spec) (runners []worke
 	for _, spec := range specs {
 		commands = append(commands, []string{p.executable(), packageName(spec)})
 	}
-	return slicing.Start(ctx, commands...)
+	return timing.Start(ctx, commands...)
 }

@@ -2,8 +2,8 @@
 // on contenders whose true difference is known, and prints a Markdown table.
 // Run it in a checkout, with nothing else running:
 //
-//	go run ./internal/bench/calibrate
-//	go run ./internal/bench/calibrate -machine busy -rows none,1% -runs 20
+//	go run ./internal/timing/calibrate
+//	go run ./internal/timing/calibrate -machine busy -rows none,1% -runs 20
 //
 // Each row runs in a process of its own. On the busy machine another process keeps a core busy.
 package main
@@ -26,10 +26,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/sys/spell"
+	"github.com/nqueens/nqueens/internal/timing/worker"
 )
 
 func main() {

@@ -1,4 +1,4 @@
-package slicing
+package timing
 
 import (
 	"bufio"
@@ -12,9 +12,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/results"
+	"github.com/nqueens/nqueens/internal/timing/worker"
 )
 
 // A model is a runner that takes no time, and reports what its costs add up to.

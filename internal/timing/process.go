@@ -1,4 +1,4 @@
-package slicing
+package timing
 
 import (
 	"bufio"
@@ -11,10 +11,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/solver/guard"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
+	"github.com/nqueens/nqueens/internal/timing/worker"
 )
 
 // A process is a running build. It works only while it is asked to, and ends

@@ -1,12 +1,12 @@
-package slicing
+package timing
 
 import (
 	"context"
 	"runtime"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/measure/paired"
+	"github.com/nqueens/nqueens/internal/timing/worker"
 )
 
 // A Lineup returns the contenders' runners for a round, and a function that ends them.

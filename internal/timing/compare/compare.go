@@ -10,13 +10,13 @@ import (
 	"slices"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/bench/slicing"
-	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/spell"
+	"github.com/nqueens/nqueens/internal/timing"
+	"github.com/nqueens/nqueens/internal/timing/worker"
 )
 
 const (
@@ -39,7 +39,7 @@ type Comparison struct {
 	N     int
 	Names []string // of the contenders, the base first
 
-	outcome   *slicing.Outcome
+	outcome   *timing.Outcome
 	threads   int
 	compiler  string // of the contenders, if they were built
 	choseSize bool
@@ -62,12 +62,12 @@ func (r Request) Run(ctx context.Context) (*Comparison, error) {
 		c.Names = append(c.Names, contender.Name)
 	}
 
-	var lineup slicing.Lineup
+	var lineup timing.Lineup
 	c.built = r.Layouts || slices.ContainsFunc(contenders, builds.Contender.HasSettings)
 	if c.built && c.threads > 1 {
 		return nil, exit.Usage(errors.New("--jobs does not go with build settings or --layouts: leave one out"))
 	}
-	if err := slicing.CheckMemory(c.N, c.threads, ownRungs(contenders, c.N)); err != nil {
+	if err := timing.CheckMemory(c.N, c.threads, ownRungs(contenders, c.N)); err != nil {
 		return nil, err
 	}
 	if c.built {
@@ -119,7 +119,7 @@ func (r Request) parse() ([]builds.Contender, error) {
 	if r.N == 0 {
 		return contenders, nil
 	}
-	return contenders, slicing.CheckSizes(r.N)
+	return contenders, timing.CheckSizes(r.N)
 }
 
 // chooseSize returns a size that the slowest contender counts some dozens of
@@ -146,7 +146,7 @@ func ownRungs(contenders []builds.Contender, n int) (rungs []*catalogue.Rung) {
 }
 
 // ownLineup returns the rungs as they are in this program.
-func ownLineup(contenders []builds.Contender, n, threads int) (slicing.Lineup, error) {
+func ownLineup(contenders []builds.Contender, n, threads int) (timing.Lineup, error) {
 	var runners []worker.Runner
 	for _, contender := range contenders {
 		rung, err := catalogue.Lookup(contender.Subject)
@@ -156,13 +156,13 @@ func ownLineup(contenders []builds.Contender, n, threads int) (slicing.Lineup, e
 		if err := rung.Check(n); err != nil {
 			return nil, err
 		}
-		runner := slicing.Solver(rung.Solver)
+		runner := timing.Solver(rung.Solver)
 		if threads > 1 {
-			runner = slicing.Threaded(rung, threads)
+			runner = timing.Threaded(rung, threads)
 		}
 		runners = append(runners, runner)
 	}
-	return slicing.Fixed(runners...), nil
+	return timing.Fixed(runners...), nil
 }
 
 // blameRefusal marks the error of a build that cannot count the board, or cannot run here.
@@ -173,9 +173,9 @@ func blameRefusal(err error) error {
 	return err
 }
 
-func (r Request) trial(c *Comparison, lineup slicing.Lineup) slicing.Trial {
+func (r Request) trial(c *Comparison, lineup timing.Lineup) timing.Trial {
 	r.Note(fmt.Sprintf("Comparing at N=%d for about %s.", c.N, spell.FlagDuration(r.Budget)))
-	return slicing.Trial{
+	return timing.Trial{
 		N: c.N, Names: c.Names, Lineup: lineup, Budget: r.Budget, Cores: c.threads,
 		Overrun: func(expected time.Duration) {
 			r.Note(fmt.Sprintf("An interval needs three rounds, which at this size take about %s. A smaller --size is quicker.",

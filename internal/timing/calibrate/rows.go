@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/bench/slicing"
-	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/results"
+	"github.com/nqueens/nqueens/internal/timing"
+	"github.com/nqueens/nqueens/internal/timing/worker"
 )
 
 // n is the board that compare chooses for the standard rung.
@@ -58,8 +58,8 @@ func (r *row) repeat(run func() (outcome, error)) ([]outcome, error) {
 	return outcomes, nil
 }
 
-func (r *row) compare(ctx context.Context, n int, lineup slicing.Lineup) (outcome, error) {
-	m, err := slicing.Trial{N: n, Names: []string{"a", "b"}, Lineup: lineup, Budget: r.budget}.Measure(ctx)
+func (r *row) compare(ctx context.Context, n int, lineup timing.Lineup) (outcome, error) {
+	m, err := timing.Trial{N: n, Names: []string{"a", "b"}, Lineup: lineup, Budget: r.budget}.Measure(ctx)
 	if err != nil {
 		return outcome{}, err
 	}
@@ -75,13 +75,13 @@ func (r *row) precision() float64 {
 }
 
 func measureEven(ctx context.Context, r *row) ([]outcome, error) {
-	lineup := slicing.Fixed(slicing.Solver(slowed(r.extra)), slicing.Solver(slowed(0)))
+	lineup := timing.Fixed(timing.Solver(slowed(r.extra)), timing.Solver(slowed(0)))
 	return r.repeat(func() (outcome, error) { return r.compare(ctx, n, lineup) })
 }
 
 func measureLumps(oneIn int) func(context.Context, *row) ([]outcome, error) {
 	return func(ctx context.Context, r *row) ([]outcome, error) {
-		lineup := slicing.Fixed(lumpy(r.extra, oneIn), lumpy(0, oneIn))
+		lineup := timing.Fixed(lumpy(r.extra, oneIn), lumpy(0, oneIn))
 		return r.repeat(func() (outcome, error) { return r.compare(ctx, lumpyN, lineup) })
 	}
 }
@@ -101,7 +101,7 @@ func measureAllocation(ctx context.Context, r *row) ([]outcome, error) {
 		if err := paired.TakeTurns([]int{stretches, stretches}, timeStretch); err != nil {
 			return outcome{}, err
 		}
-		return r.compare(ctx, allocatingN, slicing.Fixed(sides...))
+		return r.compare(ctx, allocatingN, timing.Fixed(sides...))
 	})
 	r.extra = spent[0].Seconds()/spent[1].Seconds() - 1
 	r.truth = fmt.Sprintf("%.1f%%, by allocating", 100*r.extra)
@@ -111,13 +111,13 @@ func measureAllocation(ctx context.Context, r *row) ([]outcome, error) {
 // measureBench measures as bench --variant A,B --sizes 12 does: two rungs and the control, in ten samples.
 func measureBench(ctx context.Context, r *row) ([]outcome, error) {
 	const samples = 10
-	benchmark := func(name string, extra float64) slicing.Benchmark {
+	benchmark := func(name string, extra float64) timing.Benchmark {
 		key := results.Key{Kind: results.Count, Name: name, N: n}
-		return slicing.Benchmark{Key: key, Subject: slicing.NewSubject(name, n, slicing.Solver(slowed(extra)))}
+		return timing.Benchmark{Key: key, Subject: timing.NewSubject(name, n, timing.Solver(slowed(extra)))}
 	}
 	return r.repeat(func() (outcome, error) {
-		all := []slicing.Benchmark{benchmark("a", r.extra), benchmark("b", 0), benchmark("control", 0)}
-		set, _, err := slicing.Sampling{Samples: samples, SampleTime: r.budget / time.Duration(samples*len(all))}.Take(ctx, all)
+		all := []timing.Benchmark{benchmark("a", r.extra), benchmark("b", 0), benchmark("control", 0)}
+		set, _, err := timing.Sampling{Samples: samples, SampleTime: r.budget / time.Duration(samples*len(all))}.Take(ctx, all)
 		if err != nil {
 			return outcome{}, err
 		}

@@ -1,13 +1,13 @@
-package slicing
+package timing
 
 import (
 	"context"
 
-	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/counting"
 	"github.com/nqueens/nqueens/internal/results"
 	"github.com/nqueens/nqueens/internal/solver/unit"
+	"github.com/nqueens/nqueens/internal/timing/worker"
 )
 
 // Solver returns the runner of a solver in this process.

@@ -1,4 +1,4 @@
-package slicing
+package timing
 
 import (
 	"context"
@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/measure/paired"
+	"github.com/nqueens/nqueens/internal/timing/worker"
 )
 
 // round measures until the given time, and at least once.

@@ -3,14 +3,14 @@ package compare
 import (
 	"fmt"
 
-	"github.com/nqueens/nqueens/internal/bench/slicing"
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/results"
+	"github.com/nqueens/nqueens/internal/timing"
 )
 
 // judge fills in the comparison from what was measured.
-func (c *Comparison) judge(outcome *slicing.Outcome, terms paired.Terms) {
+func (c *Comparison) judge(outcome *timing.Outcome, terms paired.Terms) {
 	c.outcome, c.Terms = outcome, terms
 	c.Base, c.Operation = c.Names[0], "a count"
 	c.Heading = fmt.Sprintf("N=%d, on one thread.", c.N)
@@ -34,7 +34,7 @@ func (c *Comparison) notes() []string {
 	m := c.outcome
 	how := fmt.Sprintf("%d turns in %.1f s, each on the same units. Every unit and total was checked.", m.Turns, m.Spent.Seconds())
 	switch {
-	case m.Method == slicing.Whole:
+	case m.Method == timing.Whole:
 		how = fmt.Sprintf("Whole counts were timed, for %.1f s. Every total was checked.", m.Spent.Seconds())
 	case m.Covered < 1:
 		how = fmt.Sprintf("%d turns in %.1f s, on a random %.2g%% of the units, with the set-up in proportion. "+
@@ -62,7 +62,7 @@ func (c *Comparison) samples() *results.Set {
 	samples := make([][]paired.Cost, len(c.Names))
 	for i, name := range builds.FitNames(c.Names) {
 		keys = append(keys, results.Key{Kind: results.Count, Name: name, N: c.N})
-		if !c.built && c.outcome.Method != slicing.Sampled { // which has no laps to deal
+		if !c.built && c.outcome.Method != timing.Sampled { // which has no laps to deal
 			samples[i] = c.outcome.Subjects[i].Deal(len(c.outcome.Rounds))
 			continue
 		}
@@ -70,7 +70,7 @@ func (c *Comparison) samples() *results.Set {
 			samples[i] = append(samples[i], round[i])
 		}
 	}
-	set := slicing.NewSet(keys, samples)
+	set := timing.NewSet(keys, samples)
 	set.Build = c.settings
 	for i, setting := range set.Machine {
 		if setting.Key == "go" && c.built {

@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/nqueens/nqueens/internal/bench/slicing"
 	"github.com/nqueens/nqueens/internal/emit"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
+	"github.com/nqueens/nqueens/internal/timing"
 )
 
 var slow = flag.Bool("slow", false, "also build the specs")
@@ -39,7 +39,7 @@ func TestAll18SpecsCompileAndCount(t *testing.T) {
 	}
 	defer stop()
 	for i, spec := range emit.Specs() {
-		subject := slicing.NewSubject(spec.String(), maxN, runners[i])
+		subject := timing.NewSubject(spec.String(), maxN, runners[i])
 		if err := subject.Check(t.Context(), maxN); err != nil {
 			t.Error(err)
 		}

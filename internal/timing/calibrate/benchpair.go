@@ -34,7 +34,7 @@ func measureBuilds(judge pairJudge) func(context.Context, *row) ([]outcome, erro
 		if err != nil {
 			return nil, err
 		}
-		folder, err := builds.Open(ctx, filepath.Join(checkout, "internal/bench/calibrate/testdata/decode"))
+		folder, err := builds.Open(ctx, filepath.Join(checkout, "internal/timing/calibrate/testdata/decode"))
 		if err != nil {
 			return nil, err
 		}

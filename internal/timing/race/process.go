@@ -11,11 +11,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/bench/slicing"
-	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/judge"
 	"github.com/nqueens/nqueens/internal/results"
 	"github.com/nqueens/nqueens/internal/sys/input"
+	"github.com/nqueens/nqueens/internal/timing"
+	"github.com/nqueens/nqueens/internal/timing/worker"
 	"github.com/nqueens/nqueens/variants"
 )
 
@@ -70,7 +70,7 @@ func (p Program) Run(ctx context.Context, slice worker.Slice) (result worker.Res
 	for range slice.Calls {
 		outcome, err := p.checkedRun(ctx, slice.N)
 		if err != nil {
-			return result, slicing.Named{Err: err}
+			return result, timing.Named{Err: err}
 		}
 		result.Elapsed += outcome.Elapsed
 	}
@@ -78,11 +78,11 @@ func (p Program) Run(ctx context.Context, slice worker.Slice) (result worker.Res
 }
 
 // Benchmark checks the program once at the key's size, and returns what times it there.
-func (p Program) Benchmark(ctx context.Context, key results.Key) (slicing.Benchmark, judge.Outcome, error) {
+func (p Program) Benchmark(ctx context.Context, key results.Key) (timing.Benchmark, judge.Outcome, error) {
 	outcome, err := p.checkedRun(ctx, key.N)
-	subject := slicing.NewSubject(p.Name, key.N, p)
+	subject := timing.NewSubject(p.Name, key.N, p)
 	subject.Count = max(outcome.Elapsed, time.Microsecond)
-	return slicing.Benchmark{Key: key, Subject: subject}, outcome, err
+	return timing.Benchmark{Key: key, Subject: subject}, outcome, err
 }
 
 func (p Program) checkedRun(ctx context.Context, n int) (judge.Outcome, error) {
@@ -94,10 +94,10 @@ func (p Program) checkedRun(ctx context.Context, n int) (judge.Outcome, error) {
 	if err != nil {
 		err = fmt.Errorf("at N=%d, %s %w", n, p.Name, err)
 	} else {
-		err = slicing.CheckCount(p.Name, n, answer.String())
+		err = timing.CheckCount(p.Name, n, answer.String())
 	}
 	if err != nil {
-		return outcome, fmt.Errorf("%w%s", err, outcome.Advice(slicing.Published(n)))
+		return outcome, fmt.Errorf("%w%s", err, outcome.Advice(timing.Published(n)))
 	}
 	return outcome, nil
 }
@@ -113,7 +113,7 @@ const (
 
 // An Entry is a program's part in a race.
 type Entry struct {
-	Benchmarks []slicing.Benchmark
+	Benchmarks []timing.Benchmark
 	Skipped    []int // the sizes at which it would be too slow
 	// Threaded says that it kept more than one core busy, which the rungs do not.
 	Threaded bool

@@ -6,12 +6,12 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/nqueens/nqueens/internal/bench/compare"
-	"github.com/nqueens/nqueens/internal/bench/slicing"
-	"github.com/nqueens/nqueens/internal/bench/worker"
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
+	"github.com/nqueens/nqueens/internal/timing"
+	"github.com/nqueens/nqueens/internal/timing/compare"
+	"github.com/nqueens/nqueens/internal/timing/worker"
 )
 
 // poolLayouts is the number of layouts that all runs draw from, to save linking their own.
@@ -35,12 +35,12 @@ func measureCopies(ctx context.Context, r *row) ([]outcome, error) {
 }
 
 // draw returns a lineup of random layouts.
-func (p *copyPool) draw() slicing.Lineup {
+func (p *copyPool) draw() timing.Lineup {
 	// Each side draws by itself, which leaves the luck of the two independent.
 	first, second := rand.Perm(poolLayouts), rand.Perm(poolLayouts)
 	return func(ctx context.Context, round int) ([]worker.Runner, func(), error) {
 		round %= poolLayouts
-		return slicing.Start(ctx, []string{p.builds[0].Layouts[first[round]]}, []string{p.builds[1].Layouts[second[round]]})
+		return timing.Start(ctx, []string{p.builds[0].Layouts[first[round]]}, []string{p.builds[1].Layouts[second[round]]})
 	}
 }
 

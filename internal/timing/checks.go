@@ -1,4 +1,4 @@
-package slicing
+package timing
 
 import (
 	"fmt"

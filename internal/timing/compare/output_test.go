@@ -8,10 +8,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/bench/slicing"
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/results"
+	"github.com/nqueens/nqueens/internal/timing"
 )
 
 func TestEveryContenderComesBackFromTheFileUnderItsOwnName(t *testing.T) {
@@ -49,7 +49,7 @@ func madeUp(dropped int, milliseconds map[string]func(round int) float64) *Compa
 		}
 		m.Rounds = append(m.Rounds, round)
 	}
-	c.judge(&slicing.Outcome{Measurement: m, Method: slicing.Whole}, paired.Terms{Precision: paired.DefaultPrecision})
+	c.judge(&timing.Outcome{Measurement: m, Method: timing.Whole}, paired.Terms{Precision: paired.DefaultPrecision})
 	return c
 }
 
