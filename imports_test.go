@@ -55,7 +55,7 @@ var layers = [][]string{
 	{"/internal/emit"},
 	{"/internal/solver"},
 	{"/internal/cli", "/internal/measure"},
-	{"/internal/sys", "/docs"},
+	{"/internal/sys"},
 }
 
 // within reports whether a package is at or below a place. The root package stands alone.

@@ -29,8 +29,12 @@ var machineKeys = [...]string{"cpu", "goos", "goarch", "go"}
 type File struct {
 	// Runs has a set for each machine, build or GOMAXPROCS. Most files have one.
 	Runs []*Set
-	// Warnings are about whatever was left out.
-	Warnings []string
+	// Damaged has the numbers of the lines that were left out because they are cut short or damaged.
+	Damaged []int
+	// Foreign has a name for each line that was left out because it is of another benchmark.
+	Foreign []string
+	// Failed says that go test reported a failure.
+	Failed bool
 }
 
 // Parse reads the output of one run.
@@ -42,7 +46,7 @@ func Parse(data []byte) (set *Set, warnings []string, err error) {
 	if len(file.Runs) > 1 {
 		return nil, nil, fmt.Errorf("holds %d runs, not one", len(file.Runs))
 	}
-	return file.Runs[0], file.Warnings, nil
+	return file.Runs[0], file.Warnings(), nil
 }
 
 // ParseFile reads the output of nqueens bench --out, nqueens compare --out or go test -bench, with or without -json.
@@ -50,7 +54,7 @@ func ParseFile(data []byte) (*File, error) {
 	text := input.Decode(data)
 	// A file is decoded in one way. Timings that this loses were written in another.
 	if bytes.Count(bytes.ReplaceAll(data, []byte{0}, nil), []byte(timeUnit)) > strings.Count(text, timeUnit) {
-		return nil, errors.New("mixes two encodings, as when PowerShell's >> appends UTF-16 to UTF-8: save each run in a file of its own, or append with Out-File -Append -Encoding utf8")
+		return nil, errors.New("mixes two encodings, as when PowerShell's >> appends UTF-16 to UTF-8, or is UTF-16 without a byte order mark: save each run in a file of its own, or append with Out-File -Append -Encoding utf8")
 	}
 	if strings.TrimSpace(text) == "" {
 		return nil, errors.New("is empty: " + howToWrite)
@@ -63,22 +67,18 @@ func ParseFile(data []byte) (*File, error) {
 		return nil, r.nothingFound()
 	}
 	runs, err := splitRuns(r.samples)
-	if err != nil {
-		return nil, err
-	}
-	return &File{runs, r.warnings()}, nil
+	r.Runs = runs
+	return &r.File, err
 }
 
-// A reading is the samples of a file, and what was left out.
+// A reading is a file whose samples are not yet sorted into runs.
 type reading struct {
+	File
 	samples []placedSample
-	damaged []int    // line numbers
-	foreign []string // the names of other benchmarks, one for each line
-	failed  bool
 }
 
 func (r *reading) read(log []line) error {
-	r.failed = slices.ContainsFunc(log, func(l line) bool { return isFailure(l.text) && !strings.HasPrefix(l.text, builds.FactPrefix) })
+	r.Failed = slices.ContainsFunc(log, func(l line) bool { return isFailure(l.text) && !strings.HasPrefix(l.text, builds.FactPrefix) })
 	lines := plainLines(log)
 	var plain bytes.Buffer
 	for _, l := range lines {
@@ -88,7 +88,7 @@ func (r *reading) read(log []line) error {
 	for reader.Scan() {
 		if result, ok := reader.Result().(*benchfmt.Result); !ok || !r.add(result) {
 			_, at := reader.Result().Pos()
-			r.damaged = append(r.damaged, lines[at-1].number)
+			r.Damaged = append(r.Damaged, lines[at-1].number)
 		}
 	}
 	return reader.Err()
@@ -98,7 +98,7 @@ func (r *reading) read(log []line) error {
 func (r *reading) add(result *benchfmt.Result) bool {
 	key, procs, ours := parseName(result.Name)
 	if !ours {
-		r.foreign = append(r.foreign, namePrefix+string(result.Name))
+		r.Foreign = append(r.Foreign, namePrefix+string(result.Name))
 		return true
 	}
 	at := slices.IndexFunc(result.Values, func(v benchfmt.Value) bool { return v.OrigUnit == timeUnit })
@@ -131,24 +131,25 @@ func parseName(full benchfmt.Name) (key Key, procs string, ours bool) {
 
 func (r *reading) nothingFound() error {
 	switch {
-	case r.damaged != nil:
-		return fmt.Errorf("holds no nqueens benchmarks that are whole: line %d is cut short or damaged", r.damaged[0])
-	case r.foreign != nil:
-		return fmt.Errorf("holds no nqueens benchmarks, only others such as %s: %s", input.Quote(r.foreign[0], 60), wantedNames)
-	case r.failed:
+	case r.Damaged != nil:
+		return fmt.Errorf("holds no nqueens benchmarks that are whole: line %d is cut short or damaged", r.Damaged[0])
+	case r.Foreign != nil:
+		return fmt.Errorf("holds no nqueens benchmarks, only others such as %s: %s", input.Quote(r.Foreign[0], 60), wantedNames)
+	case r.Failed:
 		return errors.New("holds no nqueens benchmarks: go test failed before it measured any")
 	}
 	return errors.New("holds no nqueens benchmarks: " + howToWrite)
 }
 
-func (r *reading) warnings() (all []string) {
-	if r.damaged != nil {
-		all = append(all, fmt.Sprintf("left out benchmark lines that are cut short or damaged: %d, the first at line %d", len(r.damaged), r.damaged[0]))
+// Warnings describes whatever was left out.
+func (f *File) Warnings() (all []string) {
+	if f.Damaged != nil {
+		all = append(all, fmt.Sprintf("left out benchmark lines that are cut short or damaged: %d, the first at line %d", len(f.Damaged), f.Damaged[0]))
 	}
-	if r.foreign != nil {
-		all = append(all, fmt.Sprintf("left out lines of other benchmarks: %d, the first %s; %s", len(r.foreign), input.Quote(r.foreign[0], 60), wantedNames))
+	if f.Foreign != nil {
+		all = append(all, fmt.Sprintf("left out lines of other benchmarks: %d, the first %s; %s", len(f.Foreign), input.Quote(f.Foreign[0], 60), wantedNames))
 	}
-	if r.failed {
+	if f.Failed {
 		all = append(all, "the run had failures, so a solver may be wrong or missing")
 	}
 	return all

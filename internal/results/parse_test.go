@@ -83,6 +83,7 @@ func TestParseRefusesWithTheCause(t *testing.T) {
 		"BenchmarkQueens-4 1 5 ns/op\n":                       `"BenchmarkQueens-4": report reads names such as BenchmarkCount/variant=NAME/n=12, and go tool benchstat`,
 		asEvents("BenchmarkCount/8-4\t1\t5 ns/op\n"):          `only others such as "BenchmarkCount/8-4"`,
 		goTestOutput + utf16(goTestOutput, unicode.IgnoreBOM): "mixes two encodings",
+		utf16(goTestOutput, unicode.IgnoreBOM):                "without a byte order mark",
 		goTestOutput + utf16(goTestOutput, unicode.UseBOM):    "mixes two encodings",
 		utf16(goTestOutput, unicode.UseBOM) + goTestOutput:    "mixes two encodings",
 	} {
@@ -107,7 +108,7 @@ func TestParseLeavesNothingOutInSilence(t *testing.T) {
 		"panic: out of range\n":                               "had failures",
 	} {
 		file, err := ParseFile([]byte(goTestOutput + tail))
-		if err != nil || !strings.Contains(fmt.Sprint(file.Warnings), want) || !cmp.Equal(file.Runs, []*Set{parsed}) {
+		if err != nil || !strings.Contains(fmt.Sprint(file.Warnings()), want) || !cmp.Equal(file.Runs, []*Set{parsed}) {
 			t.Errorf("%.80q: got %+v, %v; want %q", tail, file, err, want)
 		}
 	}
@@ -133,15 +134,15 @@ func TestRunsUnderDifferentConditionsAreKeptApart(t *testing.T) {
 		for _, run := range file.Runs {
 			got += fmt.Sprintf("%s: %d; ", run.Label, len(run.Samples))
 		}
-		if got != want || file.Warnings != nil {
-			t.Errorf("%q: got %q and %q, want %q", text, got, file.Warnings, want)
+		if got != want || file.Warnings() != nil {
+			t.Errorf("%q: got %q and %q, want %q", text, got, file.Warnings(), want)
 		}
 	}
 }
 
 func TestBuildSettingsSurviveAFile(t *testing.T) {
 	set := *parsed
-	set.Build = []builds.Fact{{Key: "commit", Value: "1a2b3c4"}, {Key: "GOAMD64", Value: "v3"}, {"-gcflags", "all=-B -l: --- FAIL"}}
+	set.Build = []builds.Fact{{Key: "commit", Value: "1a2b3c4"}, {Key: "GOAMD64", Value: "v3"}, {Key: "-gcflags", Value: "all=-B -l: --- FAIL"}}
 	file, err := ParseFile(set.Format())
 	if diff := cmp.Diff(&File{Runs: []*Set{&set}}, file); diff != "" || err != nil {
 		t.Errorf("%v\n%s", err, diff)

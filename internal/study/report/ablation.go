@@ -10,21 +10,23 @@ import (
 
 // An ablation is the timings of the specs at one size.
 type ablation struct {
-	n       int
-	timings map[results.Key]*results.Timing
+	*run
+	n int
 }
 
 func (a ablation) of(spec emit.Spec) *results.Timing {
 	return a.timings[results.Key{Kind: results.Spec, Name: spec.String(), N: a.n}]
 }
 
+func (a ablation) title(subject string) string {
+	return joined(", in ", fmt.Sprintf("N=%d, %s", a.n, subject), a.name)
+}
+
 // ablationTables shows, for each size, every spec's time and then what each
 // choice is worth under every setting of the other two.
-func ablationTables(set *results.Set) []table {
-	var all []table
-	timings := set.Timings()
-	for _, n := range set.Sizes(results.Spec) {
-		a := ablation{n, timings}
+func (r *run) ablationTables() (all []table) {
+	for _, n := range r.Sizes(results.Spec) {
+		a := ablation{r, n}
 		all = append(all, a.times(),
 			worth(a, "state", emit.States, func(s *emit.Spec) *emit.State { return &s.State }),
 			worth(a, "control", emit.Controls, func(s *emit.Spec) *emit.Control { return &s.Control }),
@@ -34,9 +36,8 @@ func ablationTables(set *results.Set) []table {
 }
 
 func (a ablation) times() table {
-	t := table{Title: fmt.Sprintf("N=%d, every spec", a.n), Columns: []column{
-		{"state", false}, {"control", false}, {"symmetry", false}, {"median", true}, {"95%", true}, {"over the textbook", true},
-	}}
+	t := newTable(a.title("every spec"), spell.Left("state"), spell.Left("control"), spell.Left("symmetry"),
+		spell.Right("median"), spell.Right("95%"), spell.Right("over the textbook"))
 	textbook := emit.Specs()[0]
 	for _, spec := range emit.Specs() {
 		timing := a.of(spec)
@@ -47,21 +48,19 @@ func (a ablation) times() table {
 		if spec != textbook {
 			gain = gainText(timing.Over(a.of(textbook)))
 		}
-		t.Rows = append(t.Rows, []string{
-			string(spec.State), string(spec.Control), string(spec.Symmetry), spell.Duration(timing.Center), intervalText(timing), gain,
-		})
+		t.Add(string(spec.State), string(spec.Control), string(spec.Symmetry), spell.Duration(timing.Center), intervalText(timing), gain)
 	}
 	if control := a.timings[results.Key{Kind: results.Control, Name: results.ControlSpec, N: a.n}]; control != nil && a.of(textbook) != nil {
-		t.Notes = append(t.Notes, (&noise{"the textbook spec", control.Over(a.of(textbook))}).text())
+		t.Notes = append(t.Notes, noiseNote("the textbook spec", control.Over(a.of(textbook))))
 	}
 	return t
 }
 
 // worth compares each value of one choice with its plainest, all else being equal.
 func worth[Value ~string](a ablation, choice string, values []Value, field func(*emit.Spec) *Value) table {
-	t := table{Title: fmt.Sprintf("N=%d, what the %s is worth, over %s", a.n, choice, values[0]), Columns: []column{{"starting from", false}}}
+	t := newTable(a.title(fmt.Sprintf("what the %s is worth, over %s", choice, values[0])), spell.Left("starting from"))
 	for _, value := range values[1:] {
-		t.Columns = append(t.Columns, column{string(value), true})
+		t.Columns = append(t.Columns, spell.Right(string(value)))
 	}
 	for i, base := range emit.Specs() {
 		if *field(&base) != values[0] {
@@ -76,7 +75,7 @@ func worth[Value ~string](a ablation, choice string, values []Value, field func(
 			*field(&changed) = value
 			row = append(row, gainText(a.of(changed).Over(a.of(base))))
 		}
-		t.Rows = append(t.Rows, row)
+		t.Add(row...)
 	}
 	return t
 }

@@ -48,9 +48,9 @@ const driftMargin = 2
 // moves single rungs by several percent even while the control stands still.
 const smallestChange = 1.1
 
-// newChange also reports whether the runs have any benchmark in common.
-func newChange(before, after *run) (c change, haveCommon bool) {
-	c = change{before: before, after: after}
+// newChange returns nil if the runs have no benchmark in common.
+func newChange(before, after *run) *change {
+	c, haveCommon := &change{before: before, after: after}, false
 	for _, kind := range []results.Kind{results.Count, results.Process, results.Spec, results.Control} {
 		onlyBefore := slices.DeleteFunc(before.Keys(kind), func(key results.Key) bool { return after.timings[key] != nil })
 		for _, key := range slices.Concat(after.Keys(kind), onlyBefore) {
@@ -73,7 +73,10 @@ func newChange(before, after *run) (c change, haveCommon bool) {
 		}
 		return cmp.Compare(a.verdict, b.verdict)
 	})
-	return c, haveCommon
+	if !haveCommon {
+		return nil
+	}
+	return c
 }
 
 // distance is the size of a gain on a log scale, on which 2x faster and 2x slower are alike. It is 0 for no gain.

@@ -29,7 +29,6 @@ func TestTwoFilesLeadWithWhatIsFasterAndSlower(t *testing.T) {
 		`At N=10, recursive is 1.25x faster.`,
 		`\| bitmask \| 10 \| 2.00x slower \| slower, p<0.001 \| 2.000ms ±1% \| 4.000ms ±1% \|`,
 		`a.txt: .*commit 1a2b3c4, with changes, pgo cpu.pprof; .*b.txt: .*commit 5d6e7f8, GOAMD64 v3`,
-		"`nqueens compare bitmask,rev=1a2b3c4 bitmask --size 1\\d`",
 		`### N=10 in a.txt`, `### N=10 in b.txt`)
 	mustMatch(t, string(render(t, d, ".svg")), `class="before"`)
 }
@@ -62,7 +61,7 @@ func TestNothingIsDroppedAndNoGrowthJoinsTwoRuns(t *testing.T) {
 	race := madeUp(6, results.Process, rungTimes)
 	mustMatch(t, string(render(t, load(t, before, race), ".md")), "a.txt and b.txt have no benchmark in common")
 
-	charts := d.growthCharts()
+	charts := append(d.runs[0].growthCharts(), d.runs[1].growthCharts()...)
 	if len(charts) != 1 || charts[0].Title != "a.txt" {
 		t.Fatalf("the growth charts are %+v", charts)
 	}
@@ -71,17 +70,4 @@ func TestNothingIsDroppedAndNoGrowthJoinsTwoRuns(t *testing.T) {
 			t.Errorf("%s grows by %s", line.Name, line.Growth)
 		}
 	}
-}
-
-func TestTwoFilesLeadWithTheLargestSizeThatTheyShare(t *testing.T) {
-	slowAt12 := func(s results.Sample) bool { return s.N == 12 && s.Name == "recursive" }
-	if d := load(t, without(slowed(1, nil), slowAt12), without(slowed(1, nil), slowAt12)); d.featured.N != 12 {
-		t.Errorf("the chart is for N=%d", d.featured.N)
-	}
-}
-
-func TestGrowthCaptionsStartWithOneRange(t *testing.T) {
-	shared := []int{8, 10, 12}
-	mustMatch(t, growthText(shared, []float64{1, 4, 100}, shared), `^5.0x per size, 10 to 12$`)
-	mustMatch(t, growthText([]int{10, 12, 14}, []float64{1, 4, 144}, shared), `^2.0x per size, 10 to 12; then 6.0x per size, 12 to 14$`)
 }

@@ -58,15 +58,19 @@ type ladderChart struct {
 	LabelsAbove    bool    // and not on the left, where they would not fit
 	Ticks          []tick
 	Rows           []chartRow
-	// A chart in a file of its own has its title, caption and machine inside it.
-	Standalone bool
-	Footer     []footerLine
-	FullHeight int
+	// Only a chart in a file of its own has a footer: the lines of its caption and its machine.
+	Footer []string
+}
+
+// FooterY is the place of a footer's line. The line after the last is the file's lower edge.
+func (c ladderChart) FooterY(line int) int {
+	const titleHeight, lineHeight = 50, 18
+	return titleHeight + c.Height + (line+1)*lineHeight
 }
 
 type chartRow struct {
 	Name, Label, Value   string
-	Link                 string // to the rung's card
+	Rung                 string // whose card it links to, if any
 	Y                    int
 	X, Low, High         float64
 	Before               float64 // 0 if there is none
@@ -75,15 +79,10 @@ type chartRow struct {
 	ValueX               float64
 }
 
-type footerLine struct {
-	Y    int
-	Text string
-}
-
 // The most letters that fit on a phone: to the left of a row, and above it.
 const maxLabelBeside, maxLabelAbove = 11, 42
 
-func (l ladder) chart() ladderChart {
+func (l *ladder) chart() ladderChart {
 	c := ladderChart{Title: "Time to count " + l.title(), Caption: l.caption(), From: 27, To: 94}
 	rowHeight := 30
 	if slices.ContainsFunc(l.Steps, func(s step) bool { return utf8.RuneCountInString(s.Name) > maxLabelBeside }) {
@@ -102,7 +101,7 @@ func (l ladder) chart() ladderChart {
 }
 
 // span returns every time that the ladder's chart marks.
-func (l ladder) span() (seconds []float64) {
+func (l *ladder) span() (seconds []float64) {
 	for _, s := range l.Steps {
 		seconds = append(seconds, s.Timing.Center)
 		if s.Timing.HasInterval() {
@@ -115,21 +114,22 @@ func (l ladder) span() (seconds []float64) {
 	return seconds
 }
 
-func (l ladder) timingBefore(name string) *results.Timing {
-	if l.Before == nil {
+// timingBefore returns the first file's timing of the named step, or nil.
+func (l *ladder) timingBefore(name string) *results.Timing {
+	if l.before == nil {
 		return nil
 	}
-	return l.Before.timing(name)
+	return l.before.timings[l.key(name)]
 }
 
-func (l ladder) chartRow(s step, scale logScale) chartRow {
+func (l *ladder) chartRow(s step, scale logScale) chartRow {
 	x := scale.at(s.Timing.Center)
 	row := chartRow{
 		Name: s.Name, Label: s.Name, Value: spell.Duration(s.Timing.Center),
 		X: x, Low: x, High: x, HasInterval: s.Timing.HasInterval(), Outside: s.Outside,
 	}
 	if !s.Outside {
-		row.Link = cardAddress(plainName(s.Name))
+		row.Rung = plainName(s.Name)
 	}
 	if letters := []rune(s.Name); len(letters) > maxLabelAbove {
 		row.Label = string(letters[:maxLabelAbove-1]) + "…"
@@ -149,13 +149,13 @@ func (l ladder) chartRow(s step, scale logScale) chartRow {
 	return row
 }
 
-func (l ladder) caption() string {
+func (l *ladder) caption() string {
 	caption := "Log scale: left is faster. Marks are medians and whiskers 95% intervals."
 	if l.Steps[len(l.Steps)-1].Outside {
 		caption += " A square is " + strings.ToLower(l.outsider()) + "."
 	}
-	if l.Before != nil {
-		caption += " Rings are the times in " + l.Before.Run + "."
+	if l.before != nil {
+		caption += " Rings are the times in " + l.before.name + "."
 	}
 	return caption
 }
@@ -164,16 +164,11 @@ func (d *Document) svg(context.Context) ([]byte, error) {
 	if d.featured == nil {
 		return nil, errors.New("the results hold no ladder to chart, only an ablation: write .html, .md, .csv or .json")
 	}
-	const lettersInLine, lineHeight, titleHeight = 110, 18, 50
+	const lettersInLine = 110
 	chart := d.featured.chart()
-	chart.Standalone, chart.FullHeight = true, chart.Height+titleHeight
 	for _, text := range append([]string{chart.Caption}, d.machines()...) {
-		for _, line := range wrap(text, lettersInLine) {
-			chart.FullHeight += lineHeight
-			chart.Footer = append(chart.Footer, footerLine{chart.FullHeight, line})
-		}
+		chart.Footer = append(chart.Footer, wrap(text, lettersInLine)...)
 	}
-	chart.FullHeight += lineHeight
 	var out bytes.Buffer
 	err := templates().ExecuteTemplate(&out, "chart.svg", chart)
 	return out.Bytes(), err

@@ -1,3 +1,4 @@
+// Package report turns benchmark results into tables, charts and one HTML page.
 package report
 
 import (
@@ -9,8 +10,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/results"
 	"github.com/nqueens/nqueens/internal/sys/input"
+	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
 // A Document is one or more files of results, ready to be written in any format.
@@ -21,24 +24,9 @@ type Document struct {
 	// Warnings are for the terminal, and go into every format that has room for them.
 	Warnings []string
 
-	size    int // the one that the reader asked for, or 0
-	runs    []*run
-	changes []change
-	// unrelated says that the first and the last of several files have no benchmark in common.
-	unrelated bool
-	// featured is the ladder that leads the page and is the SVG, and featuredRun its run.
-	// Both are nil if there is only an ablation.
-	featured    *ladder
-	featuredRun *run
-}
-
-// A run is the samples that one file has from one machine, build and GOMAXPROCS.
-type run struct {
-	*results.Set
-	file    string // the file's name, without its directories
-	name    string // tells it from the document's other runs; empty if there are none
-	timings map[results.Key]*results.Timing
-	ladders []ladder
+	runs     []*run
+	changes  []*change
+	featured *ladder // it leads the page and is the SVG; nil if there is only an ablation
 }
 
 // Load reads files of results. size chooses the ladder to feature, or is 0.
@@ -49,7 +37,7 @@ func Load(paths []string, size int) (*Document, error) {
 	if at := slices.Index(paths, results.StandardInput); at >= 0 && slices.Contains(paths[at+1:], results.StandardInput) {
 		return nil, errors.New("standard input can be read only once: give - once, and files for the rest")
 	}
-	d := &Document{size: size}
+	d := &Document{}
 	var files [][]*run
 	for i, name := range fileNames(paths) {
 		file, err := results.ReadFile(paths[i])
@@ -58,36 +46,54 @@ func Load(paths []string, size int) (*Document, error) {
 		}
 		files = append(files, d.add(name, file, len(paths) > 1))
 	}
-	if len(files) > 1 {
-		d.compare(files[0], files[len(files)-1])
-		d.unrelated = d.changes == nil
-	}
-	if d.tables() == nil {
+	if !slices.ContainsFunc(d.runs, func(r *run) bool { return r.ladders != nil || r.Keys(results.Spec) != nil }) {
 		return nil, fmt.Errorf("%s holds only noise controls: measure BenchmarkCount too", results.Name(paths[0]))
 	}
-	return d, d.feature()
+	if len(files) > 1 {
+		d.compare(files[0], files[len(files)-1])
+	}
+	return d, d.feature(size)
+}
+
+// fileNames names files for a page that may be published, and so without their paths.
+// Files of one name get their folder's name too, and a number if that is not enough.
+func fileNames(paths []string) (names []string) {
+	sameName, uses := map[string]int{}, map[string]int{}
+	for _, path := range paths {
+		sameName[filepath.Base(path)]++
+	}
+	for _, path := range paths {
+		name := filepath.Base(results.Name(path))
+		if sameName[name] > 1 {
+			name = strings.TrimPrefix(filepath.ToSlash(filepath.Join(filepath.Base(filepath.Dir(path)), name)), "/")
+		}
+		uses[name]++
+		if uses[name] > 1 {
+			name += fmt.Sprintf(" (%d)", uses[name])
+		}
+		names = append(names, input.Printable(name))
+	}
+	return names
 }
 
 // add takes in a file's runs, and returns them.
-func (d *Document) add(name string, file *results.File, oneOfSeveral bool) (runs []*run) {
-	d.warn(name, file.Warnings)
+func (d *Document) add(fileName string, file *results.File, oneOfSeveral bool) (runs []*run) {
+	d.warn(fileName, file.Warnings()...)
 	for _, set := range file.Runs {
-		r := &run{Set: set, file: name, name: withoutDirectories(set.Label), timings: set.Timings()}
+		name := withoutDirectories(set.Label)
 		if oneOfSeveral {
-			r.name = joined(", ", name, r.name)
+			name = joined(", ", fileName, name)
 		}
-		r.ladders = ladders(set, "")
-		for i := range r.ladders {
-			r.ladders[i].Run = r.name
-		}
-		d.warn(cmp.Or(r.name, name), Warnings(set))
+		r := newRun(set, name, "")
+		r.file = fileName
+		d.warn(cmp.Or(name, fileName), Warnings(set)...)
 		runs = append(runs, r)
 	}
 	d.runs = append(d.runs, runs...)
 	return runs
 }
 
-func (d *Document) warn(about string, warnings []string) {
+func (d *Document) warn(about string, warnings ...string) {
 	for _, warning := range warnings {
 		d.Warnings = append(d.Warnings, about+": "+warning)
 	}
@@ -97,92 +103,69 @@ func (d *Document) warn(about string, warnings []string) {
 func (d *Document) compare(first, last []*run) {
 	for _, after := range last {
 		for _, before := range first {
-			isLike := before.Label == after.Label || len(first) == 1 || len(last) == 1
-			if !isLike {
+			if isLike := before.Label == after.Label || len(first) == 1 || len(last) == 1; !isLike {
 				continue
 			}
-			c, haveCommon := newChange(before, after)
-			if !haveCommon {
+			c := newChange(before, after)
+			if c == nil {
 				continue
 			}
 			d.changes = append(d.changes, c)
-			after.remember(before)
+			for _, l := range after.ladders {
+				l.before = before
+			}
 			if a, b := before.Fact("cpu"), after.Fact("cpu"); a != b && a != "" && b != "" {
 				d.Warnings = append(d.Warnings, before.name+" and "+after.name+" come from different CPUs, so before and after compares the machines too")
 			}
 		}
 	}
-}
-
-// remember gives the run's charts the times of an earlier run.
-func (r *run) remember(before *run) {
-	for i, l := range r.ladders {
-		if at := slices.IndexFunc(before.ladders, l.isLike); at >= 0 {
-			r.ladders[i].Before = &before.ladders[at]
-		}
+	if d.changes == nil {
+		d.Warnings = append(d.Warnings, first[0].file+" and "+last[0].file+" have no benchmark in common, so there is no before and after")
 	}
 }
 
-// feature picks the ladder that leads. Where several runs have the same ladder, only the last one's can be picked.
-func (d *Document) feature() error {
-	var seen []ladder
-	for _, r := range slices.Backward(d.runs) {
-		for i, l := range r.ladders {
-			if d.size != 0 && l.N != d.size || slices.ContainsFunc(seen, l.isLike) {
-				continue
-			}
-			seen = append(seen, l)
-			if d.featured == nil || l.leads(*d.featured) {
-				d.featured, d.featuredRun = &r.ladders[i], r
+// feature picks the ladder that leads: the fullest, of those the largest board, and of those the last.
+func (d *Document) feature(size int) error {
+	for _, r := range d.runs {
+		for _, l := range r.ladders {
+			if (size == 0 || l.N == size) && (d.featured == nil || slices.Compare(l.merits(), d.featured.merits()) >= 0) {
+				d.featured = l
 			}
 		}
 	}
-	if d.size != 0 && d.featured == nil {
-		return fmt.Errorf("no rung was measured at N=%d: leave out --size, or give one from the file", d.size)
+	if size != 0 && d.featured == nil {
+		return fmt.Errorf("no rung was measured at N=%d: leave out --size, or give one from the file", size)
 	}
 	return nil
 }
 
-// leads prefers the largest board that two files share. Else it prefers the fullest ladder, and of those the largest board.
-func (l ladder) leads(other ladder) bool {
-	switch {
-	case l.Before != nil && other.Before != nil:
-		return l.N > other.N
-	case l.Before != nil || other.Before != nil:
-		return l.Before != nil
-	}
-	return cmp.Or(cmp.Compare(len(l.Steps), len(other.Steps)), cmp.Compare(l.N, other.N)) > 0
-}
+func (l *ladder) merits() []int { return []int{len(l.Steps), l.N} }
 
-func (d *Document) ladderTables() (all []table) {
-	for _, r := range d.runs {
-		for _, l := range r.ladders {
-			t := l.table()
-			if note := r.skipped(l); note != "" {
-				t.Notes = append(t.Notes, note)
-			}
-			all = append(all, t)
-		}
+// headline says how far ahead the featured ladder's fastest contender is. It is "" if that is alone.
+func (d *Document) headline() string {
+	l := d.featured
+	if l == nil || len(l.Steps) == 1 {
+		return ""
 	}
-	return all
-}
-
-func (d *Document) ablationTables() (all []table) {
-	for _, r := range d.runs {
-		for _, t := range ablationTables(r.Set) {
-			t.Title = joined(", in ", t.Title, r.name)
-			all = append(all, t)
-		}
+	steps := slices.SortedStableFunc(slices.Values(l.Steps), bySpeed)
+	best, base := steps[0], l.Base
+	if best.Name == base {
+		base = steps[1].Name
 	}
-	return all
+	gain, doubt := best.Timing.Over(l.timing(base)), ""
+	if !gain.Significant {
+		doubt = ", which may be noise"
+	}
+	if base == catalogue.Textbook.Name {
+		base = "the textbook solver, " + base
+	}
+	return fmt.Sprintf("At %s, %s is %s as fast as %s%s.", l.title(), best.Name, spell.Times(gain.Ratio), base, doubt)
 }
-
-func (d *Document) tables() []table { return slices.Concat(d.ladderTables(), d.ablationTables()) }
 
 // machines describes where each run was measured, and what was built.
 func (d *Document) machines() (lines []string) {
 	for _, r := range d.runs {
-		lines = append(lines, joined(": ", r.name, machineText(r.Set)))
+		lines = append(lines, r.description())
 	}
 	return lines
 }

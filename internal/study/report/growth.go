@@ -20,92 +20,66 @@ type growthLine struct {
 	Points       []point
 }
 
-type point struct{ X, Y float64 }
+type point struct {
+	n       int
+	seconds float64
+	X, Y    float64
+}
 
 // The plot's edges in a panel, whose viewBox is 200 wide.
 const panelLeft, panelRight, panelTop, panelBottom = 56.0, 190.0, 8.0, 128.0
 
-// growthCharts returns a chart for each run and kind of ladder that has two sizes or more.
-// Times from two runs would give the machine's drift as growth.
-func (d *Document) growthCharts() (charts []growthChart) {
-	for _, r := range d.runs {
-		for _, kind := range []results.Kind{results.Count, results.Process} {
-			if all := r.laddersOf(kind); len(all) > 1 {
-				charts = append(charts, newGrowthChart(all))
-			}
+// growthCharts returns a chart for each kind of ladder that has two sizes or more.
+// It keeps to one run, because times from two would give the machine's drift as growth.
+func (r *run) growthCharts() (charts []growthChart) {
+	for _, kind := range []results.Kind{results.Count, results.Process} {
+		ladders := slices.DeleteFunc(slices.Clone(r.ladders), func(l *ladder) bool { return l.Kind != kind })
+		if len(ladders) > 1 {
+			charts = append(charts, newGrowthChart(ladders))
 		}
 	}
 	return charts
 }
 
-func newGrowthChart(all []ladder) growthChart {
-	c := growthChart{Title: all[0].Run}
+func newGrowthChart(all []*ladder) growthChart {
+	c := growthChart{Title: all[0].run.name}
 	if all[0].Kind == results.Process {
 		c.Title = joined(" in ", "Whole processes", c.Title)
 	}
 	firstN, lastN := all[0].N, all[len(all)-1].N
-	x := func(n int) float64 {
-		return math.Round(panelLeft + (panelRight-panelLeft)*float64(n-firstN)/float64(lastN-firstN))
-	}
 	var names []string
 	var seconds []float64
-	sizes, times := map[string][]int{}, map[string][]float64{}
+	points := map[string][]point{}
 	for i, l := range all {
+		x := math.Round(panelLeft + (panelRight-panelLeft)*float64(l.N-firstN)/float64(lastN-firstN))
 		if i%(len(all)/7+1) == 0 {
-			c.XTicks = append(c.XTicks, tick{x(l.N), fmt.Sprint(l.N)})
+			c.XTicks = append(c.XTicks, tick{x, fmt.Sprint(l.N)})
 		}
 		for _, s := range l.Steps {
-			if sizes[s.Name] == nil {
+			if points[s.Name] == nil {
 				names = append(names, s.Name)
 			}
-			sizes[s.Name], times[s.Name] = append(sizes[s.Name], l.N), append(times[s.Name], s.Timing.Center)
+			points[s.Name] = append(points[s.Name], point{n: l.N, seconds: s.Timing.Center, X: x})
 			seconds = append(seconds, s.Timing.Center)
 		}
 	}
 	scale := newLogScale(seconds, panelBottom, panelTop)
 	c.YTicks = scale.ticks(4)
-	shared := sharedSizes(all, sizes)
 	for _, name := range names {
-		line, ns, ts := growthLine{Name: name}, sizes[name], times[name]
-		line.Growth = growthText(ns, ts, shared)
-		for i, n := range ns {
-			line.Points = append(line.Points, point{x(n), scale.at(ts[i])})
+		for i, p := range points[name] {
+			points[name][i].Y = scale.at(p.seconds)
 		}
-		c.Lines = append(c.Lines, line)
+		c.Lines = append(c.Lines, growthLine{name, growthText(points[name]), points[name]})
 	}
 	return c
 }
 
-// sharedSizes returns the sizes that every line has. A single point is no line.
-func sharedSizes(all []ladder, sizesOf map[string][]int) (shared []int) {
-	for _, l := range all {
-		shared = append(shared, l.N)
-	}
-	for _, sizes := range sizesOf {
-		if len(sizes) > 1 {
-			shared = slices.DeleteFunc(shared, func(n int) bool { return !slices.Contains(sizes, n) })
-		}
-	}
-	return shared
-}
-
-// growthText gives a line's growth between the two largest shared sizes, so that
-// the captions can be compared, and then on to the line's own largest size.
-func growthText(sizes []int, times []float64, shared []int) string {
-	last := len(sizes) - 1
-	between := func(from, to int) string {
-		growth := math.Pow(times[to]/times[from], 1/float64(sizes[to]-sizes[from]))
-		return fmt.Sprintf("%.1fx per size, %d to %d", growth, sizes[from], sizes[to])
-	}
-	switch {
-	case last == 0:
+// growthText gives a line's growth between its two largest sizes.
+func growthText(line []point) string {
+	if len(line) == 1 {
 		return "one size only"
-	case len(shared) < 2:
-		return between(last-1, last) + ", a range of its own"
 	}
-	from, to := slices.Index(sizes, shared[len(shared)-2]), slices.Index(sizes, shared[len(shared)-1])
-	if to == last {
-		return between(from, to)
-	}
-	return between(from, to) + "; then " + between(to, last)
+	from, to := line[len(line)-2], line[len(line)-1]
+	growth := math.Pow(to.seconds/from.seconds, 1/float64(to.n-from.n))
+	return fmt.Sprintf("%.1fx per size, %d to %d", growth, from.n, to.n)
 }

@@ -23,7 +23,6 @@ func templates() *template.Template {
 		"style":      func(name string) (template.CSS, error) { text, err := asset(name); return template.CSS(text), err },
 		"script":     func(name string) (template.JS, error) { text, err := asset(name); return template.JS(text), err },
 		"add":        func(a, b int) int { return a + b },
-		"linked":     linked,
 		"lines":      func(text string) []string { return strings.Split(text, "\n") },
 		"tabs":       func(line string) int { return len(line) - len(strings.TrimLeft(line, "\t")) },
 		"unindented": func(line string) string { return strings.TrimLeft(line, "\t") },
@@ -34,15 +33,13 @@ func templates() *template.Template {
 }
 
 type page struct {
-	Headline           []string
-	Legend             string
+	Headline, Legend   string
 	Machines, Warnings []string
 	Changes            []summary
 	Featured           *ladderChart
 	OtherCharts        []ladderChart
 	Growth             []growthChart
 	Tables, Ablation   []table
-	ShownSize          int
 	Cards              []card
 	Recordings         []recording
 }
@@ -58,15 +55,17 @@ func (d *Document) html(ctx context.Context) ([]byte, error) {
 	}
 	p := page{
 		Headline: d.headline(), Legend: legend, Machines: d.machines(), Warnings: d.Warnings,
-		Growth: d.growthCharts(), Tables: d.ladderTables(), Ablation: d.ablationTables(),
-		ShownSize: source.Size, Cards: cards, Recordings: recorded,
+		Cards: cards, Recordings: recorded,
 	}
 	for _, c := range d.changes {
-		p.Changes = append(p.Changes, c.summary(d.size))
+		p.Changes = append(p.Changes, c.summary())
 	}
 	for _, r := range d.runs {
-		for i, l := range r.ladders {
-			if chart := l.chart(); &r.ladders[i] == d.featured {
+		p.Growth = append(p.Growth, r.growthCharts()...)
+		p.Tables = append(p.Tables, r.ladderTables()...)
+		p.Ablation = append(p.Ablation, r.ablationTables()...)
+		for _, l := range r.ladders {
+			if chart := l.chart(); l == d.featured {
 				p.Featured = &chart
 			} else {
 				p.OtherCharts = append(p.OtherCharts, chart)

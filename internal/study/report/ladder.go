@@ -1,8 +1,8 @@
-// Package report turns benchmark results into tables, charts and one HTML page.
 package report
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -12,15 +12,12 @@ import (
 
 // A ladder is the contenders that one run measured in one way at one size.
 type ladder struct {
-	Run    string // the run's name, if the document has several
+	run    *run
+	before *run // the run of the first file that this one's is set against, or nil
 	Kind   results.Kind
 	N      int
-	Steps  []step
+	Steps  []step // the rungs in ladder order, and then the outsiders
 	Base   string // the step that all the others are set against
-	Noise  *noise
-	Before *ladder // the same ladder in the first file, if there is one
-
-	timings map[string]*results.Timing // of the steps, by name
 }
 
 // A step is one contender on a ladder: a rung, a rung with build settings
@@ -41,37 +38,29 @@ type step struct {
 	OverBase *results.Gain
 }
 
-// noise is the apparent gain of one rung over itself.
-type noise struct {
-	Name string
-	*results.Gain
-}
-
-// ladders arranges a set by kind and size, with the rungs in ladder order and outsiders last.
-func ladders(set *results.Set, base string) []ladder {
-	timings := set.Timings()
-	var all []ladder
-	for _, kind := range []results.Kind{results.Count, results.Process} {
-		bySize := map[int][]step{}
-		for _, key := range set.Keys(kind) {
-			bySize[key.N] = append(bySize[key.N], step{Name: key.Name, Outside: rungOf(key.Name) == nil, Timing: timings[key]})
-		}
-		for _, n := range set.Sizes(kind) {
-			l := ladder{Kind: kind, N: n, Steps: bySize[n], timings: map[string]*results.Timing{}}
-			for _, s := range l.Steps {
-				l.timings[s.Name] = s.Timing
-			}
-			l.chooseBase(base)
-			slices.SortStableFunc(l.Steps, func(a, b step) int { return cmp.Compare(rank(a.Name), rank(b.Name)) })
-			for i := range l.Steps {
-				l.compare(&l.Steps[i])
-			}
-			l.findNoise(timings)
-			all = append(all, l)
+// newLadder takes the contenders in the order in which they were named.
+func newLadder(r *run, kind results.Kind, n int, names []string, base string) *ladder {
+	l := &ladder{run: r, Kind: kind, N: n}
+	for _, name := range names {
+		l.Steps = append(l.Steps, step{Name: name, Outside: rungOf(name) == nil, Timing: l.timing(name)})
+	}
+	l.chooseBase(base)
+	slices.SortStableFunc(l.Steps, func(a, b step) int { return cmp.Compare(rank(a.Name), rank(b.Name)) })
+	rungs := slices.DeleteFunc(slices.Clone(l.Steps), func(s step) bool { return s.Outside })
+	slices.SortStableFunc(rungs, bySpeed)
+	for i := range l.Steps {
+		s := &l.Steps[i]
+		s.Parent = l.parent(*s, rungs)
+		s.Against = l.against(*s)
+		s.Gain = s.Timing.Over(l.timing(s.Against))
+		if s.Name != l.Base {
+			s.OverBase = s.Timing.Over(l.timing(l.Base))
 		}
 	}
-	return all
+	return l
 }
+
+func bySpeed(a, b step) int { return cmp.Compare(a.Timing.Center, b.Timing.Center) }
 
 // plainName is a contender's name without its build settings.
 func plainName(name string) string {
@@ -102,11 +91,18 @@ func rank(name string) int {
 	return len(rungs)
 }
 
-// timing returns the timing of the named step, or nil.
-func (l ladder) timing(name string) *results.Timing { return l.timings[name] }
+func (l *ladder) key(name string) results.Key { return results.Key{Kind: l.Kind, Name: name, N: l.N} }
 
-// isLike reports whether two ladders were measured in the same way at the same size.
-func (l ladder) isLike(other ladder) bool { return l.Kind == other.Kind && l.N == other.N }
+// timing returns the timing of the named step, or nil.
+func (l *ladder) timing(name string) *results.Timing { return l.run.timings[l.key(name)] }
+
+func (l *ladder) title() string {
+	title := fmt.Sprint("N=", l.N)
+	if l.Kind == results.Process {
+		title += " as whole processes"
+	}
+	return joined(" in ", title, l.run.name)
+}
 
 // chooseBase needs the steps in the order that they were named.
 func (l *ladder) chooseBase(wanted string) {
@@ -118,16 +114,8 @@ func (l *ladder) chooseBase(wanted string) {
 	l.Base = candidates[slices.IndexFunc(candidates, func(name string) bool { return l.timing(name) != nil })]
 }
 
-func (l ladder) compare(s *step) {
-	s.Parent = l.parent(*s)
-	s.Against = l.against(*s)
-	s.Gain = s.Timing.Over(l.timing(s.Against))
-	if s.Name != l.Base {
-		s.OverBase = s.Timing.Over(l.timing(l.Base))
-	}
-}
-
-func (l ladder) parent(s step) string {
+// parent needs the ladder's rungs, the fastest first.
+func (l *ladder) parent(s step, rungs []step) string {
 	plain := plainName(s.Name)
 	baseIsABuildOfIt := plainName(l.Base) == plain && l.Base != plain
 	switch {
@@ -137,14 +125,17 @@ func (l ladder) parent(s step) string {
 		return l.Base
 	case plain != s.Name && (!s.Outside || l.timing(plain) != nil):
 		return plain
-	case s.Outside:
-		return l.nextToCatch(s.Timing)
+	case !s.Outside:
+		return rungOf(s.Name).Parent
+	case len(rungs) == 0:
+		return ""
 	}
-	return rungOf(s.Name).Parent
+	faster, _ := slices.BinarySearchFunc(rungs, s, bySpeed)
+	return rungs[max(faster-1, 0)].Name
 }
 
 // against returns the step that s is compared with, or "" for the foot of the ladder.
-func (l ladder) against(s step) string {
+func (l *ladder) against(s step) string {
 	candidates := []string{s.Parent}
 	for _, ancestor := range lineage(s.Parent) {
 		candidates = append(candidates, ancestor.Name)
@@ -160,28 +151,4 @@ func (l ladder) against(s step) string {
 		}
 	}
 	return ""
-}
-
-func (l ladder) nextToCatch(t *results.Timing) string {
-	rungs := slices.DeleteFunc(slices.Clone(l.Steps), func(s step) bool { return s.Outside })
-	slices.SortFunc(rungs, func(a, b step) int { return cmp.Compare(b.Timing.Center, a.Timing.Center) })
-	name := ""
-	for _, rung := range rungs {
-		name = rung.Name
-		if rung.Timing.Center < t.Center {
-			break
-		}
-	}
-	return name
-}
-
-func (l *ladder) findNoise(timings map[results.Key]*results.Timing) {
-	for _, s := range l.Steps {
-		control := timings[results.Key{Kind: results.Control, Name: s.Name, N: l.N}]
-		inProcess := timings[results.Key{Kind: results.Count, Name: s.Name, N: l.N}]
-		// A control repeats the call in process, unless the run had only whole processes.
-		if control != nil && (l.Kind == results.Count || inProcess == nil) {
-			l.Noise = &noise{s.Name, control.Over(s.Timing)}
-		}
-	}
 }

@@ -181,37 +181,18 @@ func TestNoTwoContendersAreEachOthersParent(t *testing.T) {
 	}
 }
 
-func TestTheHeadlineKeepsToTheSizeThatWasAskedFor(t *testing.T) {
+func TestTheHeadlineIsAboutTheFullestLadderOrTheSizeThatWasAskedFor(t *testing.T) {
 	d := load(t, without(madeUp(6, results.Count, rungTimes), func(s results.Sample) bool { return s.N == 12 && s.Name == "recursive" }))
-	d.size, d.featured = 12, nil
-	if err := d.feature(); err != nil {
+	mustMatch(t, d.headline(), `^At N=10, tables is 4.00x as fast as the textbook solver, recursive\.$`)
+	d.featured = nil
+	if err := d.feature(12); err != nil {
 		t.Fatal(err)
 	}
-	mustMatch(t, d.headline()[0], "^At N=12, ")
+	mustMatch(t, d.headline(), `^At N=12, tables is 1.00x as fast as bitmask, which may be noise\.$`)
 }
 
-func TestTheHeadlineIsAboutTheTextbookAndSaysWhatWasSkipped(t *testing.T) {
-	set := madeUp(6, results.Count, map[string]float64{"recursive": 8, "iterative": 10, "tables": 2, "simd": 0.5, "meet": 1})
-	for i, s := range set.Samples {
-		if s.N == 12 {
-			set.Samples[i].N = 16
-		}
-		if s.N == 12 && s.Name == "meet" {
-			set.Samples[i].Nanoseconds /= 10
-		}
-	}
-	without(set, func(s results.Sample) bool { return s.N == 16 && (s.Name == "recursive" || s.Name == "iterative") })
-	mustMatch(t, string(render(t, load(t, set), ".md")),
-		`^At N=10, simd is 16.0x as fast as the textbook solver, recursive. The top rung is meet, the fastest at N=16, where it is 5.00x as fast as simd. At N=10 it is 8.00x as fast as recursive.`,
-		`not measured at N=16, where it is far too slow. For the gain over it at N=14, run .nqueens bench --variant recursive,meet --sizes 14`,
-		`Skipped as too slow at N=16: recursive, iterative. .*nqueens bench --sizes 16., which may take hours`)
-}
-
-func TestTheHeadlineSuggestsOnlyAMeasurementWorthWaitingFor(t *testing.T) {
-	at14 := ladder{N: 14, timings: map[string]*results.Timing{"recursive": {}}}
-	mustMatch(t, withoutTextbook(12, ladder{}, "meet"), `at N=12\. For the gain over it there, .* --sizes 12`)
-	mustMatch(t, withoutTextbook(14, ladder{}, "meet"), `where it is slow\. For the gain over it there, .* --sizes 14`)
-	mustMatch(t, withoutTextbook(18, at14, "meet"), `at N=18, where it is far too slow\.$`)
+func TestSettingsLoseTheirDirectories(t *testing.T) {
+	mustMatch(t, withoutDirectories(`/a/b.pprof pgo=C:\me\c.pprof rev=origin/main x=/d`), `^b.pprof pgo=c.pprof rev=origin/main x=d$`)
 }
 
 func TestTheRunsOfOneFileGetTablesOfTheirOwn(t *testing.T) {

@@ -16,15 +16,14 @@ const shownChanges = 6
 
 // A summary is a change, ready to show.
 type summary struct {
-	Title, Tally string
-	Caveat       string // stands right under the findings
-	Findings     []finding
-	Table        table
+	Tally    string
+	Caveat   string // stands right under the findings
+	Findings []finding
+	Table    table
 }
 
-// summary spells out the changes at the given size first, unless that is 0.
-func (c change) summary(size int) summary {
-	return summary{Title: "From " + c.before.name + " to " + c.after.name, Tally: c.tally(), Caveat: c.caveat(), Findings: c.findings(size), Table: c.table()}
+func (c change) summary() summary {
+	return summary{Tally: c.tally(), Caveat: c.caveat(), Findings: c.findings(), Table: c.table()}
 }
 
 // inWords spells a gain as "1.25x faster" or "2.00x slower".
@@ -71,7 +70,7 @@ func (c change) tally() string {
 }
 
 // findings spells out the largest differences. Those that may be drift get a word only if none is clear.
-func (c change) findings(size int) (all []finding) {
+func (c change) findings() (all []finding) {
 	shown := slices.DeleteFunc(slices.Clone(c.differences), func(d difference) bool { return d.verdict > faster })
 	if len(shown) == 0 {
 		shown = slices.DeleteFunc(slices.Clone(c.differences), func(d difference) bool { return d.verdict != mayBeDrift })
@@ -79,8 +78,6 @@ func (c change) findings(size int) (all []finding) {
 	slices.SortStableFunc(shown, func(a, b difference) int {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(distance(b.Gain), distance(a.Gain))) // rungs before specs
 	})
-	atSize := slices.DeleteFunc(slices.Clone(shown), func(d difference) bool { return d.N != size })
-	shown = append(atSize, slices.DeleteFunc(shown, func(d difference) bool { return d.N == size })...)
 	for _, d := range shown[:min(len(shown), shownChanges)] {
 		text := fmt.Sprintf("At N=%d, %s is %s.", d.N, d.label(), inWords(d.Gain))
 		if d.verdict == mayBeDrift {
@@ -95,9 +92,9 @@ func (c change) findings(size int) (all []finding) {
 }
 
 func (c change) table() table {
-	t := table{NamesRungs: true, Notes: []string{c.controlNote()}, Columns: []column{
-		{"benchmark", false}, {"N", true}, {"change", true}, {"verdict", false}, {"before", true}, {"after", true},
-	}}
+	t := newTable("From "+c.before.name+" to "+c.after.name, spell.Left("benchmark"), spell.Right("N"),
+		spell.Right("change"), spell.Left("verdict"), spell.Right("before"), spell.Right("after"))
+	t.Notes = []string{c.controlNote()}
 	for _, d := range c.differences {
 		row := []string{d.label(), strconv.Itoa(d.N), "unknown", c.verdictText(d), timingText(d.before), timingText(d.after)}
 		if d.verdict <= faster {
@@ -105,7 +102,8 @@ func (c change) table() table {
 		} else if d.Gain != nil {
 			row[2] = "~" + inWords(d.Gain)
 		}
-		t.Rows, t.Tones = append(t.Rows, row), append(t.Tones, d.verdict.tone())
+		t.Add(row...)
+		t.Tones = append(t.Tones, d.verdict.tone())
 	}
 	return t
 }
@@ -140,7 +138,7 @@ func (c change) caveat() string {
 	if c.controls == nil {
 		caveat += " The files share no control, so even a large change may be the machine's own."
 	}
-	return caveat + " To settle one, alternate the two builds in one run: `" + c.command() + "`."
+	return caveat + " To settle one, alternate the two builds in one run, with nqueens compare."
 }
 
 func (c change) controlNote() string {
@@ -154,27 +152,4 @@ func (c change) controlNote() string {
 	}
 	return "The control is a solver that each run measures a second time. From one run to the other, " + strings.Join(moves, ", and ") +
 		". That is the machine's drift, unless you changed that solver. " + rule + ", and also more than twice the drift; ~ marks the others."
-}
-
-// command is the comparison that would settle the first difference of a rung.
-func (c change) command() string {
-	rung, size := "RUNG", ""
-	for _, d := range c.differences {
-		if known := rungOf(d.Name); known != nil && d.Gain != nil {
-			rung, size = known.Name, fmt.Sprint(" --size ", d.N)
-			break
-		}
-	}
-	return fmt.Sprintf("nqueens compare %s,rev=%s %s%s", rung, cmp.Or(c.before.commit(), "COMMIT"), rung, size)
-}
-
-// commit returns the hash that the run records, without any remark after it, or "".
-func (r *run) commit() string {
-	const shortestHash = 7
-	recorded := r.Fact("commit")
-	hash := strings.TrimSuffix(recorded, strings.TrimLeft(recorded, "0123456789abcdef"))
-	if len(hash) < shortestHash {
-		return ""
-	}
-	return hash
 }

@@ -3,50 +3,43 @@ package report
 import (
 	"fmt"
 	"math"
-	"strings"
 
 	"github.com/nqueens/nqueens/internal/results"
 	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
+// legend explains the marks that the tables use.
+const legend = "Medians with benchstat's 95% interval. A gain is a ratio of medians; ~ marks one that is not significant (p > 0.05)."
+
+const notMeasured = "not measured"
+
 // A table is figures that are ready to show, as text, Markdown or HTML.
 type table struct {
-	Title   string
-	Columns []column
-	Rows    [][]string
-	Notes   []string // a command stands in backticks
-	// NamesRungs says that a rung's name in a cell means the rung, and so can be a link.
-	NamesRungs bool
-	Tones      []string // for each row, if it is set: "slower", "faster" or empty
+	*spell.Table
+	Title string
+	Notes []string
+	Tones []string // for each row, if it is set: "slower", "faster" or empty
 }
 
-type column struct {
-	Name    string
-	Numeric bool // and so aligned to the right
+func newTable(title string, columns ...spell.Column) table {
+	return table{Title: title, Table: &spell.Table{Columns: columns, Indent: "  "}}
 }
 
-const (
-	notMeasured = "not measured"
-)
-
-func (l ladder) title() string {
-	title := fmt.Sprint("N=", l.N)
-	if l.Kind == results.Process {
-		title += ", whole processes"
+func (r *run) ladderTables() (all []table) {
+	for _, l := range r.ladders {
+		all = append(all, l.table())
 	}
-	return joined(" in ", title, l.Run)
+	return all
 }
 
-func (l ladder) table() table {
-	t := table{Title: l.title(), NamesRungs: true, Columns: []column{
-		{"variant", false}, {"median", true}, {"95%", true},
-		{"parent", false}, {"over parent", true}, {"significant", false}, {"over " + l.Base, true},
-	}}
+func (l *ladder) table() table {
+	t := newTable(l.title(), spell.Left("variant"), spell.Right("median"), spell.Right("95%"),
+		spell.Left("parent"), spell.Right("over parent"), spell.Left("significant"), spell.Right("over "+l.Base))
 	standIns, outsiders := false, false
 	for _, s := range l.Steps {
-		against, gain, verdict, overBase := "none", "baseline", "", "baseline"
+		against, gain, significant, overBase := "none", "baseline", "", "baseline"
 		if s.Gain != nil {
-			against, gain, verdict = s.Against, ratioText(s.Gain), verdictText(s.Gain)
+			against, gain, significant = s.Against, ratioText(s.Gain), significance(s.Gain)
 		}
 		if s.Gain != nil && (s.Outside || s.Against != s.Parent) {
 			against = "(" + against + ")"
@@ -55,10 +48,14 @@ func (l ladder) table() table {
 		if s.OverBase != nil {
 			overBase = gainText(s.OverBase)
 		}
-		t.Rows = append(t.Rows, []string{s.Name, spell.Duration(s.Timing.Center), intervalText(s.Timing), against, gain, verdict, overBase})
-	}
-	if l.Noise != nil {
-		t.Notes = append(t.Notes, l.Noise.text())
+		t.Add(s.Name, spell.Duration(s.Timing.Center), intervalText(s.Timing), against, gain, significant, overBase)
+
+		control := l.run.timings[results.Key{Kind: results.Control, Name: s.Name, N: l.N}]
+		inProcess := l.run.timings[results.Key{Kind: results.Count, Name: s.Name, N: l.N}]
+		// A control repeats the call in process, unless the run had only whole processes.
+		if control != nil && (l.Kind == results.Count || inProcess == nil) {
+			t.Notes = append(t.Notes, noiseNote(s.Name, control.Over(s.Timing)))
+		}
 	}
 	if standIns {
 		t.Notes = append(t.Notes, "Where a parent was not measured, the name in brackets stands in: the nearest measured ancestor, or else "+l.Base+".")
@@ -70,21 +67,22 @@ func (l ladder) table() table {
 }
 
 // outsider says what a contender is that the catalogue does not hold.
-func (l ladder) outsider() string {
+func (l *ladder) outsider() string {
 	if l.Kind == results.Process {
 		return "An outside program"
 	}
 	return "A solver that is no rung of this build"
 }
 
-func (n *noise) text() string {
-	verdict := "not significant"
-	if n.TooFew {
-		verdict = "from too few samples to tell"
-	} else if n.Significant {
-		verdict = "which passes for significant, so distrust gains of this size"
+// noiseNote describes the apparent gain of one solver over itself.
+func noiseNote(name string, g *results.Gain) string {
+	remark := "not significant"
+	if g.TooFew {
+		remark = "from too few samples to tell"
+	} else if g.Significant {
+		remark = "which passes for significant, so distrust gains of this size"
 	}
-	return fmt.Sprintf("Noise floor: %s measured twice differs by %.1f%% (%s), %s.", n.Name, 100*math.Abs(1/n.Ratio-1), pText(n.P), verdict)
+	return fmt.Sprintf("Noise floor: %s measured twice differs by %s (%s), %s.", name, spell.Percent(math.Abs(1/g.Ratio-1), 1), pText(g.P), remark)
 }
 
 func intervalText(t *results.Timing) string {
@@ -113,7 +111,7 @@ func gainText(g *results.Gain) string {
 	return ratioText(g)
 }
 
-func verdictText(g *results.Gain) string {
+func significance(g *results.Gain) string {
 	switch {
 	case g.TooFew:
 		return "too few samples"
@@ -128,57 +126,4 @@ func pText(p float64) string {
 		return "p<0.001"
 	}
 	return fmt.Sprintf("p=%.3f", p)
-}
-
-// buildText gives the commit and the build settings, or "" if they are not recorded.
-func buildText(set *results.Set) string {
-	var parts []string
-	for _, setting := range set.Build {
-		value := withoutDirectories(setting.Value)
-		if strings.Contains(value, " ") && strings.Contains(value, "=") {
-			value = "(" + value + ")" // a list, such as the settings of one contender of nqueens compare
-		}
-		parts = append(parts, setting.Key+" "+value)
-	}
-	return strings.Join(parts, ", ")
-}
-
-// machineText describes the machine and the number of samples in one line.
-func machineText(set *results.Set) string {
-	var parts []string
-	for _, setting := range set.Machine {
-		parts = append(parts, setting.Value)
-	}
-	if parts == nil {
-		parts = []string{"machine not recorded"}
-	}
-	fewest, most := math.MaxInt, 0
-	for _, t := range set.Timings() {
-		fewest, most = min(fewest, t.Samples()), max(most, t.Samples())
-	}
-	samples := fmt.Sprintf("%d samples each", most)
-	if fewest != most {
-		samples = fmt.Sprintf("%d to %d samples each", fewest, most)
-	} else if most == 1 {
-		samples = "1 sample each"
-	}
-	if set.Build != nil {
-		samples = buildText(set) + "; " + samples
-	}
-	return strings.Join(parts, ", ") + "; " + samples
-}
-
-// Warnings returns what a reader must know before trusting a set's figures.
-func Warnings(set *results.Set) []string {
-	timings := set.Timings()
-	few := 0
-	for _, t := range timings {
-		if !t.HasInterval() {
-			few++
-		}
-	}
-	if few == 0 {
-		return nil
-	}
-	return []string{fmt.Sprintf("%d of %d benchmarks have too few samples for an interval: it needs 6, so measure with --count 10", few, len(timings))}
 }

@@ -1,67 +1,76 @@
 package report
 
 import (
-	"fmt"
+	"bytes"
+	"context"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/nqueens/nqueens/internal/results"
+	"github.com/nqueens/nqueens/internal/sys/spell"
 )
-
-// legend explains the marks that the tables use.
-const legend = "Medians with benchstat's 95% interval. A gain is a ratio of medians; ~ marks one that is not significant (p > 0.05)."
 
 // Text returns a set's tables for a terminal. base names the rung that every
 // other is set against in the last column. If it is empty, or was not measured
 // at a size, that is the textbook rung, or else the first rung in the set.
 func Text(set *results.Set, base string) string {
-	var out strings.Builder
-	fmt.Fprintln(&out, machineText(set))
-	for _, t := range tables(set, base) {
-		out.WriteString("\n" + t.text())
+	r := newRun(set, "", base)
+	sections := []string{r.description() + "\n"}
+	for _, t := range slices.Concat(r.ladderTables(), r.ablationTables()) {
+		section := t.Title + "\n" + t.Text()
+		for _, note := range t.Notes {
+			section += t.Indent + note + "\n"
+		}
+		sections = append(sections, section)
 	}
-	fmt.Fprintf(&out, "\n%s\n", legend)
-	return out.String()
+	return strings.Join(append(sections, legend+"\n"), "\n")
 }
 
-func tables(set *results.Set, base string) []table {
-	var all []table
-	for _, l := range ladders(set, base) {
-		all = append(all, l.table())
+func (d *Document) markdown(context.Context) ([]byte, error) {
+	var w markdownWriter
+	for _, c := range d.changes {
+		s := c.summary()
+		w.heading(s.Table.Title)
+		w.paragraph(s.Tally)
+		for _, f := range s.Findings {
+			w.paragraph(f.Text)
+		}
+		w.paragraph(s.Caveat)
+		w.table(s.Table)
 	}
-	return append(all, ablationTables(set)...)
-}
-
-func (t table) header() []string {
-	names := make([]string, len(t.Columns))
-	for i, c := range t.Columns {
-		names[i] = c.Name
+	if d.changes != nil {
+		w.heading("The runs")
 	}
-	return names
-}
-
-func (t table) text() string {
-	rows := append([][]string{t.header()}, t.Rows...)
-	widths := make([]int, len(t.Columns))
-	for _, row := range rows {
-		for i, cell := range row {
-			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
+	w.paragraph(d.headline())
+	w.paragraph("Measured on " + strings.Join(d.machines(), "; ") + ". " + legend)
+	for _, warning := range d.Warnings {
+		w.paragraph("Warning: " + warning + ".")
+	}
+	for _, r := range d.runs {
+		for _, t := range slices.Concat(r.ladderTables(), r.ablationTables()) {
+			w.heading(t.Title)
+			w.table(t)
 		}
 	}
-	lines := []string{t.Title}
-	for _, row := range rows {
-		line := ""
-		for i, cell := range row {
-			if t.Columns[i].Numeric {
-				line += fmt.Sprintf("  %*s", widths[i], cell)
-			} else {
-				line += fmt.Sprintf("  %-*s", widths[i], cell)
-			}
-		}
-		lines = append(lines, strings.TrimRight(line, " "))
+	return bytes.TrimSuffix(w.Bytes(), []byte("\n")), nil
+}
+
+type markdownWriter struct{ bytes.Buffer }
+
+func (w *markdownWriter) heading(text string) {
+	w.WriteString("### ")
+	w.paragraph(text)
+}
+
+func (w *markdownWriter) paragraph(text string) {
+	if text != "" {
+		w.WriteString(spell.MarkdownText(text) + "\n\n")
 	}
+}
+
+func (w *markdownWriter) table(t table) {
+	w.WriteString(t.Markdown() + "\n")
 	for _, note := range t.Notes {
-		lines = append(lines, "  "+note)
+		w.paragraph(note)
 	}
-	return strings.Join(lines, "\n") + "\n"
 }

@@ -96,7 +96,7 @@ func TestARungWithoutATwinIsNeitherTracedNorCounted(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	w, err := Count(t.Context(), &own, 4, 4)
-	if err != nil || w.Search != nil || w.Tallies != nil || !strings.Contains(w.Skipped, "not counted") {
+	if err != nil || w.Search != nil || w.Tallies != nil || !strings.Contains(w.Skipped, "no twin") {
 		t.Errorf("got %+v, %v", w, err)
 	}
 }

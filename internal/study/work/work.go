@@ -78,9 +78,9 @@ func Count(ctx context.Context, rung *catalogue.Rung, n, maxN int) (w Work, err 
 		rung.Twin.Walk(n, c)
 		w.Search, err = &c.Search, ctx.Err()
 	case rung.CountWork == nil:
-		w.Skipped = "its work is not counted, because it has no twin that reports its steps. For its run counts, use nqueens inspect " + rung.Name
+		w.Skipped = "it has no twin that reports its steps. For its run counts, use nqueens inspect " + rung.Name
 	case !rung.Available():
-		w.Skipped = "its work is not counted, because it cannot run here: " + rung.Unavailable()
+		w.Skipped = "it cannot run here: " + rung.Unavailable()
 	default:
 		err = unit.Guard(rung.Name, n, func() (err error) {
 			w.Work, err = rung.CountWork(ctx, n)
