@@ -1,8 +1,10 @@
 package main
 
 import (
-	"cmp"
 	"context"
+	"errors"
+	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -10,49 +12,93 @@ import (
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/gobench"
 	"github.com/nqueens/nqueens/internal/measure/paired"
+	"github.com/nqueens/nqueens/internal/sys/exit"
+	"github.com/nqueens/nqueens/internal/sys/input"
 )
 
+// compareFlags are those of compare and of since.
 type compareFlags struct {
 	cli.CompareFlags
-	request gobench.Request
+	request   gobench.Request
+	benchtime string
+}
+
+func (f *compareFlags) register(cmd *cobra.Command) {
+	f.Register(cmd, "5s for each benchmark, and at least 10s")
+	cmd.Flags().StringVar(&f.request.Bench, "bench", "", "select benchmarks by a `REGEXP`, as go test -bench does")
+	cmd.Flags().StringVar(&f.benchtime, "benchtime", gobench.DefaultBenchtime.String(), "the least `time` of each side's longest sample")
+	cmd.Flags().BoolVar(&f.request.Alternate, "alternate", false, "run the contenders one at a time, even where they could share a CPU")
+}
+
+func (f *compareFlags) compare(cmd *cobra.Command, contenders, packages []string) (err error) {
+	r := f.request
+	r.Packages = packages
+	if r.Benchtime, err = input.Duration(f.benchtime); err != nil {
+		return exit.Usage(fmt.Errorf("--benchtime %w", err))
+	}
+	if r.Benchtime > time.Hour {
+		return exit.Usage(errors.New("--benchtime is too long: give at most 1h"))
+	}
+	run := func(ctx context.Context, common paired.Request) (*paired.Comparison, error) {
+		r.Request = common
+		return r.Run(ctx)
+	}
+	return f.Run(cmd, contenders, run, nil)
 }
 
 func compareCommand() *cobra.Command {
 	var flags compareFlags
+	var packages []string
 	cmd := &cobra.Command{
 		Use:   "compare BASE OTHER...",
 		Short: "Tell whether a benchmark, a revision or a build setting is faster, and by how much",
-		Long: `Run the contenders at once on one CPU, so that all meet the same machine. Each
-gets its ratio to the base, a 95% interval and a verdict.
+		Long: `Time the contenders in pairs, so that all meet the same machine. Each gets its
+ratio to the base, a 95% interval and a verdict.
 
 A contender is a benchmark's name without "Benchmark", or . for all, and any
-build settings, after commas:
+settings, after commas:
 
-` + builds.SettingsHelp + `
+` + builds.SettingsHelp + "\n" + builds.TestsHelp + `
 
 Where a name covers several benchmarks, those with the same rest of the name
 are paired, and they share the budget.`,
 		Example: `  benchpair compare Decode,rev=HEAD Decode
   benchpair compare DecodeOld DecodeNew --pkg ./codec
-  benchpair compare Decode/small Decode/small,pgo=on
-  benchpair compare .,rev=main . --budget 2m --fail-if-slower 3%`,
-		RunE: flags.run,
+  benchpair compare Decode Decode,env=GOGC=400
+  benchpair compare . .,pgo=on --pkg ./...`,
+		RunE: func(cmd *cobra.Command, contenders []string) error { return flags.compare(cmd, contenders, packages) },
 	}
-	cmd.Flags().StringVar(&flags.request.Package, "pkg", ".", "the `PACKAGE`: its folder or its import path")
-	flags.Register(cmd, paired.DefaultBudget.String())
-	cmd.Flags().BoolVar(&flags.request.Alternate, "alternate", false, "run one at a time, for a benchmark that needs the cache, a port or a file to itself")
+	cmd.Flags().StringArrayVar(&packages, "pkg", []string{"."}, "the `PACKAGE`: a folder, an import path or a pattern such as ./...")
+	flags.register(cmd)
 	return cmd
 }
 
-func (f *compareFlags) run(cmd *cobra.Command, contenders []string) error {
-	return f.Run(cmd, contenders, func(ctx context.Context, common paired.Request) (*paired.Comparison, error) {
-		r := f.request
-		r.Contenders, r.Terms, r.Layouts, r.Note, r.Progress = common.Contenders, common.Terms, common.Layouts, common.Note, common.Progress
-		r.Budget = cmp.Or(r.Budget, paired.DefaultBudget)
-		c, err := r.Run(ctx)
-		if err != nil {
-			return nil, err
-		}
-		return c.Paired(), nil
-	}, nil)
+func sinceCommand() *cobra.Command {
+	var flags compareFlags
+	cmd := &cobra.Command{
+		Use:   "since REV [PACKAGE...]",
+		Short: "Tell what a branch has changed, in every benchmark",
+		Long: `Compare every benchmark of the work tree with the commit at which HEAD left REV,
+their merge base. The default package is ./..., and packages whose programs have
+not changed are not timed.`,
+		Example: `  benchpair since main
+  benchpair since HEAD ./codec --bench Decode
+  benchpair since origin/main --fail-if-slower 5% --fail-if-allocates --markdown`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return exit.Usage(errors.New("since takes a branch or a commit, as in: benchpair since main"))
+			}
+			base, err := builds.MergeBase(cmd.Context(), ".", args[0])
+			if err != nil {
+				return exit.Usage(err)
+			}
+			packages := args[1:]
+			if len(packages) == 0 {
+				packages = []string{"./..."}
+			}
+			return flags.compare(cmd, []string{fmt.Sprintf("%s,rev=%.12s", gobench.All, base), gobench.All}, packages)
+		},
+	}
+	flags.register(cmd)
+	return cmd
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/measure/builds"
+	"github.com/nqueens/nqueens/internal/measure/gobench"
 	"github.com/nqueens/nqueens/internal/measure/inspection"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 )
@@ -66,6 +67,7 @@ func inspectSides(cmd *cobra.Command, pkg string, contenders []string) (*inspect
 		return nil, exit.Usage(err)
 	}
 	defer folder.Close()
+	folder.Patch = gobench.Hook
 
 	// A mistake in either is found before the long part begins.
 	programs := make([]*inspection.Program, len(contenders))

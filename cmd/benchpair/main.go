@@ -17,6 +17,6 @@ func rootCommand() *cobra.Command {
 		Use:   "benchpair",
 		Short: "Compare and inspect the benchmarks of any Go package",
 	}
-	root.AddCommand(compareCommand(), inspectCommand())
+	root.AddCommand(sinceCommand(), compareCommand(), inspectCommand())
 	return root
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/counting"
 	"github.com/nqueens/nqueens/internal/measure/builds"
+	"github.com/nqueens/nqueens/internal/measure/gobench"
 	"github.com/nqueens/nqueens/internal/measure/inspection"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
@@ -83,6 +84,7 @@ func (f *inspectFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	closeFolder := sync.OnceValue(folder.Close)
 	defer closeFolder()
+	folder.Patch = gobench.Hook
 	probe, err := buildProbe(cmd.Context(), folder)
 	if err != nil {
 		return err

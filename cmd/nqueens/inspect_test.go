@@ -13,6 +13,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/measure/builds"
+	"github.com/nqueens/nqueens/internal/measure/gobench"
 	"github.com/nqueens/nqueens/internal/measure/inspection"
 	"github.com/nqueens/nqueens/internal/study/work"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
@@ -32,6 +33,7 @@ func openProbe(t *testing.T) *probe {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { folder.Close() })
+	folder.Patch = gobench.Hook
 	p, err := buildProbe(t.Context(), folder)
 	if err != nil {
 		t.Fatal(err)

@@ -1,5 +1,10 @@
-// Package gobench runs the benchmarks of a Go test binary, unchanged, and compares them.
-// It speaks to the binary only through the flags and the output of package testing.
+// Package gobench times the benchmarks of a Go package, unchanged, and gives the answer
+// that go test -bench would give, only more precisely.
+//
+//   - hook.go, process.go and transcript.go run one benchmark in a test binary, and hear how it went.
+//   - pairing.go decides which benchmarks are compared. Each such group is a match.
+//   - pilot.go, match.go, sharing.go and long.go measure one match.
+//   - compare.go and schedule.go take a request from the builds to the comparison.
 package gobench
 
 import (
@@ -11,6 +16,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nqueens/nqueens/internal/sys/child"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/input"
 )
@@ -18,44 +24,84 @@ import (
 // All is the name that covers every benchmark.
 const All = "."
 
-// A Benchmark is a name in a test binary.
+// prefix starts a benchmark's name in package testing.
+const prefix = "Benchmark"
+
+// A Benchmark is a name in a test binary that was built with [Hook].
 type Benchmark struct {
-	Program string // the test binary
-	Dir     string // the package's folder, where it runs
-	Name    string // without "Benchmark", such as "Decode/small"
+	Program string   // the test binary
+	Dir     string   // the package's folder, where it runs
+	Name    string   // without "Benchmark", such as "Decode/small"
+	Env     []string // added to this process's environment
 	// Patience is how long it may take before it counts as hung. Zero is no limit.
 	Patience time.Duration
+
+	// chain names its parents and itself, if Find found it. A pattern cannot tell "a" from "a/b".
+	chain []string
 }
 
 // Options say how to run a benchmark.
 type Options struct {
-	Ops    int      // b.N; at least 1 is run
-	Flags  []string // further flags of the test binary, which win
-	Env    []string // added to this process's environment
-	Prefix []string // a command that runs the binary, such as valgrind
+	Ops   int      // b.N; at least 1 is run
+	Flags []string // further flags of the test binary, which win
+	Env   []string // added to the environment
+	// Adjust, if set, may change the command just before it starts, as to put valgrind before it.
+	Adjust func(*child.Command)
 
-	look time.Duration // how often to look at its threads; zero for never
+	orders []string // for the hook
 }
 
 // A Problem is why a benchmark gives no time.
 type Problem struct {
 	Benchmark string
 	What      string // such as "fails: x_test.go:9: wrong sum"
-	Skips     bool   // which is no fault
+	Cause     Cause
 }
+
+// A Cause is the kind of a Problem.
+type Cause int
+
+// The causes.
+const (
+	Breaks  Cause = iota // it fails, panics or ends the binary
+	Hangs                // it gave no result in time
+	Skips                // which is no fault
+	Untimed              // it runs, but an operation has no time of its own
+)
 
 func (p *Problem) Error() string { return p.Benchmark + " " + p.What }
 
-// Pattern returns the value of -test.bench that runs a name and all below it, and no other.
+// secondOfName matches the number that the hook gives to a second function of one name.
+var secondOfName = regexp.MustCompile(`#\d+$`)
+
+// functionOf returns the name of the function that a benchmark is in, without "Benchmark".
+func functionOf(name string) string {
+	function, _, _ := strings.Cut(name, "/")
+	return secondOfName.ReplaceAllString(function, "")
+}
+
+// Pattern returns the value of -test.bench that runs a name and all below it.
 func Pattern(name string) string {
 	if name == All {
 		return "."
 	}
-	return "^" + strings.ReplaceAll(regexp.QuoteMeta("Benchmark"+name), "/", "$/^") + "$"
+	pattern := "^" + prefix + regexp.QuoteMeta(functionOf(name)) + `(#\d+)?$`
+	for _, level := range strings.Split(name, "/")[1:] {
+		pattern += "/^" + regexp.QuoteMeta(level) + "$"
+	}
+	return pattern
+}
+
+// covers reports whether name is the benchmark, or lies above it.
+func covers(name, benchmark string) bool {
+	return name == All || name == functionOf(benchmark) || strings.HasPrefix(benchmark+"/", name+"/")
 }
 
 // Run runs the benchmark once, in a process of its own. If it gives no time, the error is a [*Problem].
 func (b Benchmark) Run(ctx context.Context, options Options) (Sample, error) {
+	for _, name := range b.chain {
+		options.orders = append(options.orders, "only", prefix+name)
+	}
 	t, err := b.start(ctx, options)
 	if err != nil {
 		return Sample{}, err
@@ -75,95 +121,91 @@ type Found struct {
 // in the source, with "Benchmark" or with spaces. The second result is its usual form.
 // If it covers none, the error lists the near names.
 func (b Benchmark) Find(ctx context.Context) (found []Found, name string, err error) {
+	found, name, err = b.findAmong(ctx, "")
+	if found == nil && err == nil {
+		err = unknown(ctx, []Benchmark{b})
+	}
+	return found, name, err
+}
+
+// findAmong is Find among those that a value of -test.bench selects, if one is given. To find none is no error.
+func (b Benchmark) findAmong(ctx context.Context, selection string) (found []Found, name string, err error) {
 	given := strings.TrimSuffix(strings.ReplaceAll(b.Name, " ", "_"), "/")
-	for _, b.Name = range slices.Compact([]string{given, strings.TrimPrefix(given, "Benchmark")}) {
-		found, err = b.covered(ctx)
-		if len(found) > 0 || err != nil {
-			return found, b.Name, err
+	for _, b.Name = range slices.Compact([]string{given, strings.TrimPrefix(given, prefix)}) {
+		found, err = b.covered(ctx, selection)
+		if found != nil || err != nil {
+			break
 		}
 	}
-	return nil, "", b.unknown(ctx)
+	return found, b.Name, err
 }
 
 // covered starts the binary again after each benchmark that ends it, so that one does not hide the rest.
-func (b Benchmark) covered(ctx context.Context) ([]Found, error) {
+func (b Benchmark) covered(ctx context.Context, selection string) ([]Found, error) {
+	var options Options
+	if selection != "" {
+		options.Flags = []string{"-test.bench=" + selection}
+	}
 	var found []Found
-	var fatal []string // the patterns of those that ended the binary
+	seen := map[string]bool{}
 	for {
-		t, err := b.survey(ctx, fatal)
+		t, err := b.start(ctx, options)
 		if err != nil {
 			return nil, err
 		}
-		for _, e := range t.leaves() {
+		for _, c := range t.leaves() {
 			// A benchmark that breaks before it starts its sub-benchmarks may have the one that is wanted.
-			wanted := covers(b.Name, e.name) || covers(e.name, b.Name) && e.problem != nil
-			if !wanted || slices.ContainsFunc(found, func(f Found) bool { return covers(e.name, f.Name) }) {
-				continue
+			wanted := covers(b.Name, c.name) || covers(c.name, b.Name) && c.problem != nil
+			if wanted && !seen[c.name] {
+				seen[c.name] = true
+				f := Found{Benchmark: b, Sample: c.sample, Problem: c.problem}
+				f.Name, f.chain = c.name, c.chain()
+				found = append(found, f)
 			}
-			f := Found{Benchmark: b, Sample: e.sample, Problem: e.verdict()}
-			f.Name = e.name
-			found = append(found, f)
 		}
-		if t.failure != "" && len(t.entries) == 0 {
-			return nil, fmt.Errorf("the test binary %s", t.failure)
+		if t.failure != nil && t.calls == nil {
+			return nil, t.failure
 		}
-		if t.fatal == nil || slices.Contains(fatal, Pattern(t.fatal.name)) {
+		if t.fatal == nil {
 			return found, nil
 		}
-		fatal = append(fatal, Pattern(t.fatal.name))
+		options.orders = append(options.orders, "omit", prefix+t.fatal.name)
 	}
 }
 
-// survey runs one operation of each benchmark that b's name covers, except those of the skipped patterns.
-//
-// Package testing starts the next benchmark while a panic is still on its way up the stack. So with
-// several threads the binary may end in an innocent benchmark. With one thread the panic finishes first.
-func (b Benchmark) survey(ctx context.Context, skipped []string) (*transcript, error) {
-	options := Options{Flags: []string{"-test.skip=" + strings.Join(skipped, "|")}}
-	t, err := b.start(ctx, options)
-	if err != nil || t.fatal == nil || t.hung {
-		return t, err
-	}
-	options.Env = oneThread
-	again, err := b.start(ctx, options)
+// functions returns the names of the binary's benchmark functions that a pattern matches. It runs none of them.
+func (b Benchmark) functions(ctx context.Context, pattern string) ([]string, error) {
+	t, err := b.start(ctx, Options{Flags: []string{"-test.list=" + pattern}})
 	if err != nil {
 		return nil, err
 	}
-	if again.fatal != nil && !again.hung && len(again.entries) <= len(t.entries) {
-		return again, nil
-	}
-	return t, nil
+	return t.listed, nil
 }
 
-// covers reports whether name is the benchmark, or lies above it.
-func covers(name, benchmark string) bool {
-	return name == All || strings.HasPrefix(benchmark+"/", name+"/")
-}
-
-// unknown returns the error for a name that covers nothing.
-func (b Benchmark) unknown(ctx context.Context) error {
-	t, err := b.start(ctx, Options{Flags: []string{"-test.list=^Benchmark"}})
-	if err != nil {
-		return err
-	}
-	names := t.listed
-	if len(names) == 0 {
-		return exit.Usage(errors.New("the package has no benchmarks: give another with --pkg"))
-	}
-	wanted := b.Name
-	if function, _, _ := strings.Cut(wanted, "/"); slices.Contains(names, function) {
-		b.Name = function
-		found, err := b.covered(ctx)
+// unknown returns the error for a name that covers nothing in any of the binaries that it was looked for in.
+func unknown(ctx context.Context, sought []Benchmark) error {
+	var names []string
+	for _, b := range sought {
+		functions, err := b.functions(ctx, "^"+prefix)
 		if err != nil {
 			return err
 		}
-		names = nil
-		for _, f := range found {
-			names = append(names, f.Name)
+		names = append(names, functions...)
+		if b.Name = functionOf(b.Name); slices.Contains(functions, b.Name) {
+			below, _ := b.covered(ctx, "") // they are only for advice
+			for _, f := range below {
+				names = append(names, f.Name)
+			}
 		}
 	}
+	if names == nil {
+		return exit.Usage(errNoBenchmarks)
+	}
+	wanted := sought[0].Name
 	return exit.Usage(fmt.Errorf("no benchmark is named %s: the nearest are %s", input.Quote(wanted, 60), strings.Join(nearest(wanted, names), ", ")))
 }
+
+var errNoBenchmarks = errors.New("the package has no benchmarks: name one that has")
 
 // nearest returns the few names that have the largest share of pairs of letters in common with wanted.
 func nearest(wanted string, names []string) []string {

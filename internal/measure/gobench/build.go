@@ -3,132 +3,95 @@ package gobench
 import (
 	"context"
 	"fmt"
-	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/nqueens/nqueens/internal/measure/builds"
-	"github.com/nqueens/nqueens/internal/sys/exit"
+	"github.com/nqueens/nqueens/internal/measure/paired"
 )
 
 // profileTime gives the profiler, which samples 100 times a second, enough to find the hot calls.
 const profileTime = 1500 * time.Millisecond
 
-// An entrant is a contender, with its build and the benchmarks that its name covers.
-type entrant struct {
-	builds.Contender
-	build   *builds.Build // contenders with the same settings share one
-	program string
-	found   []Found
-	summary string // of the build, which outlasts its files
-}
-
-// enter checks all contenders before it builds any, so that a mistake in the last is refused at once.
-func (r Request) enter(ctx context.Context, folder *builds.Folder, contenders []builds.Contender) ([]*entrant, error) {
-	var entrants []*entrant
-	for _, c := range contenders {
-		e := &entrant{Contender: c}
-		if at := slices.IndexFunc(entrants, e.hasSettingsOf); at >= 0 {
-			e.build = entrants[at].build
-		} else {
-			var err error
-			if e.build, err = folder.Find(ctx, c); err != nil {
-				return nil, exit.Usage(err)
+// optimise builds each contender with pgo=on again, with a profile of the benchmarks that will be timed.
+func (r Request) optimise(ctx context.Context, folder *builds.Folder, p *pairing) error {
+	for _, l := range p.listings {
+		var patterns []string
+		for _, f := range l.found {
+			if f.Problem == nil {
+				patterns = append(patterns, Pattern(f.Name))
 			}
 		}
-		entrants = append(entrants, e)
-	}
-	for i, e := range entrants {
-		if at := slices.IndexFunc(entrants[:i], e.hasSettingsOf); at >= 0 {
-			e.program = entrants[at].program
-		}
-		if err := r.prepare(ctx, e); err != nil {
-			return nil, err
-		}
-	}
-	return entrants, nil
-}
-
-// hasSettingsOf reports whether one build serves both. A profile is of one contender's benchmarks.
-func (e *entrant) hasSettingsOf(other *entrant) bool {
-	a, b := e.Contender, other.Contender
-	a.Name, a.Subject = b.Name, b.Subject
-	return reflect.DeepEqual(a, b) && a.PGO != "on"
-}
-
-// prepare builds the entrant, unless it has a program, and finds its benchmarks.
-func (r Request) prepare(ctx context.Context, e *entrant) (err error) {
-	if e.program == "" {
-		r.Note(fmt.Sprintf("Building %s for timing.", e.Name))
-		if err := e.compile(ctx); err != nil {
-			return err
-		}
-	}
-	all := Benchmark{Program: e.program, Dir: e.build.Package.Dir, Name: e.Subject, Patience: max(2*r.Budget, 10*time.Second)}
-	e.found, e.Subject, err = all.Find(ctx)
-	if err != nil {
-		return fmt.Errorf("%s: %w", e.Name, err)
-	}
-	if e.PGO != "on" {
-		return nil
-	}
-	if err := e.takeProfile(ctx); err != nil {
-		return err
-	}
-	return e.compile(ctx)
-}
-
-func (e *entrant) compile(ctx context.Context) (err error) {
-	e.program, err = e.build.TestBinary(ctx, "-ldflags=-s -w")
-	e.build.Layouts = []string{e.program}
-	return err
-}
-
-// takeProfile profiles the benchmarks that will be timed, for the next compilation.
-func (e *entrant) takeProfile(ctx context.Context) error {
-	var patterns []string
-	for _, f := range e.found {
-		if f.Problem == nil {
-			patterns = append(patterns, Pattern(f.Name))
-		}
-	}
-	if patterns == nil {
-		return nil
-	}
-	profile, err := e.build.NewPath("cpu.pprof")
-	if err != nil {
-		return err
-	}
-	each := max(profileTime/time.Duration(len(patterns)), 5*shortestSample)
-	t, err := e.found[0].start(ctx, Options{Flags: []string{
-		"-test.bench=" + strings.Join(patterns, "|"), "-test.benchtime=" + each.String(), "-test.cpuprofile=" + profile,
-	}})
-	if err != nil {
-		return err
-	}
-	if t.failure != "" {
-		return fmt.Errorf("%s: cannot take a profile, because the test binary %s", e.Name, t.failure)
-	}
-	e.build.Profile = profile
-	return nil
-}
-
-// link makes each build in several layouts.
-func (r Request) link(ctx context.Context, entrants []*entrant, layouts int) error {
-	for i, e := range entrants {
-		if slices.ContainsFunc(entrants[:i], e.hasSettingsOf) {
+		if l.PGO != "on" || patterns == nil {
 			continue
 		}
-		r.Note(fmt.Sprintf("Linking %s in %d layouts.", e.Name, layouts))
-		done := 0
-		linked := func() {
-			done++
-			r.Progress("link "+e.Name, done, layouts)
+		profile, err := folder.NewPath("cpu.pprof")
+		if err != nil {
+			return err
 		}
-		if err := e.build.Link(ctx, e.build.TestBinary, layouts, linked); err != nil {
+		each := max(profileTime/time.Duration(len(patterns)), 2*shortestSample)
+		t, err := r.benchmarkOf(l).start(ctx, Options{Flags: []string{
+			"-test.bench=" + strings.Join(patterns, "|"), "-test.benchtime=" + each.String(), "-test.cpuprofile=" + profile,
+		}})
+		if err != nil {
+			return err
+		}
+		if t.failure != nil {
+			return fmt.Errorf("%s: cannot take a profile, because %w", l.Name, t.failure)
+		}
+		if err := l.program.Optimise(ctx, profile); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// link gives the sides of a package's matches their layouts, and returns how many each has.
+//
+// Where the linker puts a function can be worth more than a real gain, so the rounds go through several
+// random orders. By default each function starts on a cache line, which makes two copies of it alike, and the
+// linking stops at a third of the budget. With Layouts the alignment is left to luck too, and each round has its own.
+func (r Request) link(ctx context.Context, p *pairing, budget time.Duration) (int, error) {
+	const mostByDefault = 30
+	wanted, alignment, end := mostByDefault, builds.CacheLines, time.Now().Add(budget/3)
+	if r.Layouts {
+		wanted, alignment = paired.Rounds(budget/time.Duration(len(p.matches))), builds.Natural
+	}
+	var programs []*builds.TestProgram
+	for _, l := range p.listings {
+		if l.program != nil && !slices.Contains(programs, l.program) {
+			programs = append(programs, l.program)
+		}
+	}
+
+	links, ctx := errgroup.WithContext(ctx)
+	links.SetLimit(runtime.GOMAXPROCS(0))
+	paths := map[*builds.TestProgram][]string{}
+	for _, program := range programs {
+		paths[program] = make([]string, wanted)
+	}
+	made := 0
+	for ; made < wanted && (made == 0 || r.Layouts || time.Now().Before(end)); made++ {
+		r.Progress("link "+p.pkg, made, wanted)
+		layout := made
+		for _, program := range programs {
+			links.Go(func() (err error) {
+				paths[program][layout], err = program.Link(ctx, layout, alignment)
+				return err
+			})
+		}
+	}
+	if err := links.Wait(); err != nil {
+		return 0, err
+	}
+	for _, m := range p.matches {
+		for _, s := range m.sides {
+			s.layouts = paths[p.listings[s.contender].program][:made]
+		}
+	}
+	return made, nil
 }

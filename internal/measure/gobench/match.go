@@ -1,287 +1,273 @@
 package gobench
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
-	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/paired"
+	"github.com/nqueens/nqueens/internal/sys/child"
 )
 
-// A Method is how the sides of a match meet the same machine.
-type Method string
+type method = paired.Method
 
-// The methods.
 const (
-	// Together runs the sides at once on one CPU, so that the system deals them
-	// turns of a few milliseconds. Each is charged only for the CPU time that it got.
-	Together Method = "together"
-	// Alternating runs them one after another in random order, as go test would run them.
-	Alternating Method = "alternating"
+	// together runs the sides at once on one CPU, so that the system deals them turns of
+	// a few milliseconds. Each has one thread, and is charged only for its own CPU time.
+	together method = "together"
+	// alternating runs them one after another in random order, each just as go test would.
+	alternating method = "alternating"
 )
 
 const (
-	// shortestSample keeps a sample well above the cost of starting and stopping its timer.
-	shortestSample = 10 * time.Millisecond
-	// shortestMatch is the least time for rounds, however small the share of the budget.
-	shortestMatch = 250 * time.Millisecond
-	// slowestPace keeps one stalled round from making the next too short.
-	slowestPace = 10
-	// aloneEvery is the number of rounds to each run for custom metrics.
+	// shortestSample is well above the cost of starting a process, and holds several of the system's turns.
+	shortestSample = 20 * time.Millisecond
+	mostRounds     = 2000
+	// aloneEvery is the number of rounds to each further run for custom metrics.
 	aloneEvery = 3
 )
 
 // A match times one benchmark of each contender. The first side is the base.
-//
-// In a round each side gives one sample, from a fresh process.
 type match struct {
-	sides    []*side
-	method   Method
-	progress func()
+	pkg       string
+	sides     []*side
+	method    method
+	benchtime time.Duration // of a long sample
+	progress  func()
 
-	budget      time.Duration // for the rounds
-	pace        float64       // the last round's time over what it would take on a quiet machine
+	prepared    bool
+	length      length
+	longRounds  []round // those of the check for a late cost that are yet to be used
+	taken       []round // so far, in the measurement that is under way
+	rounds      []round // of the measurement
 	measurement *paired.Measurement
-	broken      []*side // those that left with a Problem
-	warnings    []string
+	warnings    []paired.Warning
 }
 
-// errRestart ends the rounds when a side has left or the method has changed.
+// A round has one sample of each side, each from a fresh process.
+type round []Sample
+
+// errRestart ends the rounds when a side has left, or the way of timing has changed.
 var errRestart = errors.New("the match starts again")
 
-// canShareCPU reports whether the system allows the method Together.
-func canShareCPU() bool {
-	release, held := builds.HoldToOneCPU()
-	defer release()
-	return held && busyThreads(os.Getpid()) != nil
-}
-
-// play measures for about the budget. It leaves no measurement unless the base and another side stay in.
+// play measures for about the budget, from fresh samples. It leaves no measurement unless the base and another side stay in.
 func (m *match) play(ctx context.Context, budget time.Duration) error {
 	end := time.Now().Add(budget)
-	goal := min(max(budget/200, shortestSample), 3*shortestSample)
-	for _, s := range m.sides {
-		if err := s.keepProblem(s.pilot(ctx, goal, m.method)); err != nil {
-			return err
-		}
-		m.progress()
+	if err := m.prepare(ctx); err != nil {
+		return err
 	}
-	for m.dropBroken() {
-		if at := slices.IndexFunc(m.sides, func(s *side) bool { return s.unfit != "" }); at >= 0 && m.method == Together {
-			m.method = Alternating
-			m.warnings = append(m.warnings, fmt.Sprintf("%s %s, so the contenders alternated, which is less precise.", m.sides[at].label, m.sides[at].unfit))
-		}
-		m.budget = max(time.Until(end), budget/2, shortestMatch)
-		trial := paired.Trial{Budget: m.budget, Rounds: cmp.Or(len(m.sides[0].layouts), rounds(m.budget)), Round: m.round}
-		m.pace = min(m.sides[0].load, slowestPace)
-		for _, s := range m.sides {
-			s.samples, s.alone = nil, nil
-		}
-		measurement, err := trial.Measure(ctx)
-		if err == nil {
-			m.keep(measurement)
-		}
-		if !errors.Is(err, errRestart) {
+	return m.restarting(func() error { return m.measure(ctx, max(time.Until(end), budget/3, 1)) })
+}
+
+// prepare learns what the sides cost, and whether they can share a CPU.
+func (m *match) prepare(ctx context.Context) error {
+	if m.prepared {
+		return nil
+	}
+	m.prepared = true
+	return m.restarting(func() error { return m.pilot(ctx) })
+}
+
+// restarting repeats a step until it has run to its end, or there is nothing left to compare.
+func (m *match) restarting(step func() error) error {
+	for len(m.sides) > 1 {
+		if err := step(); !errors.Is(err, errRestart) {
 			return err
 		}
 	}
 	return nil
 }
 
-// keep ends the match with a measurement, and the doubts about it.
-func (m *match) keep(measurement *paired.Measurement) {
-	m.measurement = measurement
-	m.warnings = append(m.warnings, paired.Sentences(measurement.Warnings())...)
+func (m *match) pilot(ctx context.Context) error {
 	for _, s := range m.sides {
-		if warning := s.setUpWarning(); warning != "" {
-			m.warnings = append(m.warnings, warning)
+		if err := m.dropIfBroken(s, s.pilot(ctx, shortestSample.Seconds())); err != nil {
+			return err
 		}
 	}
+	return m.checkSharing(ctx)
 }
 
-// rounds is how many rounds a budget is divided into: 30 for ten seconds. Each process has its
-// own luck with memory, which only many processes average out. But only long samples hold what is
-// rare, and outweigh the unequal turns at their two ends. So a larger budget buys both.
-func rounds(budget time.Duration) int { return int(math.Sqrt(90 * budget.Seconds())) }
+// leastSeconds is about what the rounds take under the smallest budget.
+func (m *match) leastSeconds() float64 {
+	seconds := m.sampleSeconds(0)
+	if seconds >= m.benchtime.Seconds() {
+		return paired.FewestRounds * m.roundSeconds(aimPast*m.benchtime.Seconds())
+	}
+	return float64(m.roundsBeforeCheck(0, seconds))*m.roundSeconds(seconds) + m.roundSeconds(aimPast*m.benchtime.Seconds())
+}
 
-// keepProblem keeps an error that is the benchmark's own, and returns any other.
-func (s *side) keepProblem(err error) error {
-	if problem, own := errors.AsType[*Problem](err); own {
-		s.Problem = problem
-		return nil
+func (m *match) measure(ctx context.Context, budget time.Duration) error {
+	seconds := m.sampleSeconds(budget)
+	trial := paired.Trial{Budget: budget, Rounds: mostRounds}
+	if seconds >= m.benchtime.Seconds() {
+		m.length = long
+	}
+	checkAt := -1
+	if m.length == unchecked {
+		checkAt = m.roundsBeforeCheck(budget, seconds)
+		trial.Fewest = checkAt + 1
+	}
+	m.taken = nil
+	trial.Round = func(ctx context.Context, index int, _ time.Time) (_ paired.Round, err error) {
+		m.taken = m.taken[:index] // a round that was dropped comes again
+		var r round
+		switch {
+		case index == checkAt:
+			r, err = m.checkLength(ctx)
+		case m.length == long:
+			r, err = m.longRound(ctx)
+		default:
+			// With one length for all samples, each would end at the same point of the collector's cycle.
+			r, err = m.round(ctx, m.chooseOps(seconds*(0.8+0.4*rand.Float64())))
+		}
+		if err == nil {
+			err = m.takeCustomMetrics(ctx, r)
+		}
+		m.taken = append(m.taken, r)
+		return r.costs(), err
+	}
+	measurement, err := trial.Measure(ctx)
+	if err == nil {
+		m.measurement, m.rounds = measurement, m.taken
+		m.measurement.Layouts = len(m.sides[0].layouts)
 	}
 	return err
 }
 
-// dropBroken takes out the sides that have a problem, and reports whether there is still something to compare.
-func (m *match) dropBroken() bool {
-	base := m.sides[0]
-	var sound []*side
-	for _, s := range m.sides {
-		if s.Problem == nil {
-			sound = append(sound, s)
-		} else {
-			m.broken = append(m.broken, s)
-		}
+// costs gives every round the same weight, since each process has its own luck however long it runs.
+func (r round) costs() (costs paired.Round) {
+	for _, sample := range r {
+		costs = append(costs, paired.Cost{Ops: 1, Seconds: sample.perOp(), Allocs: sample.Metrics["allocs/op"], Bytes: sample.Metrics["B/op"]})
 	}
-	m.sides = sound
-	return base.Problem == nil && len(sound) > 1
+	return costs
 }
 
-// round takes one sample of each side, and aims to finish at end.
-func (m *match) round(ctx context.Context, index int, end time.Time) (paired.Round, error) {
-	defer m.progress()
+// sampleSeconds returns the length of a short sample. Only many processes average out the luck that each has with
+// its memory, and only long samples hold what is rare. So a larger budget buys both.
+func (m *match) sampleSeconds(budget time.Duration) float64 {
+	seconds := max(shortestSample.Seconds(), 0.012*math.Sqrt(budget.Seconds()))
+	affordable := budget.Seconds() / float64(paired.UsualRounds*len(m.sides))
 	for _, s := range m.sides {
-		if len(s.layouts) > 0 {
-			s.Program = s.layouts[index]
+		seconds = max(seconds, s.opCost, min(s.startUp/2, affordable))
+		// Package testing collects garbage before a sample, so a sample misses up to one collection.
+		if s.Sample.collectorShare() > 0.005 {
+			seconds = max(seconds, 50*s.Sample.collectionCost())
 		}
-		s.samples = append(s.samples[:index], Sample{}) // a round that was dropped comes again
 	}
-	start := time.Now()
-	ops := m.chooseOps(end.Sub(start))
-	run := m.runAlternating
-	if m.method == Together {
-		run = m.runTogether
-	}
-	if err := run(ctx, index, ops); err != nil {
-		return nil, err
-	}
-
-	var round paired.Round
-	var quiet float64
-	for _, s := range m.sides {
-		if m.method == Together && waits(s.samples, 0.01) { // CPU time would leave that out
-			s.unfit = sleeps
-		}
-		if s.Problem != nil || m.method == Together && s.unfit != "" {
-			return nil, errRestart
-		}
-		metrics := s.samples[index].Metrics
-		s.perOp = metrics["ns/op"] / 1e9
-		quiet += s.startUp + s.perOp*s.stretch*float64(s.samples[index].Ops)
-		round = append(round, paired.Cost{Ops: 1, Seconds: s.perOp, Allocs: metrics["allocs/op"], Bytes: metrics["B/op"]})
-	}
-	m.pace = min(max(time.Since(start).Seconds()/quiet, 0.5), slowestPace)
-	return round, m.takeCustomMetrics(ctx, index, ops)
+	return seconds
 }
 
-// chooseOps gives each side the operations that fill its part of a round.
-func (m *match) chooseOps(round time.Duration) []int {
-	sides := float64(len(m.sides))
-	seconds := round.Seconds() / m.pace / sides
+// chooseOps returns the operations with which each side takes at least so many seconds.
+func (m *match) chooseOps(seconds float64) []int {
 	var costs []float64
 	for _, s := range m.sides {
-		seconds -= s.startUp / sides
-		costs = append(costs, s.perOp*s.stretch)
+		costs = append(costs, s.opCost)
 	}
-	for _, s := range m.sides {
-		seconds = max(seconds, s.leastSample(m.budget.Seconds()/paired.UsualRounds/m.pace/sides))
-	}
-	// With one length for all samples, each would end at the same point of the collector's cycle.
-	seconds *= 0.8 + 0.4*rand.Float64()
-
-	cheapest, dearest := slices.Min(costs), slices.Max(costs)
+	cheapest := slices.Min(costs)
 	var ops []int
 	for _, cost := range costs {
 		// The cost of an operation can depend on b.N, so sides of about one speed get the same.
-		if dearest < 2*cheapest {
-			cost = (cheapest + dearest) / 2
+		if cost < 1.25*cheapest {
+			cost = cheapest
 		}
-		ops = append(ops, int(min(max(seconds/cost, 1), mostOps)))
+		ops = append(ops, int(min(math.Ceil(seconds/cost), mostOps)))
 	}
 	return ops
 }
 
-// leastSample returns the seconds below which fewer rounds are better than shorter samples.
-func (s *side) leastSample(affordable float64) float64 {
-	least := max(shortestSample.Seconds(), s.startUp/2, min(10*s.oneOff, longOp.Seconds()))
-	if !s.allocates {
-		return least
+// round takes one sample of each side, by the match's method.
+func (m *match) round(ctx context.Context, ops []int) (r round, err error) {
+	defer m.progress()
+	if m.method == together {
+		r, err = m.sharedRound(ctx, ops)
+	} else {
+		r, err = m.runAlone(ctx, ops)
 	}
-	// Package testing collects garbage before a sample, outside the timer, so a sample
-	// misses up to one collection. That costs less than the start-up, which built the heap.
-	return max(least, min(10*s.startUp, affordable))
+	for i, sample := range r {
+		m.sides[i].learn(sample, m.method)
+	}
+	return r, err
 }
 
-func (m *match) runAlternating(ctx context.Context, index int, ops []int) error {
+func (m *match) runAlone(ctx context.Context, ops []int) (round, error) {
+	r := make(round, len(m.sides))
 	for _, i := range rand.Perm(len(m.sides)) {
-		if err := m.sides[i].take(ctx, &m.sides[i].samples[index], Options{Ops: ops[i]}); err != nil {
-			return err
+		var err error
+		r[i], err = m.sides[i].take(ctx, len(m.taken), ops[i])
+		if err := m.dropIfBroken(m.sides[i], err); err != nil {
+			return nil, err
 		}
 	}
-	return nil
+	return r, nil
 }
 
-func (m *match) runTogether(ctx context.Context, index int, ops []int) error {
-	// Threads that spin must not keep this process from reading a result when it comes.
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(len(m.sides) + 2))
-	cpu := builds.CurrentCPU()
-	var running atomic.Int32
-	running.Store(int32(len(m.sides)))
-	errs := make([]error, len(m.sides))
+// runTogether returns an error for each side.
+func (m *match) runTogether(ctx context.Context, ops []int) (round, []error) {
+	cpu := fmt.Sprint(child.CurrentCPU())
+	r, errs := make(round, len(m.sides)), make([]error, len(m.sides))
 	var all sync.WaitGroup
 	for _, i := range rand.Perm(len(m.sides)) {
-		all.Go(func() {
-			release, _ := builds.HoldToCPU(cpu)
-			defer release()
-			s := m.sides[i]
-			errs[i] = s.take(ctx, &s.samples[index], Options{Ops: ops[i], Env: oneThread, look: 5 * time.Millisecond})
-			// Go on taking this side's turns, so that the others' share of the CPU stays the same to their end.
-			running.Add(-1)
-			for running.Load() > 0 && s.Problem == nil {
-			}
-		})
+		all.Go(func() { r[i], errs[i] = m.sides[i].take(ctx, len(m.taken), ops[i], "share", cpu) })
 	}
 	all.Wait()
-	for i, s := range m.sides {
-		switch {
-		case errs[i] != nil:
-			return errs[i]
-		case s.Problem != nil:
-			s.Problem.What += " (it had run alone; if it cannot share one CPU, a port or a file, give --alternate)"
-		default:
-			s.samples[index].inCPUTime()
-		}
-	}
-	return nil
+	return r, errs
 }
 
-// take runs one sample of a round.
-func (s *side) take(ctx context.Context, into *Sample, options Options) (err error) {
-	b := s.Benchmark
-	if b.Patience > 0 { // a long sample is no hang
-		b.Patience += time.Duration(10 * (s.startUp + s.perOp*s.stretch*float64(options.Ops)) * float64(time.Second))
+// dropIfBroken takes out a side whose error is the benchmark's own, and then asks for a restart.
+func (m *match) dropIfBroken(s *side, err error) error {
+	problem, own := errors.AsType[*Problem](err)
+	if !own {
+		return err
 	}
-	*into, err = b.Run(ctx, options)
-	if err == nil && into.Metrics["ns/op"] == 0 {
-		err = &Problem{Benchmark: s.Name, What: noTime}
+	m.warnings = append(m.warnings, problem.warning(s.label))
+	m.measurement, m.longRounds = nil, nil
+	if at := slices.Index(m.sides, s); at > 0 {
+		m.sides = slices.Delete(m.sides, at, at+1)
+	} else {
+		m.sides = m.sides[:1] // without the base nothing can be compared
 	}
-	return s.keepProblem(err)
+	return errRestart
 }
 
-// takeCustomMetrics runs sides alone now and then. A custom metric may be a time, which sharing a CPU would double.
-func (m *match) takeCustomMetrics(ctx context.Context, index int, ops []int) error {
-	for i, s := range m.sides {
-		if !s.custom || m.method == Alternating || index%aloneEvery != 0 {
-			continue
-		}
-		s.alone = append(s.alone[:index/aloneEvery], Sample{})
-		if err := s.take(ctx, &s.alone[index/aloneEvery], Options{Ops: ops[i], Env: oneThread}); err != nil {
+func (p *Problem) warning(label string) paired.Warning {
+	if p.Cause == Skips || p.Cause == Untimed {
+		return paired.Warning{Kind: paired.Unjudged, Name: label, Text: p.What}
+	}
+	return paired.Warning{Kind: paired.Broken, Name: label, Text: p.What}
+}
+
+// takeCustomMetrics replaces the custom metrics of a round on a shared CPU, which would double any that is a time.
+// Now and then it runs the sides alone for them, and in the other rounds it leaves them out.
+func (m *match) takeCustomMetrics(ctx context.Context, r round) (err error) {
+	if m.method != together || !slices.ContainsFunc(r, func(s Sample) bool { return s.custom != nil }) {
+		return nil
+	}
+	alone := make(round, len(r))
+	if len(m.taken)%aloneEvery == 0 {
+		if alone, err = m.runAlone(ctx, r.ops()); err != nil {
 			return err
 		}
-		if s.Problem != nil {
-			return errRestart
+	}
+	for i, sample := range r {
+		for _, unit := range sample.custom {
+			if value, has := alone[i].Metrics[unit]; has {
+				sample.Metrics[unit] = value
+			} else if !slices.Contains(usualUnits, unit) {
+				delete(sample.Metrics, unit)
+			}
 		}
 	}
 	return nil
+}
+
+func (r round) ops() (ops []int) {
+	for _, sample := range r {
+		ops = append(ops, sample.Ops)
+	}
+	return ops
 }

@@ -1,104 +1,67 @@
 package gobench
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"slices"
+	"strings"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/sys/gotool"
-	"github.com/nqueens/nqueens/internal/sys/spell"
+	"github.com/nqueens/nqueens/internal/sys/child"
 )
 
-// checkInterval is how often a binary is checked for a hang, when nothing looks at its threads.
-const checkInterval = 100 * time.Millisecond
-
-// start runs the binary to its end, so that it cleans up after itself.
+// start runs the binary to its end, with the flags that go test -bench would give it.
 // What goes wrong in the binary is in the transcript, and is no error.
 func (b Benchmark) start(ctx context.Context, options Options) (*transcript, error) {
-	// A binary that is killed leaves its temporary files.
+	// A binary that is killed leaves its temporary files, and two that run at once must not share theirs.
 	scratch, err := os.MkdirTemp("", "bench")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(scratch)
 
-	args := slices.Concat(options.Prefix, []string{
-		b.Program, "-test.run=^$", "-test.bench=" + Pattern(b.Name), "-test.benchmem", "-test.paniconexit0",
-		"-test.v=test2json", fmt.Sprintf("-test.benchtime=%dx", max(options.Ops, 1)),
-	}, options.Flags)
-	cmd := gotool.Child(ctx, args[0], args[1:]...)
-	cmd.Dir = b.Dir
-	cmd.Env = slices.Concat(cmd.Environ(), []string{"TMPDIR=" + scratch, "TMP=" + scratch, "GOTMPDIR="}, options.Env)
-	t := &transcript{cpuTime: func() time.Duration { return cpuTime(cmd.Process.Pid) }}
-	cmd.Stdout, cmd.Stderr = t, t
-	begun := time.Now()
-	if err := cmd.Start(); err != nil {
-		return nil, cmp.Or(ctx.Err(), err)
+	t := new(transcript)
+	inbox := &child.Inbox[message]{OnMessage: t.hear, OnPrint: t.read}
+	command := child.Command{
+		Args: slices.Concat([]string{
+			b.Program, "-test.run=^$", "-test.paniconexit0",
+			"-test.bench=" + Pattern(b.Name), fmt.Sprintf("-test.benchtime=%dx", max(options.Ops, 1)),
+		}, options.Flags),
+		Dir: b.Dir,
+		Env: slices.Concat([]string{"TMPDIR=" + scratch, "TMP=" + scratch, "GOTMPDIR="}, b.Env, options.Env,
+			[]string{"BENCHPAIR_ORDERS=" + strings.Join(options.orders, " ")}),
+		Stdout: inbox,
+		Stderr: inbox,
 	}
-
-	ended, hung := make(chan struct{}), make(chan bool)
-	go func() { hung <- b.watch(cmd, t, options.look, ended) }()
-	err = cmd.Wait()
-	close(ended)
-	cmd.Cancel() // ends whatever it has left running
-	t.hung = <-hung
-	switch {
-	case t.hung:
-		t.finish("hangs, or is very slow: it gave no result in " + spell.FlagDuration(b.Patience.Round(time.Second)))
-	case err == nil || errors.Is(err, exec.ErrWaitDelay):
-		t.finish("")
-	default:
-		t.finish(err.Error())
+	if options.Adjust != nil {
+		options.Adjust(&command)
 	}
-	cpu := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
-	cost := time.Since(begun)
-	if canLook {
-		cost = min(cost, cpu+t.idle)
+	process, err := command.Start(ctx)
+	if err != nil {
+		return nil, err
 	}
-	for _, e := range t.entries {
-		e.sample.processCost = cost
-		if e.sample.cpu == 0 { // its line was read after the binary had gone, and its clock with it
-			e.sample.cpu = cpu - e.startCPU
-		}
-	}
+	b.await(process, t)
+	result := process.Stop()
+	inbox.Flush()
+	t.finish(result, b.Patience)
 	return t, ctx.Err()
 }
 
-// watch looks at the binary's threads until it has ended. It ends one that hangs, and reports that.
-func (b Benchmark) watch(cmd *exec.Cmd, t *transcript, interval time.Duration, ended <-chan struct{}) (hung bool) {
-	ticker := time.NewTicker(cmp.Or(interval, checkInterval))
+// await returns when the binary has ended, or has sent no message for longer than the patience.
+func (b Benchmark) await(process *child.Process, t *transcript) {
+	// Ticks are counted, and not the time, because Ctrl-Z is no hang.
+	const tick = 100 * time.Millisecond
+	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
-	for last := time.Now(); ; {
+	for silence := time.Duration(0); b.Patience == 0 || silence <= b.Patience; silence += tick {
 		select {
-		case <-ended:
-			return false
+		case <-process.Done():
+			return
 		case <-ticker.C:
 		}
-		var busy map[string]time.Duration
-		if interval > 0 {
-			busy = busyThreads(cmd.Process.Pid)
+		if t.heard.Swap(false) {
+			silence = 0
 		}
-		now, cpu := time.Now(), t.cpuTime()
-		t.mu.Lock()
-		if e := t.running(); e != nil && busy != nil {
-			e.sample.looks = append(e.sample.looks, look{now, cpu, busy})
-		}
-		passed := min(now.Sub(last), 2*checkInterval) // Ctrl-Z is no hang
-		if busy != nil && len(busy) == 0 {
-			t.idle += passed
-		}
-		t.silence += passed
-		hung = b.Patience > 0 && t.silence > b.Patience
-		t.mu.Unlock()
-		if hung {
-			cmd.Cancel()
-			return true
-		}
-		last = now
 	}
 }

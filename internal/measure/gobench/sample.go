@@ -3,75 +3,82 @@ package gobench
 import (
 	"maps"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
+
+	"github.com/nqueens/nqueens/internal/sys/child"
 )
 
-// A Sample is one line of a benchmark's results, and what was seen while it ran.
+// A Sample is one run of a benchmark, with a fixed number of operations.
 type Sample struct {
 	Ops int
-	// Metrics holds the line's figures by their units: ns/op, B/op, allocs/op, and any others.
+	// Metrics holds what go test would print, unrounded, by the units: ns/op, B/op, allocs/op and any others.
 	Metrics map[string]float64
 
-	// processCost is about how long the whole process would take on a quiet machine.
-	processCost time.Duration
+	seen    figures
+	custom  []string // the units that the benchmark reports by itself
+	process child.Result
+}
 
-	// These cover the whole call of the benchmark, its set-up included.
-	wall, cpu time.Duration
-	looks     []look // in order
-	end       time.Time
+// figures are what the hook saw of a sample.
+type figures struct {
+	Ops           int
+	Timed         time.Duration // by the benchmark's timer
+	Processed     int64         // the argument of b.SetBytes
+	Allocs, Bytes int64
+	Threads       int // GOMAXPROCS, as the program found it
+	Stops         int // of the timer
+
+	// These reach from the timer's first start to its last stop.
+	Wall, CPU  time.Duration
+	Asleep     time.Duration // known only on a shared CPU
+	Goroutines int           // besides the benchmark's own, that existed or were made
+
+	Headroom int64 // the bytes that may be allocated between two collections
+	Scanned  int64 // the bytes that a collection must search for pointers
 }
 
 // usualUnits are those of package testing, in its order.
 var usualUnits = []string{"ns/op", "MB/s", "B/op", "allocs/op"}
 
-// parseSample reads what follows the name in a line of results.
-func parseSample(text string) (Sample, bool) {
-	fields := strings.Fields(text)
-	if len(fields)%2 == 0 {
-		return Sample{}, false
+func newSample(seen figures, custom map[string]float64) Sample {
+	if seen.Ops == 0 {
+		return Sample{}
 	}
-	ops, err := strconv.Atoi(fields[0])
-	s := Sample{Ops: ops, Metrics: map[string]float64{}}
-	for at := 1; at < len(fields) && err == nil; at += 2 {
-		s.Metrics[fields[at+1]], err = strconv.ParseFloat(fields[at], 64)
+	ops := float64(seen.Ops)
+	metrics := map[string]float64{"ns/op": float64(seen.Timed) / ops, "B/op": float64(seen.Bytes) / ops, "allocs/op": float64(seen.Allocs) / ops}
+	if seen.Processed > 0 && seen.Timed > 0 {
+		metrics["MB/s"] = float64(seen.Processed) * ops / 1e6 / seen.Timed.Seconds()
 	}
-	return s, err == nil
+	maps.Copy(metrics, custom)
+	return Sample{Ops: seen.Ops, Metrics: metrics, seen: seen, custom: slices.Sorted(maps.Keys(custom))}
 }
 
-// CPU is the CPU time of the benchmark's whole call, its set-up included.
-func (s Sample) CPU() time.Duration { return s.cpu }
+// CPU is the CPU time of the sample's whole process.
+func (s Sample) CPU() time.Duration { return s.process.CPU }
 
-// timed is how long the benchmark's timer ran. A benchmark may report any ns/op, so it is bounded.
-func (s Sample) timed() time.Duration {
-	return time.Duration(min(s.Metrics["ns/op"]*float64(s.Ops), float64(s.wall)))
-}
+// Span is the time from the timer's first start to its last stop: by the clock, and in CPU time where the system tells.
+func (s Sample) Span() (wall, cpu time.Duration) { return s.seen.Wall, s.seen.CPU }
 
-// cost is about how long the call would take on a quiet machine.
-func (s Sample) cost() time.Duration {
-	if !canLook {
-		return s.wall
+// perOp is the seconds that go test would give for an operation.
+func (s Sample) perOp() float64 { return s.Metrics["ns/op"] / 1e9 }
+
+// busyShare is the part of the time by the clock that is left if waiting is taken out.
+func (s Sample) busyShare() float64 {
+	if s.seen.CPU <= 0 { // this system does not tell
+		return 1
 	}
-	_, idle := s.idle()
-	return min(s.wall, s.cpu+idle)
+	return min(s.seen.CPU.Seconds()/s.seen.Wall.Seconds(), 1)
 }
 
-// timedCost is the part of the cost that is inside the timer.
-func (s Sample) timedCost() time.Duration {
-	return time.Duration(float64(s.timed()) * float64(s.cost()) / float64(max(s.wall, 1)))
+// collectionCost is about the seconds of work in one garbage collection. It comes from a model,
+// because a short sample may meet no collection, and on a busy machine no clock would tell.
+func (s Sample) collectionCost() float64 {
+	const fixedSeconds, secondsPerByte = 200e-6, 1e-9
+	return fixedSeconds + secondsPerByte*float64(s.seen.Scanned)
 }
 
-// customUnits returns the units of the metrics that the benchmark reports by itself, in order.
-func (s Sample) customUnits() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.Metrics)), func(unit string) bool { return slices.Contains(usualUnits, unit) })
-}
-
-// inCPUTime takes out of the figures the time in which others had the CPU.
-func (s Sample) inCPUTime() {
-	share := min(s.cpu.Seconds()/s.wall.Seconds(), 1)
-	s.Metrics["ns/op"] *= share
-	if _, has := s.Metrics["MB/s"]; has {
-		s.Metrics["MB/s"] /= share
-	}
+// collectorShare is about the time that the garbage collector works for, over the sample's own.
+func (s Sample) collectorShare() float64 {
+	collections := float64(s.seen.Bytes) / float64(max(s.seen.Headroom, 1))
+	return collections * s.collectionCost() / (max(s.seen.Timed, 1).Seconds() * s.busyShare())
 }

@@ -1,160 +1,154 @@
 package gobench
 
 import (
-	"bytes"
 	"cmp"
-	"math"
 	"path"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
-	"sync"
+	"sync/atomic"
 	"time"
-	"unicode"
 
+	"github.com/nqueens/nqueens/internal/sys/child"
 	"github.com/nqueens/nqueens/internal/sys/input"
+	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
-// A transcript is what a test binary has said so far, with -test.v=test2json.
-type transcript struct {
-	cpuTime func() time.Duration // of the binary; zero once it has gone
+// A message is what the hook says about one benchmark.
+type message struct {
+	Event   event
+	Name    string
+	Text    string // the unit of a metric, or the last line of the log
+	Value   string // of a metric, which may be one that JSON has no number for
+	Figures figures
+}
 
-	mu      sync.Mutex    // guards the rest while the binary runs
-	partial []byte        // a line that has not ended
-	silence time.Duration // since a benchmark last started or ended
-	idle    time.Duration // in which no thread was busy
-	entries []*entry
+type event string
+
+const (
+	starts     event = "starts"
+	hasMetric  event = "metric"
+	hasFigures event = "figures"
+	// One of these ends each call.
+	ends  event = "ends"
+	leads event = "leads" // it only starts sub-benchmarks
+	fails event = "fails"
+	skips event = "skips"
+)
+
+// A transcript is what a test binary has said.
+type transcript struct {
+	heard   atomic.Bool // set by each message
+	calls   []*call
+	running *call // the innermost that has not ended
+
 	listed  []string // what -test.list printed
-	said    string   // the last line that package testing did not print
+	said    string   // the last line that was printed
 	crash   string   // a panic's message
 	crashAt string   // the first line of its trace that is not Go's own
-	done    bool     // package testing has said PASS or FAIL
 
-	hung    bool   // it was ended for giving no result
-	failure string // why the binary ended badly, if it did
-	fatal   *entry // the benchmark that it ended in, if any
+	failure *Problem // why the binary ended badly, if it did
+	fatal   *call    // the call that it ended in, if any
 }
 
-// An entry is a benchmark that has started.
-type entry struct {
-	name     string
-	start    time.Time
-	startCPU time.Duration
-	log      string // the last that it logged
-	sample   Sample
-	ended    bool
-	problem  *Problem
+// A call is a benchmark that has started.
+type call struct {
+	name    string
+	parent  *call
+	metrics map[string]float64 // those that it reports by itself
+	sample  Sample
+	problem *Problem
+	// childFailed is set for a parent, which package testing fails with any of its sub-benchmarks.
+	childFailed bool
 }
 
-// A benchmark may print without a newline, so what package testing says need not start a line.
-var (
-	startLine   = regexp.MustCompile(`=== RUN   Benchmark(\S*)$`)
-	problemLine = regexp.MustCompile(`--- (FAIL|SKIP): Benchmark`)
-	logLine     = regexp.MustCompile(`^ +\S+\.go:\d+: `)
-	frameLine   = regexp.MustCompile(`^\t(.+\.go:\d+)`)
-	threads     = regexp.MustCompile(`^-\d+`)
-)
-
-// Write takes the binary's output. Of a very long line it keeps the end.
-func (t *transcript) Write(data []byte) (int, error) {
-	const longest = 1 << 16
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	for piece := range bytes.Lines(data) {
-		t.partial = append(t.partial[max(len(t.partial)-longest, 0):], piece...)
-		if bytes.HasSuffix(piece, []byte("\n")) {
-			t.read(strings.Map(withoutMarks, string(t.partial)))
-			t.partial = t.partial[:0]
-		}
-	}
-	return len(data), nil
-}
-
-// withoutMarks drops line ends, and the control characters that are meant for test2json.
-func withoutMarks(r rune) rune {
-	if unicode.IsControl(r) && r != '\t' {
-		return -1
-	}
-	return r
-}
-
-func (t *transcript) read(line string) {
-	if match := startLine.FindStringSubmatch(line); match != nil {
-		t.entries = append(t.entries, &entry{name: match[1], start: time.Now(), startCPU: t.cpuTime()})
-		t.silence, t.said, t.crash, t.crashAt, t.done = 0, "", "", "", false
-		return
-	}
-	e := t.running()
-	switch {
-	case e != nil && t.readResult(e, line):
-		t.silence = 0
-	case e != nil && problemLine.MatchString(line):
-		skips := strings.Contains(line, "--- SKIP")
-		what := "fails"
-		if skips {
-			what = "skips"
-		}
-		e.ended, e.problem = true, &Problem{e.name, because(what, e.log), skips}
-	case e != nil && logLine.MatchString(line):
-		e.log = strings.TrimSpace(line)
-	case strings.HasPrefix(line, "panic: ") || strings.HasPrefix(line, "fatal error: "):
-		t.crash = cmp.Or(t.crash, strings.TrimPrefix(line, "panic: "))
-	case t.crash != "" && t.crashAt == "" && frameLine.MatchString(line):
-		if !strings.Contains(line, "/runtime/") && !strings.Contains(line, "/src/testing/") {
-			t.crashAt = path.Base(frameLine.FindStringSubmatch(line)[1])
-		}
-	case line == "PASS" || line == "FAIL":
-		t.done = true
-	case strings.HasPrefix(line, "Benchmark"):
-		if len(t.entries) == 0 {
-			t.listed = append(t.listed, strings.TrimPrefix(line, "Benchmark"))
-		}
-	case strings.TrimSpace(line) != "" && !strings.HasPrefix(line, "=== ") && !strings.HasPrefix(line, "cpu: "):
-		t.said = strings.TrimSpace(line)
-	}
-}
-
-// running returns the benchmark that has started and not ended, or nil.
-func (t *transcript) running() *entry {
-	if len(t.entries) == 0 || t.entries[len(t.entries)-1].ended {
+func (c *call) chain() []string {
+	if c == nil {
 		return nil
 	}
-	return t.entries[len(t.entries)-1]
+	return append(c.parent.chain(), c.name)
 }
 
-func (t *transcript) readResult(e *entry, line string) bool {
-	_, rest, named := strings.Cut(line, "Benchmark"+e.name)
-	if !named {
-		return false
+func (t *transcript) hear(m message) {
+	t.heard.Store(true)
+	c := t.running
+	if c == nil && m.Event != starts {
+		return
 	}
-	sample, ok := parseSample(threads.ReplaceAllString(rest, ""))
-	if !ok {
-		return false
+	switch m.Event {
+	case starts:
+		t.running = &call{name: strings.TrimPrefix(m.Name, prefix), parent: c, metrics: map[string]float64{}}
+		t.calls = append(t.calls, t.running)
+		t.said, t.crash, t.crashAt = "", "", ""
+	case hasMetric:
+		c.metrics[m.Text], _ = strconv.ParseFloat(m.Value, 64) // the hook wrote it
+	case hasFigures:
+		c.sample = newSample(m.Figures, c.metrics)
+	case ends, leads, fails, skips:
+		c.end(m)
+		t.running = c.parent
 	}
-	sample.end, sample.looks = time.Now(), e.sample.looks
-	sample.wall = sample.end.Sub(e.start)
-	sample.cpu = max(t.cpuTime()-e.startCPU, 0)
-	e.sample, e.ended = sample, true
-	return true
 }
 
-// finish explains an end that was not the binary's plan. The exit is how it ended, or "" for well.
-func (t *transcript) finish(exit string) {
+func (c *call) end(m message) {
 	switch {
-	case t.hung:
-		t.failure = exit
-	case exit != "" && t.crash != "":
-		t.failure = because("panics", t.crash)
-		if t.crashAt != "" {
-			t.failure += ", at " + input.Printable(t.crashAt)
-		}
-	case exit != "":
-		t.failure = because("ends with "+exit, t.said)
+	case m.Event == fails && !c.childFailed:
+		c.problem = &Problem{c.name, because("fails", m.Text), Breaks}
+	case m.Event == skips:
+		c.problem = &Problem{c.name, because("skips", m.Text), Skips}
+	case m.Event == ends && c.sample.Ops == 0:
+		c.problem = &Problem{c.name, because("reports no time", m.Text), Untimed}
 	}
-	if e := t.running(); e != nil && t.failure != "" && !t.done {
-		t.fatal = e
-		e.problem = &Problem{Benchmark: e.name, What: t.failure}
-	} else if len(t.entries) > 0 && t.failure != "" && !t.done {
-		t.fatal = t.entries[len(t.entries)-1] // it broke in the clean-up of that one, or in its parent
+	if m.Event == fails && c.parent != nil {
+		c.parent.childFailed = true
+	}
+}
+
+var (
+	crashLine  = regexp.MustCompile(`(?:panic|fatal error): (.*)`) // it may follow the name that package testing has printed
+	frameLine  = regexp.MustCompile(`^\t(.+\.go:\d+)`)
+	listedLine = regexp.MustCompile(`^` + prefix + `(\S*)\s*$`)
+)
+
+// read takes a printed line. Prints only ever explain a failure: no result is read from them.
+func (t *transcript) read(line string) {
+	text := strings.TrimSpace(line)
+	switch crash, frame := crashLine.FindStringSubmatch(text), frameLine.FindStringSubmatch(line); {
+	case crash != nil:
+		t.crash = cmp.Or(t.crash, crash[1])
+	case frame != nil && t.crash != "" && t.crashAt == "":
+		if folder := path.Base(path.Dir(frame[1])); folder != "runtime" && folder != "testing" {
+			t.crashAt = path.Base(frame[1])
+		}
+	case t.calls == nil && listedLine.MatchString(line):
+		t.listed = append(t.listed, strings.TrimPrefix(text, prefix))
+	case text != "" && text != "PASS" && text != "FAIL":
+		t.said = text
+	}
+}
+
+// finish explains an end that was not the binary's plan.
+func (t *transcript) finish(result child.Result, patience time.Duration) {
+	for _, c := range t.calls {
+		c.sample.process = result
+	}
+	t.fatal = t.running
+	failure := &Problem{Benchmark: "the test binary"}
+	switch {
+	case result.Stopped:
+		failure.Cause = Hangs
+		failure.What = "hangs, or is very slow: it gave no result in " + spell.FlagDuration(patience.Round(time.Second))
+	case result.Success() && t.fatal == nil:
+		return
+	case t.crashAt != "":
+		failure.What = because("panics", t.crash) + ", at " + input.Printable(t.crashAt)
+	default:
+		failure.What = because("ends with "+result.String(), cmp.Or(t.crash, t.said))
+	}
+	t.failure = failure
+	if t.fatal != nil {
+		t.fatal.problem = &Problem{t.fatal.name, failure.What, failure.Cause}
 	}
 }
 
@@ -169,47 +163,27 @@ func because(what, reason string) string {
 	return what + ": " + input.Printable(strings.ReplaceAll(reason, "\t", " "))
 }
 
-// leaves returns the benchmarks that started no sub-benchmark.
-func (t *transcript) leaves() []*entry {
-	var leaves []*entry
-	for i, e := range t.entries {
-		if isParent := !e.ended && i+1 < len(t.entries) && covers(e.name, t.entries[i+1].name); !isParent {
-			leaves = append(leaves, e)
-		}
-	}
-	return leaves
-}
-
-// verdict returns why the entry has no time, or nil.
-func (e *entry) verdict() *Problem {
-	if e.problem != nil {
-		return e.problem
-	}
-	// A benchmark that skips at a larger b.N leaves a line with no operations.
-	if nanoseconds, has := e.sample.Metrics["ns/op"]; !e.ended || e.sample.Ops == 0 || has && !(nanoseconds >= 0 && nanoseconds < math.Inf(1)) {
-		return &Problem{Benchmark: e.name, What: because("reports no time", e.log)}
-	}
-	return nil
+// leaves returns the calls that have a time or a problem of their own.
+func (t *transcript) leaves() []*call {
+	return slices.DeleteFunc(slices.Clone(t.calls), func(c *call) bool { return c.problem == nil && c.sample.Ops == 0 })
 }
 
 // sampleOf returns the result of one benchmark, if the whole binary ended well.
 func (t *transcript) sampleOf(name string) (Sample, error) {
-	for _, e := range t.entries {
-		if e.problem != nil && covers(e.name, name) {
-			return Sample{}, e.problem
+	var sample Sample
+	for _, c := range t.leaves() {
+		if c.problem != nil && covers(c.name, name) {
+			return Sample{}, c.problem
+		}
+		if c.name == name {
+			sample = c.sample
 		}
 	}
-	if t.failure != "" {
-		return Sample{}, &Problem{Benchmark: name, What: "is in a test binary that " + t.failure}
+	switch {
+	case t.failure != nil:
+		return Sample{}, &Problem{name, "is in a test binary that " + t.failure.What, t.failure.Cause}
+	case sample.Ops == 0:
+		return Sample{}, &Problem{name, "is not run again under that name", Untimed}
 	}
-	for _, e := range t.entries {
-		if e.name != name {
-			continue
-		}
-		if problem := e.verdict(); problem != nil {
-			return Sample{}, problem
-		}
-		return e.sample, nil
-	}
-	return Sample{}, &Problem{Benchmark: name, What: "is not run again under that name"}
+	return sample, nil
 }

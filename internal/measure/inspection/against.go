@@ -28,14 +28,14 @@ func SideBySide(ctx context.Context, sides []*Inspection) (*Inspection, error) {
 	// The place of the code alone can be worth this precision.
 	speed, warnings, err := gobench.Pair(ctx, other.entry(), in.entry(), paired.Terms{Budget: 3 * time.Second, Precision: 0.03})
 	in.Against = &Comparison{other, speed}
-	for _, note := range slices.Concat(other.Notes, warnings) {
+	for _, note := range slices.Concat(other.Notes, paired.Sentences(warnings)) {
 		in.AddNote(note)
 	}
 	return in, err
 }
 
 func (in *Inspection) entry() gobench.Entry {
-	return gobench.Entry{Benchmark: in.program.Benchmark(in.subject.Benchmark), Label: in.Name, KnownSetUp: in.subject.Idle != ""}
+	return gobench.Entry{Benchmark: in.program.Benchmark(in.subject.Benchmark), Label: in.Name}
 }
 
 // sides returns the inspection, and the other side if it has one.

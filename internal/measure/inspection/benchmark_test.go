@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/nqueens/nqueens/internal/measure/builds"
+	"github.com/nqueens/nqueens/internal/measure/gobench"
 )
 
 var slow = flag.Bool("slow", false, "build and inspect benchmarks, which needs Valgrind")
@@ -21,6 +22,7 @@ func compileWords(t *testing.T) *Program {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { folder.Close() })
+	folder.Patch = gobench.Hook
 	build, err := folder.Find(t.Context(), builds.Contender{Name: "words"})
 	if err != nil {
 		t.Fatal(err)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens/internal/measure/gobench"
+	"github.com/nqueens/nqueens/internal/sys/child"
 )
 
 // callgrindFlags make Valgrind's tool callgrind write a line for each instruction.
@@ -27,7 +28,7 @@ func (w *watch) simulate(ctx context.Context, one pass) (tally, error) {
 	command := append([]string{w.valgrind, "--callgrind-out-file=" + strings.ReplaceAll(file, "%", "%%")}, strings.Fields(callgrindFlags)...)
 	// Go preempts with signals, which callgrind cannot follow.
 	env := append([]string{"GODEBUG=" + os.Getenv("GODEBUG") + ",asyncpreemptoff=1"}, steadyEnvironment...)
-	if _, err := w.run(ctx, one, gobench.Options{Prefix: command, Env: env}); err != nil {
+	if _, err := w.run(ctx, one, gobench.Options{Adjust: func(c *child.Command) { c.Args = append(command, c.Args...) }, Env: env}); err != nil {
 		return nil, fmt.Errorf("on Valgrind's simulated CPU, %w", err)
 	}
 	text, err := os.ReadFile(file)

@@ -61,7 +61,7 @@ func (p *Program) Benchmark(name string) gobench.Benchmark {
 // run runs a pass, on one thread unless the options say otherwise.
 func (p *Program) run(ctx context.Context, one pass, options gobench.Options) (gobench.Sample, error) {
 	b := p.Benchmark(one.benchmark)
-	if options.Prefix != nil {
+	if options.Adjust != nil {
 		b.Patience *= 10
 	}
 	options.Ops = one.operations

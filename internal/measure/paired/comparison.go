@@ -3,6 +3,7 @@ package paired
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -61,14 +62,20 @@ type Side struct {
 // for the number of results in the whole comparison, or one in twenty would mislead.
 func (m *Measurement) Results(sides []Side, method Method, precision float64, inAll int) []Result {
 	base := sides[0]
-	base.Cost = m.Mean(0)
+	base.Cost = m.Mean(0).withoutStrays()
 	var results []Result
 	for i := 1; i < len(sides); i++ {
 		other := sides[i]
-		other.Cost = m.Mean(i)
+		other.Cost = m.Mean(i).withoutStrays()
 		results = append(results, Result{Label: other.Contender, Base: base, Other: other, Method: method, Finding: m.JudgeAmong(inAll, i, precision)})
 	}
 	return results
+}
+
+// withoutStrays rounds away the few allocations that the runtime makes for itself during a million operations.
+func (c Cost) withoutStrays() Cost {
+	c.Allocs, c.Bytes = math.Round(1000*c.Allocs)/1000, math.Round(10*c.Bytes)/10
+	return c
 }
 
 // Check returns the error that the command ends with, if any. A gate passes

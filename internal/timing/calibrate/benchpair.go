@@ -4,7 +4,10 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
+	"runtime"
+	"time"
 
 	"golang.org/x/perf/benchfmt"
 	"golang.org/x/perf/benchmath"
@@ -15,77 +18,154 @@ import (
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
 
+// byGoTest stands for a true difference that only go test can tell.
+const byGoTest = -1
+
 // pairRows are run only by name, because they are long.
 var pairRows = []row{
-	{"pairnone", "benchpair compare", "none", measureBuilds(byBenchpair), 0, 100, 2000 * ms},
-	{"pair2%", "benchpair compare", "2%", measureBuilds(byBenchpair), 0.02, 20, 10000 * ms},
-	{"pair1%", "benchpair compare", "1%", measureBuilds(byBenchpair), 0.01, 20, 10000 * ms},
-	{"statnone", "go test -count=10", "none", measureBuilds(byBenchstat), 0, 100, 2000 * ms},
-	{"stat2%", "go test -count=10", "2%", measureBuilds(byBenchstat), 0.02, 20, 10000 * ms},
+	{"pairnone", "benchpair compare", "none", decode(0).measure, 0, 0, 40, 4000 * ms},
+	{"pair2%", "benchpair compare", "2%", decode(0.02).measure, 0.02, 0, 20, 10000 * ms},
+	{"pair1%", "benchpair compare", "1%", decode(0.01).measure, 0.01, 0, 20, 10000 * ms},
+	{"statnone", "go test -count=10", "none", decode(0).measureByBenchstat, 0, 0, 40, 4000 * ms},
+	{"stat2%", "go test -count=10", "2%", decode(0.02).measureByBenchstat, 0.02, 0, 20, 10000 * ms},
+	shape("late", "a cost that comes late", byGoTest, pair{".", "LateSlow", "Late"}),
+	shape("overlap", "a little parallel work", byGoTest, pair{".", "OverlapSlow", "Overlap"}),
+	shape("counters", "`RunParallel` with false sharing", byGoTest, pair{".", "CountersSlow", "Counters"}),
+	shape("heap", "rare collections of a large heap", byGoTest, pair{".", "HeapSlow", "Heap"}),
+	shape("chatty", "more work when verbose", 0.07, pair{".", "ChattySlow", "Chatty"}),
+	shape("setup", "a long set-up and teardown", 0.3, pair{".", "SetUpSlow,env=TEARDOWN=1", "SetUp,env=TEARDOWN=1"}),
+	shape("fussy", "needs two threads, and prints", 4, pair{".", "FussySlow", "Fussy"}),
+	shape("copy", "two copies of a function", 0, pair{".", "CopySlow", "Copy"}),
+	shape("xid", "rs/xid, with `RunParallel`", byGoTest, pair{"github.com/rs/xid", "NewString", "New"}),
+	shape("ulid", "oklog/ulid", byGoTest, pair{"github.com/oklog/ulid/v2", "ParseStrict", "Parse"}),
 }
 
-// A pairJudge compares two builds of a benchmark within a row's budget.
-type pairJudge func(ctx context.Context, r *row, base, other gobench.Benchmark) (outcome, error)
+// A pair is two contenders in a package that testdata/shapes has or requires. The base is the slower.
+type pair struct{ pkg, base, other string }
 
-// measureBuilds builds the two sides once, and has them judged in every run.
-func measureBuilds(judge pairJudge) func(context.Context, *row) ([]outcome, error) {
-	return func(ctx context.Context, r *row) ([]outcome, error) {
-		checkout, err := gotool.Checkout(ctx)
-		if err != nil {
-			return nil, err
-		}
-		folder, err := builds.Open(ctx, filepath.Join(checkout, "internal/timing/calibrate/testdata/decode"))
-		if err != nil {
-			return nil, err
-		}
-		defer folder.Close()
-		build, err := folder.Find(ctx, builds.Contender{Name: "Decode", Subject: "Decode"})
-		if err != nil {
-			return nil, err
-		}
-		var sides []gobench.Benchmark
-		for _, extra := range []float64{r.extra, 0} {
-			program, err := build.TestBinary(ctx, fmt.Sprintf("-ldflags=-s -w -X %s.extra=%.3f", build.Package.ImportPath, extra))
-			if err != nil {
-				return nil, err
-			}
-			sides = append(sides, gobench.Benchmark{Program: program, Dir: build.Package.Dir, Name: build.Subject})
-		}
-		return r.repeat(func() (outcome, error) { return judge(ctx, r, sides[0], sides[1]) })
+func decode(extra float64) pair { return pair{".", fmt.Sprint("Decode,env=EXTRA=", extra), "Decode"} }
+
+func shape(name, description string, extra float64, p pair) row {
+	return row{name, "benchpair compare", description, p.measureBesideGoTest, extra, 0, 10, paired.DefaultBudget}
+}
+
+// enterShapes makes this process fit to run the row's pair.
+func enterShapes(ctx context.Context) error {
+	runtime.SetDefaultGOMAXPROCS() // for the linker
+	checkout, err := gotool.Checkout(ctx)
+	if err != nil {
+		return err
 	}
+	return os.Chdir(filepath.Join(checkout, "internal/timing/calibrate/testdata/shapes"))
 }
 
-func byBenchpair(ctx context.Context, r *row, base, other gobench.Benchmark) (outcome, error) {
-	f, _, err := gobench.Pair(ctx, gobench.Entry{Benchmark: base}, gobench.Entry{Benchmark: other}, paired.Terms{Budget: r.budget, Precision: r.precision()})
-	return outcome{f.Interval, f.Verdict}, err
+func (p pair) compare(ctx context.Context, r *row) (paired.Result, error) {
+	request := gobench.Request{Packages: []string{p.pkg}, Benchtime: min(gobench.DefaultBenchtime, r.budget/4)}
+	request.Request = paired.Request{
+		Contenders: []string{p.base, p.other}, Terms: paired.Terms{Budget: r.budget, Precision: r.precision()},
+		Note: func(string) {}, Progress: func(string, int, int) {},
+	}
+	c, err := request.Run(ctx)
+	if err != nil {
+		return paired.Result{}, err
+	}
+	if len(c.Results) != 1 {
+		return paired.Result{}, fmt.Errorf("%s got no ratio: %v", r.name, c.Warnings)
+	}
+	return c.Results[0], nil
 }
 
-// byBenchstat takes ten samples of one build and then ten of the other, and applies benchstat's test.
-func byBenchstat(ctx context.Context, r *row, base, other gobench.Benchmark) (outcome, error) {
-	const count = 10
-	// Package testing runs a fifth longer than it is asked to.
-	benchtime := r.budget / (2 * count) * 5 / 6
-	var samples []*benchmath.Sample
-	for _, b := range []gobench.Benchmark{base, other} {
-		cmd := gotool.Child(ctx, b.Program, "-test.bench=.", fmt.Sprint("-test.count=", count), "-test.benchtime="+benchtime.String())
-		out, err := cmd.Output()
+func (p pair) measure(ctx context.Context, r *row) ([]outcome, error) {
+	if err := enterShapes(ctx); err != nil {
+		return nil, err
+	}
+	return r.repeat(func() (outcome, error) {
+		result, err := p.compare(ctx, r)
+		return outcome{result.Interval, result.Verdict}, err
+	})
+}
+
+// measureBesideGoTest runs go test -bench on both sides after each run, and adds what that found to the row.
+func (p pair) measureBesideGoTest(ctx context.Context, r *row) ([]outcome, error) {
+	if err := enterShapes(ctx); err != nil {
+		return nil, err
+	}
+	var theirs []paired.Pair
+	var ourSum, theirSum paired.Pair
+	outcomes, err := r.repeat(func() (outcome, error) {
+		result, err := p.compare(ctx, r)
 		if err != nil {
 			return outcome{}, err
 		}
-		var seconds []float64
-		for reader := benchfmt.NewReader(bytes.NewReader(out), b.Name); reader.Scan(); {
+		seconds, err := p.goTest(ctx, 1, gobench.DefaultBenchtime)
+		if err != nil {
+			return outcome{}, err
+		}
+		theirs = append(theirs, paired.Pair{Base: seconds[0][0], Other: seconds[1][0]})
+		theirSum = paired.Pair{Base: theirSum.Base + seconds[0][0], Other: theirSum.Other + seconds[1][0]}
+		ourSum = paired.Pair{Base: ourSum.Base + result.Base.Cost.Seconds, Other: ourSum.Other + result.Other.Cost.Seconds}
+		return outcome{result.Interval, result.Verdict}, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	reference := paired.Estimate(theirs, paired.Confidence(1))
+	if r.extra == byGoTest {
+		r.extra, r.doubt = reference.Ratio-1, reference.High/reference.Ratio-1
+	} else {
+		r.truth += fmt.Sprintf(": %.2fx", 1+r.extra)
+	}
+	r.truth += fmt.Sprintf(" (`go test`: %.2fx to %.2fx; our times over its: %.2f and %.2f)",
+		reference.Low, reference.High, ourSum.Base/theirSum.Base, ourSum.Other/theirSum.Other)
+	return outcomes, nil
+}
+
+// goTest returns the seconds of an operation in each sample that go test takes of the base, and then of the other.
+func (p pair) goTest(ctx context.Context, count int, benchtime time.Duration) (seconds [2][]float64, err error) {
+	for i, text := range []string{p.base, p.other} {
+		c, err := builds.Parse(text)
+		if err != nil {
+			return seconds, err
+		}
+		out, err := gotool.Command{Env: c.Env}.Output(ctx, "test", "-run=^$", "-bench=^Benchmark"+c.Subject+"$",
+			fmt.Sprint("-count=", count), "-benchtime="+benchtime.String(), p.pkg)
+		if err != nil {
+			return seconds, err
+		}
+		for reader := benchfmt.NewReader(bytes.NewReader(out), text); reader.Scan(); {
+			// A print that looks like a result comes before the real one.
 			if result, ok := reader.Result().(*benchfmt.Result); ok {
-				seconds = append(seconds, result.Values[0].Value)
+				seconds[i] = append(seconds[i], result.Values[0].Value)
 			}
 		}
-		samples = append(samples, benchmath.NewSample(seconds, &benchmath.DefaultThresholds))
+		if len(seconds[i]) < count {
+			return seconds, fmt.Errorf("go test gave too few results for %s", text)
+		}
+		seconds[i] = seconds[i][len(seconds[i])-count:]
 	}
-	median := func(side int) float64 { return benchmath.AssumeNothing.Summary(samples[side], 0.95).Center }
-	switch test := benchmath.AssumeNothing.Compare(samples[0], samples[1]); {
-	case test.P > test.Alpha:
-		return outcome{verdict: paired.Unresolved}, nil
-	case median(0) > median(1):
-		return outcome{verdict: paired.Faster}, nil
+	return seconds, nil
+}
+
+// measureByBenchstat takes ten samples of one side and then ten of the other, and applies benchstat's test.
+func (p pair) measureByBenchstat(ctx context.Context, r *row) ([]outcome, error) {
+	const count = 10
+	if err := enterShapes(ctx); err != nil {
+		return nil, err
 	}
-	return outcome{verdict: paired.Slower}, nil
+	return r.repeat(func() (outcome, error) {
+		// Package testing runs a fifth longer than it is asked to.
+		seconds, err := p.goTest(ctx, count, r.budget/(2*count)*5/6)
+		if err != nil {
+			return outcome{}, err
+		}
+		base, other := benchmath.NewSample(seconds[0], &benchmath.DefaultThresholds), benchmath.NewSample(seconds[1], &benchmath.DefaultThresholds)
+		median := func(s *benchmath.Sample) float64 { return benchmath.AssumeNothing.Summary(s, 0.95).Center }
+		switch test := benchmath.AssumeNothing.Compare(base, other); {
+		case test.P > test.Alpha:
+			return outcome{verdict: paired.Unresolved}, nil
+		case median(base) > median(other):
+			return outcome{verdict: paired.Faster}, nil
+		}
+		return outcome{verdict: paired.Slower}, nil
+	})
 }

@@ -141,19 +141,19 @@ func (r *row) print(ctx context.Context, machine string) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("| `%s` | %s | %s | %s | %d | %s |\n", r.command, r.truth, machine, spell.FlagDuration(r.budget), r.runs, summary(outcomes, 1+r.extra))
+	fmt.Printf("| `%s` | %s | %s | %s | %d | %s |\n", r.command, r.truth, machine, spell.FlagDuration(r.budget), r.runs, summary(outcomes, 1+r.extra, r.doubt))
 	return nil
 }
 
 // summary returns the last three cells of a row. Where the true ratio is above 1, only a verdict in that direction counts.
-func summary(outcomes []outcome, truth float64) string {
+func summary(outcomes []outcome, truth, doubt float64) string {
 	different, held := 0, 0
 	var margins []float64
 	for _, o := range outcomes {
 		if o.verdict == paired.Faster || o.verdict == paired.Slower && truth == 1 {
 			different++
 		}
-		if o.Low <= truth && truth <= o.High {
+		if o.Low <= truth*(1+doubt) && truth/(1+doubt) <= o.High {
 			held++
 		}
 		margins = append(margins, math.Sqrt(o.High/o.Low)-1)

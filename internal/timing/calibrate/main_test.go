@@ -15,7 +15,7 @@ func TestSummaryCountsVerdictsAndTakesTheMedianInterval(t *testing.T) {
 		"1 | 2 | ±1.00%":                {run(1.009, 1.011, paired.Faster), run(1, 1.02, paired.Unresolved), run(0.9, 0.99, paired.Slower)},
 		"2 | no interval | no interval": {{verdict: paired.Faster}, {}, {verdict: paired.Faster}},
 	} {
-		if got := summary(outcomes, 1.01); got != want {
+		if got := summary(outcomes, 1.01, 0); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

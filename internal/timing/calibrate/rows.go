@@ -19,6 +19,7 @@ type row struct {
 	name, command, truth string
 	measure              func(context.Context, *row) ([]outcome, error) // makes all its runs
 	extra                float64                                        // the share of time by which the base is slower
+	doubt                float64                                        // the 95% margin of that, where go test has measured it
 	runs                 int
 	budget               time.Duration
 }
@@ -27,16 +28,16 @@ const ms = time.Millisecond
 
 // rows has the longest first, so that several jobs end at about the same time.
 var rows = []row{
-	{"1%", "compare", "1%", measureEven, 0.01, 100, 3000 * ms},
-	{"lump200", "compare", "1%, in one call of 200", measureLumps(200), 0.01, 100, 1000 * ms},
-	{"biglump200", "compare", "5%, in one call of 200", measureLumps(200), 0.05, 100, 1200 * ms},
-	{"lump50", "compare", "2%, in one call of 50", measureLumps(50), 0.02, 100, 700 * ms},
-	{"lump20", "compare", "1%, in one call of 20", measureLumps(20), 0.01, 100, 700 * ms},
-	{"alloc", "compare", "allocation", measureAllocation, 0, 100, 700 * ms},
-	{"none", "compare", "none", measureEven, 0, 200, 500 * ms},
-	{"copies", "compare --layouts", "none: two copies of a rung", measureCopies, 0, 100, 500 * ms},
-	{"bench3%", "bench", "3%", measureBench, 0.03, 50, 1000 * ms},
-	{"benchnone", "bench", "none", measureBench, 0, 50, 600 * ms},
+	{"1%", "compare", "1%", measureEven, 0.01, 0, 100, 3000 * ms},
+	{"lump200", "compare", "1%, in one call of 200", measureLumps(200), 0.01, 0, 100, 1000 * ms},
+	{"biglump200", "compare", "5%, in one call of 200", measureLumps(200), 0.05, 0, 100, 1200 * ms},
+	{"lump50", "compare", "2%, in one call of 50", measureLumps(50), 0.02, 0, 100, 700 * ms},
+	{"lump20", "compare", "1%, in one call of 20", measureLumps(20), 0.01, 0, 100, 700 * ms},
+	{"alloc", "compare", "allocation", measureAllocation, 0, 0, 100, 700 * ms},
+	{"none", "compare", "none", measureEven, 0, 0, 200, 500 * ms},
+	{"copies", "compare --layouts", "none: two copies of a rung", measureCopies, 0, 0, 100, 500 * ms},
+	{"bench3%", "bench", "3%", measureBench, 0.03, 0, 50, 1000 * ms},
+	{"benchnone", "bench", "none", measureBench, 0, 0, 50, 600 * ms},
 }
 
 // An outcome is what one run concluded. A command that gives no interval on the ratio leaves that zero.
