@@ -37,8 +37,9 @@ every kernel. A terminal gets colour, unless NO_COLOR is set.`,
 			if err != nil {
 				return err
 			}
-			if !all {
-				lesson.Abridge()
+			if all {
+				lesson.Kernels = append(lesson.Kernels, lesson.Omitted...)
+				lesson.Omitted = nil
 			}
 			render := lesson.Text
 			if diff {

@@ -32,6 +32,6 @@
 // twice. It runs more instructions than mirror, so the gain depends on what a
 // misprediction costs the CPU. But the loop is one that vectors can run.
 //
-//nqueens:kernel step
+//nqueens:show variants/branchless step oneIfAny
 //nqueens:show internal/solver/batch Boards search.finish
 package branchless

@@ -11,5 +11,5 @@
 // the extensions VBMI, VBMI2 and BITALG, as from Ice Lake and Zen 4 on.
 // Elsewhere, and with the purego build tag, Count returns an error.
 //
-//nqueens:kernel tallyVector
+//nqueens:show variants/colour512 tallyVector
 package colour512

@@ -11,5 +11,5 @@
 // The cost: nine kernels in assembly for each instruction set. It needs arm64, or
 // an amd64 CPU with AVX2. Elsewhere, and with the purego build tag, Count returns an error.
 //
-//nqueens:kernel tallyVector
+//nqueens:show variants/coloursimd tallyVector
 package coloursimd

@@ -12,5 +12,5 @@
 // The cost: it needs an amd64 CPU with AVX2. Elsewhere, and with the purego
 // build tag, Count returns an error.
 //
-//nqueens:kernel pairAVX2
+//nqueens:show variants/meetsimd pairAVX2
 package meetsimd

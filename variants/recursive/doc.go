@@ -6,4 +6,6 @@
 // It is slow on purpose and is never tuned, because every other rung is
 // measured against it. More than half of its time goes into promising, and
 // nine in ten of the squares that it tries turn out to be attacked.
+//
+//nqueens:show variants/recursive complete promising search
 package recursive

@@ -12,4 +12,8 @@
 // The cost: code for every size, which only a generator would write, and so a
 // largest size. The driver fills the first rows, so that no function nests
 // more than 12 deep and each call is short enough to cancel between.
+//
+// The code below is that for N=6. The other sizes are in sizes.go.
+//
+//nqueens:show variants/unrolled complete search6
 package unrolled

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff/lcs"
@@ -29,20 +30,18 @@ const (
 	Added   Edit = "+"
 )
 
-// changes compares two rungs' code, a declaration at a time. What the child
-// drops comes last. For a vector rung it is left out: its kernels stand beside it.
-func changes(parent, child []Excerpt, kernels []Kernel) (all []Change) {
-	for _, e := range child {
-		before := named(parent, e.Name)
-		if before.Text != e.Text {
+// changes sets the Go of a lesson against the parent's, a declaration at a time.
+// What the rung drops comes last, unless it has kernels to take that code's place.
+func changes(own *folder, lesson *Lesson) (all []Change) {
+	parentCode := slices.Concat(own.parent.code, own.parent.chosen)
+	for _, e := range lesson.Code {
+		if before := named(parentCode, e.Name); before.Text != e.Text {
 			all = append(all, Change{Name: e.Name, File: e.File, Lines: diffLines(before.Text, e.Text)})
 		}
 	}
-	if len(kernels) > 0 {
-		return all
-	}
-	for _, e := range parent {
-		if named(child, e.Name).Text == "" {
+	for _, e := range own.parent.chosen {
+		isDropped := slices.Contains(own.parent.code, e) && named(own.code, e.Name).Name == ""
+		if isDropped && !e.isAssembly() && len(lesson.Kernels) == 0 {
 			all = append(all, Change{Name: e.Name, File: e.File, Lines: diffLines(e.Text, "")})
 		}
 	}

@@ -3,18 +3,19 @@ package source
 import (
 	"fmt"
 	"go/ast"
-	"go/build/constraint"
+	"go/build"
 	"go/doc"
 	"go/doc/comment"
 	"go/parser"
 	"go/token"
+	"io"
 	"io/fs"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/nqueens/nqueens/internal/solver"
+	"github.com/nqueens/nqueens/internal/sys/gotool"
 	"github.com/nqueens/nqueens/variants"
 )
 
@@ -24,26 +25,26 @@ const (
 	driversRoot = "internal/solver/"
 )
 
-// A folder is the parsed code of one package, without its tests.
+// A folder is the code of one package, without its tests.
 type folder struct {
-	path         string // from the root of the checkout
-	positions    *token.FileSet
-	files        []*ast.File
-	declarations []*declaration
-	assembly     []Excerpt
+	path    string           // from the root of the checkout
+	comment ast.CommentGroup // the package comment
+	code    []Excerpt
+
+	// Only a rung's folder has these.
+	driver string // the type of its variable Rung, such as backtrack.Rung
+	parent *folder
+	chosen []Excerpt
 }
 
 // readFolder reads an embedded folder: a rung's or a driver's.
 func readFolder(dir string) (*folder, error) {
 	var files fs.FS
-	var err error
-	switch {
-	case strings.HasPrefix(dir, rungsRoot):
-		files, err = variants.Variant{Name: strings.TrimPrefix(dir, rungsRoot)}.Source()
-	case strings.HasPrefix(dir, driversRoot):
-		files, err = fs.Sub(solver.Source, strings.TrimPrefix(dir, driversRoot))
-	default:
-		err = fmt.Errorf("%s is not a folder below %s", dir, driversRoot)
+	err := fmt.Errorf("%s is not a folder below %s or %s", dir, rungsRoot, driversRoot)
+	if name, isRung := strings.CutPrefix(dir, rungsRoot); isRung {
+		files, err = variants.Variant{Name: name}.Source()
+	} else if below, isDriver := strings.CutPrefix(dir, driversRoot); isDriver {
+		files, err = fs.Sub(solver.Source, below)
 	}
 	if err != nil {
 		return nil, err
@@ -52,98 +53,96 @@ func readFolder(dir string) (*folder, error) {
 }
 
 func parseFolder(dir string, files fs.FS) (*folder, error) {
-	entries, err := fs.ReadDir(files, ".")
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", dir, err)
+	names, _ := fs.Glob(files, "*") // fails only on a bad pattern
+	// A reader starts with solver.go.
+	if i := slices.Index(names, "solver.go"); i > 0 {
+		names = slices.Insert(slices.Delete(names, i, i+1), 0, "solver.go")
 	}
-	var names []string
-	for _, entry := range entries {
-		switch name := entry.Name(); {
-		case strings.HasPrefix(name, "_") || strings.HasPrefix(name, "."): // the go command ignores these
-		case name == "solver.go":
-			names = slices.Insert(names, 0, name) // it is read first
-		case path.Ext(name) == ".s", path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go"):
-			names = append(names, name)
-		}
+	// Show this machine's assembly if the rung has some for it, and otherwise that of amd64.
+	target := build.Default
+	target.OpenFile = func(name string) (io.ReadCloser, error) { return files.Open(name) }
+	if own, _ := fs.Glob(files, "*_"+target.GOARCH+".s"); own == nil {
+		target.GOARCH = "amd64"
 	}
-	arch := assemblyArch(names)
-	f := &folder{path: dir, positions: token.NewFileSet()}
+
+	f := &folder{path: dir}
 	for _, name := range names {
+		if isBuilt, _ := target.MatchFile("", name); !isBuilt || strings.HasSuffix(name, "_test.go") {
+			continue
+		}
 		data, err := fs.ReadFile(files, name)
 		if err != nil {
 			return nil, err
 		}
-		text := strings.ReplaceAll(string(data), "\r\n", "\n")
-		if !isBuilt(name, text, arch) {
-			continue
-		}
+		file, text := path.Join(dir, name), strings.ReplaceAll(string(data), "\r\n", "\n")
 		if path.Ext(name) == ".s" {
-			f.assembly = append(f.assembly, assemblyFunctions(path.Join(dir, name), text)...)
-			continue
-		}
-		file, err := parser.ParseFile(f.positions, path.Join(dir, name), text, parser.ParseComments|parser.SkipObjectResolution)
-		if err != nil {
+			for _, span := range gotool.AssemblySpans(strings.Split(text, "\n")) {
+				f.add(file, text, span)
+			}
+		} else if err := f.addGo(file, text); err != nil {
 			return nil, err
 		}
-		f.files = append(f.files, file)
-		f.declarations = append(f.declarations, declarations(f.positions, file, text)...)
 	}
 	return f, nil
 }
 
-// vectorArchs are the architectures for which a rung may have assembly.
-var vectorArchs = []string{"amd64", "arm64"}
-
-// fileArch returns the architecture that a file's name ends in, or "".
-func fileArch(name string) string {
-	for _, arch := range vectorArchs {
-		if strings.HasSuffix(name, "_"+arch+path.Ext(name)) {
-			return arch
-		}
-	}
-	return ""
+func (f *folder) add(file, text string, span gotool.Span) {
+	lines := strings.Split(text, "\n")[span.First-1 : span.Last]
+	f.code = append(f.code, Excerpt{Name: span.Name, File: file, Line: span.First, Text: strings.Join(lines, "\n")})
 }
 
-// assemblyArch chooses the build to show: this machine's, unless only another has assembly.
-func assemblyArch(names []string) string {
-	chosen := runtime.GOARCH
-	for _, name := range slices.Backward(names) {
-		switch arch := fileArch(name); {
-		case path.Ext(name) != ".s" || arch == "":
-		case arch == runtime.GOARCH:
-			return arch
-		default:
-			chosen = arch
+// addGo adds a file's declarations. It skips Count, which only calls the driver.
+func (f *folder) addGo(name, text string) error {
+	positions := token.NewFileSet()
+	file, err := parser.ParseFile(positions, name, text, parser.ParseComments|parser.SkipObjectResolution)
+	if err != nil {
+		return err
+	}
+	if file.Doc != nil {
+		f.comment.List = append(f.comment.List, file.Doc.List...)
+	}
+	lineOf := func(pos token.Pos) int { return positions.PositionFor(pos, false).Line }
+	for _, declaration := range file.Decls {
+		declared, start := describe(declaration)
+		if declared != "" && declared != "Count" {
+			f.add(name, text, gotool.Span{Name: declared, First: lineOf(start), Last: lineOf(declaration.End())})
+		}
+		for node := range ast.Preorder(declaration) {
+			if value, ok := node.(*ast.CompositeLit); ok && declared == "Rung" && f.driver == "" {
+				f.driver = text[positions.Position(value.Pos()).Offset:positions.Position(value.Lbrace).Offset]
+			}
 		}
 	}
-	return chosen
+	return nil
 }
 
-// isBuilt reports whether a build for arch uses a file. Package go/build could
-// tell, but setting that up would slow the start of every command.
-func isBuilt(name, text, arch string) bool {
-	if fileArch(name) != "" && fileArch(name) != arch {
-		return false
-	}
-	for line := range strings.Lines(text) {
-		if !constraint.IsGoBuild(line) {
-			continue
+// describe returns the first name that a declaration declares, and where it starts
+// with its comment. Imports and the Go stubs of assembly functions get no name.
+func describe(declaration ast.Decl) (name string, start token.Pos) {
+	var above *ast.CommentGroup
+	switch d := declaration.(type) {
+	case *ast.FuncDecl:
+		above = d.Doc
+		if d.Body != nil {
+			name = gotool.FunctionName(d)
 		}
-		condition, err := constraint.Parse(line)
-		return err == nil && condition.Eval(func(tag string) bool {
-			return tag == arch || tag == runtime.GOOS || strings.HasPrefix(tag, "go1.")
-		})
+	case *ast.GenDecl:
+		above = d.Doc
+		for node := range ast.Preorder(d) {
+			if first, ok := node.(*ast.Ident); ok && name == "" && d.Tok != token.IMPORT {
+				name = first.Name
+			}
+		}
 	}
-	return true
+	if above != nil {
+		return name, above.Pos()
+	}
+	return name, declaration.Pos()
 }
 
 // notes returns the first paragraph of the package comment, and the rest.
 func (f *folder) notes() (summary string, rest *comment.Doc) {
-	var text string
-	for _, file := range f.files {
-		text += file.Doc.Text() + "\n"
-	}
-	rest = new(doc.Package).Parser().Parse(text)
+	rest = new(doc.Package).Parser().Parse(f.comment.Text())
 	if len(rest.Content) == 0 {
 		return "", rest
 	}
@@ -153,53 +152,12 @@ func (f *folder) notes() (summary string, rest *comment.Doc) {
 	return strings.TrimSpace(string(oneLine.Text(first))), rest
 }
 
-// driverCode returns the declarations that the package comment's directives name.
-func (f *folder) driverCode() ([]Excerpt, error) {
-	var code []Excerpt
-	for _, words := range f.directives("show") {
-		if len(words) < 2 {
-			return nil, fmt.Errorf("//nqueens:show needs a folder below %s and the names of code in it", driversRoot)
-		}
-		driver, err := readFolder(words[0])
-		if err != nil {
-			return nil, fmt.Errorf("//nqueens:show: %w", err)
-		}
-		for _, name := range words[1:] {
-			d := driver.lookup(name)
-			if d == nil {
-				return nil, fmt.Errorf("//nqueens:show names %s, which %s does not declare", name, driver.path)
-			}
-			code = append(code, d.Excerpt)
-		}
-	}
-	return code, nil
-}
-
-// directives returns the arguments of each directive with the given name, such as show.
-func (f *folder) directives(name string) (all [][]string) {
-	for _, file := range f.files {
-		if file.Doc == nil {
-			continue
-		}
-		for _, line := range file.Doc.List {
-			directive, ok := ast.ParseDirective(line.Slash, line.Text)
-			if ok && directive.Tool == "nqueens" && directive.Name == name {
-				all = append(all, strings.Fields(directive.Args))
-			}
+// directives returns the arguments of each //nqueens:show in the package comment.
+func (f *folder) directives() (all [][]string) {
+	for _, line := range f.comment.List {
+		if arguments, ok := strings.CutPrefix(line.Text, "//nqueens:show "); ok {
+			all = append(all, strings.Fields(arguments))
 		}
 	}
 	return all
-}
-
-// imports returns the drivers' folders that the package imports.
-func (f *folder) imports() (dirs []string) {
-	for _, file := range f.files {
-		for _, spec := range file.Imports {
-			_, below, isDriver := strings.Cut(strings.Trim(spec.Path.Value, `"`), "/"+driversRoot)
-			if isDriver && !slices.Contains(dirs, driversRoot+below) {
-				dirs = append(dirs, driversRoot+below)
-			}
-		}
-	}
-	return dirs
 }

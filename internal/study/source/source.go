@@ -2,29 +2,21 @@
 // the text that the binary embeds. It returns plain data, for nqueens show and
 // for the report.
 //
-// The notes are the package comment in the rung's doc.go.
-//
-// The rung's own code is every declaration in its folder that its variable Rung
-// leads to. Where a switch on n has a case for each board size, only the case
-// for [Size] is followed. So a new rung needs nothing more to be shown.
-//
-// If the idea lives in a driver, doc.go names that code in directives at the
-// end of the package comment. Each has a folder below internal/solver, and then
-// functions, methods, types or variables, in the order in which to read them:
+// The notes are the package comment in the rung's doc.go. Directives at the end
+// of that comment choose the code. Each has a folder, which is the rung's own or
+// one below internal/solver, and then the functions, methods, types, variables
+// or assembly functions to show, in the order in which to read them:
 //
 //	//nqueens:show internal/solver/halfboard worker.count joiner.join
+//	//nqueens:show variants/meet pair
 //
-// An assembly function replaces a Go function of an earlier rung, or of that
-// rung's driver: the one with the longest name that its own name starts with.
-// So stepAVX2 replaces step.
-//
-// Another directive names the rung's kernel that carries its idea. If that is Go,
-// the rung's code is read before the driver's. If it is assembly, [Lesson.Abridge] drops the other kernels.
-//
-//	//nqueens:kernel pairAVX2
+// If no directive names the rung's own folder, all of its code is shown, except
+// what its parent has word for word and leaves out. So a new rung needs no
+// directive, and a copy of a long rung shows the same code and its own edits.
 package source
 
 import (
+	"errors"
 	"fmt"
 	"go/doc/comment"
 	"slices"
@@ -32,9 +24,6 @@ import (
 
 	"github.com/nqueens/nqueens/internal/catalogue"
 )
-
-// Size is the board size that is shown where a rung has code for each size.
-const Size = 6
 
 // A Lesson is what there is to read about one rung.
 type Lesson struct {
@@ -45,33 +34,14 @@ type Lesson struct {
 	Notes   *comment.Doc
 	// Code is the Go that carries the idea, the driver's and the rung's own.
 	Code []Excerpt
-	// OneSize says that the code for sizes other than Size is left out.
-	OneSize bool
 	// Changes is the difference from the parent. It is empty for a rung that
 	// has no parent, and for a new algorithm.
 	Changes []Change
 	// NewAlgorithm says that the rung has another driver than its parent. Their
 	// code is unrelated, so Code stands in for a difference.
 	NewAlgorithm bool
-	// Kernels has the rung's assembly functions, for this machine if it has any for it.
-	Kernels []Kernel
-
-	mainKernel string   // the one that the notes name, or ""
-	dropped    []string // the names of the kernels that Abridge has left out
-}
-
-// Abridge drops all assembly but the kernel that carries the idea, if the notes name one.
-func (l *Lesson) Abridge() {
-	main := slices.IndexFunc(l.Kernels, func(k Kernel) bool { return k.Assembly.Name == l.mainKernel })
-	if main < 0 {
-		return
-	}
-	for i, kernel := range l.Kernels {
-		if i != main {
-			l.dropped = append(l.dropped, kernel.Assembly.Name)
-		}
-	}
-	l.Kernels = l.Kernels[main : main+1]
+	// Kernels has the assembly functions that carry the idea, and Omitted has the rung's others.
+	Kernels, Omitted []Kernel
 }
 
 // An Excerpt is one declaration with its comment, or one assembly function.
@@ -82,6 +52,8 @@ type Excerpt struct {
 	Text string // without a newline at the end
 }
 
+func (e Excerpt) isAssembly() bool { return strings.HasSuffix(e.File, ".s") }
+
 // A Kernel is an assembly function and the Go that it replaces.
 type Kernel struct {
 	Assembly Excerpt
@@ -90,64 +62,115 @@ type Kernel struct {
 
 // Read returns the lesson of a rung.
 func Read(rung *catalogue.Rung) (*Lesson, error) {
-	var lineage []*folder // the rung's folder, its parent's, and so on
-	for name := rung.Name; name != ""; {
-		ancestor, err := catalogue.Lookup(name)
-		if err != nil {
-			return nil, err
-		}
-		f, err := readFolder(rungsRoot + name)
-		if err != nil {
-			return nil, err
-		}
-		lineage = append(lineage, f)
-		name = ancestor.Parent
-	}
-	lesson, err := newLesson(lineage[0], lineage[1:])
+	own, err := readRung(rung.Name)
 	if err != nil {
-		return nil, fmt.Errorf("%s%s: %w", rungsRoot, rung.Name, err)
+		return nil, err
 	}
+	lesson := newLesson(own)
 	lesson.Rung = rung
 	return lesson, nil
 }
 
-// newLesson reads a rung's folder. The first of the ancestors is its parent's.
-func newLesson(own *folder, ancestors []*folder) (*Lesson, error) {
+// readRung reads the folders of a rung and of its ancestors, and chooses their code.
+func readRung(name string) (*folder, error) {
+	rung, err := catalogue.Lookup(name)
+	if err != nil {
+		return nil, err
+	}
+	own, err := readFolder(rungsRoot + name)
+	if err != nil {
+		return nil, err
+	}
+	if rung.Parent != "" {
+		own.parent, err = readRung(rung.Parent)
+		if err != nil {
+			return nil, err
+		}
+	}
+	if err := own.choose(); err != nil {
+		return nil, fmt.Errorf("%s: //nqueens:show: %w", own.path, err)
+	}
+	return own, nil
+}
+
+func newLesson(own *folder) *Lesson {
 	lesson := &Lesson{}
 	lesson.Summary, lesson.Notes = own.notes()
-	driverCode, err := own.driverCode()
-	if err != nil {
-		return nil, err
-	}
-	lesson.Kernels, err = own.kernels(ancestors)
-	if err != nil {
-		return nil, err
-	}
-
-	code := own.goCode()
-	var parentCode []Excerpt
-	if len(ancestors) > 0 {
-		parentCode = ancestors[0].goCode()
-		lesson.NewAlgorithm = own.driver() != ancestors[0].driver()
-	}
-	if len(ancestors) > 0 && !lesson.NewAlgorithm {
-		lesson.Changes = changes(parentCode, slices.Concat(code, driverCode), lesson.Kernels)
-	}
-	// Every rung has these two, so they are worth reading only where they differ from the parent's.
-	code = slices.DeleteFunc(code, func(e Excerpt) bool {
-		isCommon := e.Name == rungVariable || e.Name == "maxN"
-		return isCommon && (len(ancestors) == 0 || e.Text == named(parentCode, e.Name).Text)
-	})
-	lesson.Code = slices.Concat(driverCode, code)
-	for _, words := range own.directives("kernel") {
-		lesson.mainKernel = strings.Join(words, " ")
-		if named(slices.Concat(code, own.assembly), lesson.mainKernel).Name == "" {
-			return nil, fmt.Errorf("//nqueens:kernel names %q, which the rung does not have", lesson.mainKernel)
+	lesson.Code = slices.DeleteFunc(slices.Clone(own.chosen), Excerpt.isAssembly)
+	for _, e := range own.code {
+		if !e.isAssembly() {
+			continue
 		}
-		lesson.Code = slices.Concat(code, driverCode)
+		kernel := Kernel{Assembly: e, Go: own.replacedBy(e.Name)}
+		if slices.Contains(own.chosen, e) {
+			lesson.Kernels = append(lesson.Kernels, kernel)
+		} else {
+			lesson.Omitted = append(lesson.Omitted, kernel)
+		}
 	}
-	lesson.OneSize = slices.ContainsFunc(own.reached(), func(d *declaration) bool { return len(d.otherSizes) > 0 })
-	return lesson, nil
+	if own.parent != nil {
+		lesson.NewAlgorithm = own.driver != own.parent.driver
+		if !lesson.NewAlgorithm {
+			lesson.Changes = changes(own, lesson)
+		}
+	}
+	return lesson
+}
+
+// choose finds the code that the rung shows. Its parent has chosen already.
+func (f *folder) choose() error {
+	namesItself := false
+	for _, words := range f.directives() {
+		if len(words) < 2 {
+			return errors.New("it needs a folder, and the names of code in it")
+		}
+		from, err := readFolder(words[0])
+		if err != nil {
+			return err
+		}
+		namesItself = namesItself || from.path == f.path
+		for _, name := range words[1:] {
+			e := named(from.code, name)
+			if e.Name == "" {
+				return fmt.Errorf("%s does not declare %s", from.path, name)
+			}
+			f.chosen = append(f.chosen, e)
+		}
+	}
+	if namesItself {
+		return nil
+	}
+	for _, e := range f.code {
+		if f.parent == nil || !f.parent.leavesOut(e) {
+			f.chosen = append(f.chosen, e)
+		}
+	}
+	return nil
+}
+
+// leavesOut reports whether the rung has the same code as an excerpt, and does not show it.
+func (f *folder) leavesOut(e Excerpt) bool {
+	same := named(f.code, e.Name)
+	return same.Text == e.Text && !slices.Contains(f.chosen, same)
+}
+
+// replacedBy returns the Go that an assembly function of the rung replaces: the
+// code with the longest name that the function's own name starts with, in the
+// nearest ancestor that has no assembly. So stepAVX2 replaces step.
+func (f *folder) replacedBy(function string) (best Excerpt) {
+	plain := f.parent
+	for plain != nil && slices.ContainsFunc(plain.code, Excerpt.isAssembly) {
+		plain = plain.parent
+	}
+	if plain == nil {
+		return best
+	}
+	for _, e := range plain.code {
+		if strings.HasPrefix(function, e.Name) && len(e.Name) > len(best.Name) {
+			best = e
+		}
+	}
+	return best
 }
 
 // named returns the excerpt with the given name, or the zero value.

@@ -42,7 +42,7 @@ func (l *Lesson) Text(screen Screen) string {
 	for _, kernel := range l.Kernels {
 		p.excerpts([]Excerpt{kernel.Assembly})
 	}
-	p.dropped(l)
+	p.omitted(l.Omitted)
 	return p.String()
 }
 
@@ -67,7 +67,7 @@ func (l *Lesson) Diff(screen Screen) string {
 	for _, kernel := range l.Kernels {
 		p.kernel(kernel)
 	}
-	p.dropped(l)
+	p.omitted(l.Omitted)
 	return p.String()
 }
 
@@ -81,14 +81,11 @@ func (p *printer) notes(l *Lesson) {
 	notes := &comment.Doc{Content: slices.Concat([]comment.Block{summary}, l.Notes.Content), Links: l.Notes.Links}
 	wrapped := comment.Printer{TextWidth: min(p.Width, 80)}
 	p.Write(wrapped.Text(notes))
-	if l.OneSize {
-		fmt.Fprintf(p, "\nIt has code for each board size. This is the code for N=%d.\n", Size)
-	}
 }
 
-func (p *printer) dropped(l *Lesson) {
-	if len(l.dropped) > 0 {
-		fmt.Fprintf(p, "\nAdd --all for the other kernels: %s.\n", strings.Join(l.dropped, ", "))
+func (p *printer) omitted(kernels []Kernel) {
+	if len(kernels) > 0 {
+		fmt.Fprintf(p, "\nAdd --all for the other %d assembly kernels.\n", len(kernels))
 	}
 }
 
