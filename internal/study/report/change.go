@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/aclements/go-moremath/stats"
@@ -13,17 +12,18 @@ import (
 // A change is what differs between two runs.
 //
 // A machine's speed drifts between runs, and the U test takes that for a real
-// difference. So each difference must also stand clear of the control's.
+// difference. Drift moves all benchmarks alike, so a difference counts only
+// if it stands clear of how the ladder moved as a whole.
 type change struct {
 	before, after *run
-	differences   []difference // the clear ones first, and the largest of those first
-	controls      []difference // of the controls that both runs have
+	differences   []difference // by verdict, and of the clear ones the largest first
+	unpaired      int          // the number of benchmarks that only one run has
+	drift         float64      // the gain of the ladder as a whole, or 0 if it has too few solvers to tell
 }
 
-// A difference is one benchmark in the two runs. One timing is nil if only the other run has it.
+// A difference is one benchmark that both runs have.
 type difference struct {
 	results.Key
-	before, after *results.Timing
 	*results.Gain
 	verdict verdict
 }
@@ -37,96 +37,92 @@ const (
 	mayBeDrift
 	tooFewSamples
 	notSignificant
-	inOneRun
 )
 
-// driftMargin is how many times the drift a difference must exceed: with the
-// drift taken off, more than the drift is then left.
-const driftMargin = 2
-
 // smallestChange is the least ratio that two runs can show. One binary, run twice,
-// moves single rungs by several percent even while the control stands still.
+// moves single rungs by several percent even while the others stand still.
 const smallestChange = 1.1
 
 // newChange returns nil if the runs have no benchmark in common.
 func newChange(before, after *run) *change {
-	c, haveCommon := &change{before: before, after: after}, false
-	for _, kind := range []results.Kind{results.Count, results.Process, results.Spec, results.Control} {
-		onlyBefore := slices.DeleteFunc(before.Keys(kind), func(key results.Key) bool { return after.timings[key] != nil })
-		for _, key := range slices.Concat(after.Keys(kind), onlyBefore) {
-			d := difference{Key: key, before: before.timings[key], after: after.timings[key]}
-			d.Gain = d.after.Over(d.before)
-			if kind != results.Control {
-				c.differences = append(c.differences, d)
-				haveCommon = haveCommon || d.Gain != nil
-			} else if d.Gain != nil {
-				c.controls = append(c.controls, d)
-			}
+	c := &change{before: before, after: after, unpaired: len(before.keys) + len(after.keys)}
+	for _, key := range after.keys {
+		if gain := after.timings[key].Over(before.timings[key]); gain != nil {
+			c.differences = append(c.differences, difference{Key: key, Gain: gain})
+			c.unpaired -= 2
 		}
 	}
+	if c.differences == nil {
+		return nil
+	}
+	c.drift = drift(c.differences)
 	for i, d := range c.differences {
 		c.differences[i].verdict = c.judge(d)
 	}
 	slices.SortStableFunc(c.differences, func(a, b difference) int {
 		if a.verdict == b.verdict && a.verdict <= mayBeDrift {
-			return cmp.Compare(distance(b.Gain), distance(a.Gain))
+			return cmp.Compare(factor(b.Ratio), factor(a.Ratio))
 		}
 		return cmp.Compare(a.verdict, b.verdict)
 	})
-	if !haveCommon {
-		return nil
-	}
 	return c
 }
 
-// distance is the size of a gain on a log scale, on which 2x faster and 2x slower are alike. It is 0 for no gain.
-func distance(g *results.Gain) float64 {
-	if g == nil {
+// factor is the size of a gain or a loss, so that 2x faster and 2x slower are alike.
+func factor(ratio float64) float64 { return max(ratio, 1/ratio) }
+
+// drift is the median gain. Many rungs share their code, and one edit can move most of them.
+// So if a quarter of the benchmarks stood still, those alone speak for the machine.
+func drift(differences []difference) float64 {
+	const fewestSolvers = 3
+	var all, still []float64
+	solvers := map[string]bool{}
+	for _, d := range differences {
+		solvers[d.Name] = true
+		all = append(all, d.Ratio)
+		if factor(d.Ratio) <= smallestChange {
+			still = append(still, d.Ratio)
+		}
+	}
+	if len(solvers) < fewestSolvers {
 		return 0
 	}
-	return math.Abs(math.Log(g.Ratio))
+	if 4*len(still) >= len(all) {
+		all = still
+	}
+	return stats.Sample{Xs: all}.Quantile(0.5)
 }
 
-func (c change) judge(d difference) verdict {
+// judge calls a difference clear if it is large both as measured and with the drift taken off.
+func (c *change) judge(d difference) verdict {
+	drift := cmp.Or(c.drift, 1)
 	switch {
-	case d.Gain == nil:
-		return inOneRun
 	case d.TooFew:
 		return tooFewSamples
 	case !d.Significant:
 		return notSignificant
-	case distance(d.Gain) <= max(driftMargin*c.drift(d), math.Log(smallestChange)):
-		return mayBeDrift
-	case d.Ratio < 1:
+	case d.Ratio < min(drift, 1)/smallestChange:
 		return slower
+	case d.Ratio > max(drift, 1)*smallestChange:
+		return faster
 	}
-	return faster
+	return mayBeDrift
 }
 
-// drift is how far the machine alone may have moved a benchmark: as far as the
-// control of its ladder moved, or else the control that moved most.
-func (c change) drift(d difference) (drift float64) {
-	for _, control := range c.controls {
-		isItsOwn := control.N == d.N && (control.Name == results.ControlSpec) == (d.Kind == results.Spec)
-		if !isItsOwn {
-			drift = max(drift, distance(control.Gain))
-			continue
-		}
-		// A change to the control's own rung moves the control too. The other benchmarks tell that from drift.
-		if others := c.distancesBeside(d); control.Name == d.Name && others != nil {
-			return max(stats.Sample{Xs: others}.Quantile(0.5), distance(control.before.Over(d.before)), distance(control.after.Over(d.after)))
-		}
-		return distance(control.Gain)
+// markLadders tells the later run's ladders what they share with the earlier run, for their charts.
+func (c *change) markLadders() {
+	ladders := map[results.Key]*ladder{}
+	for _, l := range c.after.ladders {
+		l.before, l.shared, l.moved = nil, 0, 0
+		ladders[l.key("")] = l
 	}
-	return drift
-}
-
-// distancesBeside returns how far the other benchmarks of d's ladder moved.
-func (c change) distancesBeside(d difference) (all []float64) {
-	for _, other := range c.differences {
-		if other.Kind == d.Kind && other.N == d.N && other.Name != d.Name && other.Gain != nil {
-			all = append(all, distance(other.Gain))
+	for _, d := range c.differences {
+		if l := ladders[results.Key{Kind: d.Kind, N: d.N}]; l != nil {
+			l.before = c.before
+			l.shared++
+			if d.verdict <= faster {
+				l.moved++
+			}
 		}
 	}
-	return all
 }

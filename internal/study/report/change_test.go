@@ -1,8 +1,12 @@
 package report
 
 import (
+	"cmp"
+	"regexp"
+	"slices"
 	"testing"
 
+	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/results"
 )
@@ -33,22 +37,63 @@ func TestTwoFilesLeadWithWhatIsFasterAndSlower(t *testing.T) {
 	mustMatch(t, string(render(t, d, ".svg")), `class="before"`)
 }
 
-func TestAChangeMustStandClearOfTheControl(t *testing.T) {
-	onlyTables := func(s results.Sample) bool { return s.Name != "tables" }
-	noControl := func(s results.Sample) bool { return s.Kind == results.Control }
+// wholeLadder returns a run of twelve rungs at two sizes, with the control on bitmask, and each time multiplied as by slowed.
+func wholeLadder(drift float64, factors map[string]float64) *results.Set {
+	times := map[string]float64{}
+	for _, rung := range catalogue.All()[:12] {
+		times[rung.Name] = 10 * drift * cmp.Or(factors[rung.Name], 1)
+	}
+	set := madeUp(6, results.Count, times)
+	for i, s := range set.Samples {
+		if s.Kind == results.Control {
+			set.Samples[i].Name, set.Samples[i].Nanoseconds = "bitmask", s.Nanoseconds/2.004*times["bitmask"]
+		}
+	}
+	return set
+}
+
+func TestAChangeMustStandClearOfTheLaddersDrift(t *testing.T) {
+	allButTables := func(s results.Sample) bool { return s.Name != "tables" }
+	before, edited := wholeLadder(1, nil), map[string]float64{"bitmask": 0.5, "tables": 3, "unrolled": 2}
+	most := map[string]float64{}
+	for _, rung := range catalogue.All()[4:12] {
+		most[rung.Name] = 3
+	}
 	for name, c := range map[string]struct {
-		before, after *results.Set
-		want          string
+		after *results.Set
+		want  string
 	}{
-		"drift alone":           {slowed(1, nil), slowed(1.21, nil), `Nothing is clearly faster or slower; 8 that may be drift.(?s).*tables at N=10 measured 1.21x slower`},
-		"drift and a real loss": {slowed(1, nil), slowed(1.21, map[string]float64{"bitmask": 2}), `2 slower, 0 faster; 6 that may be drift.\n\nAt N=1\d, bitmask is 2.42x slower`},
-		"the control's rung":    {slowed(1, nil), slowed(1, map[string]float64{"tables": 0.5}), `0 slower, 2 faster; 6 with no significant change.\n\nAt N=1\d, tables is 2.00x faster`},
-		"that rung alone":       {without(slowed(1, nil), onlyTables), slowed(1.21, nil), `Nothing is clearly(?s).*tables measured 1.21x slower, which may be drift`},
-		"no control":            {without(slowed(1, nil), noControl), slowed(1.21, nil), `8 slower(?s).*The files share no control.*\| benchmark \|`},
-		"one binary twice":      {slowed(1, nil), slowed(1, map[string]float64{"bitmask": 0.96}), `Nothing is clearly(?s).*Runs made apart cannot show small changes.*\| benchmark \|`},
-		"too few samples":       {madeUp(3, results.Count, rungTimes), madeUp(3, results.Count, map[string]float64{"bitmask": 1}), `2 with too few samples`},
+		"the control's rung changes":  {wholeLadder(1, edited), `4 slower, 2 faster; 18 with no significant change.\n\nAt N=1\d, tables is 3.00x slower`},
+		"and the machine drifts too":  {wholeLadder(1.3, edited), `4 slower, 2 faster; 18 that may be drift.\n\nThe ladder as a whole measured 1.30x slower`},
+		"drift alone":                 {wholeLadder(1.21, nil), `No benchmark stands out as faster or slower; 24 that may be drift.\n\nThe ladder as a whole measured 1.21x slower`},
+		"a gain is no loss":           {wholeLadder(0.5, map[string]float64{"tables": 1.6}), `No benchmark stands out`},
+		"most rungs share the change": {wholeLadder(1, most), `16 slower, 0 faster; 8 with no`},
+		"one rung alone":              {without(wholeLadder(3, nil), allButTables), `2 slower, 0 faster; 22 in one file only(?s).*too few solvers to show that drift`},
+		"one binary twice":            {wholeLadder(1, map[string]float64{"bitmask": 0.96}), `No benchmark stands out as faster or slower; 2 that may be drift; 22 with no`},
+		"too few samples":             {madeUp(1, results.Count, map[string]float64{"bitmask": 1}), `2 with too few samples`},
 	} {
-		t.Run(name, func(t *testing.T) { mustMatch(t, string(render(t, load(t, c.before, c.after), ".md")), c.want) })
+		t.Run(name, func(t *testing.T) { mustMatch(t, string(render(t, load(t, before, c.after), ".md")), c.want) })
+	}
+}
+
+func TestLargeGainsHideNoLoss(t *testing.T) {
+	after := wholeLadder(1, map[string]float64{"tables": 0.1, "bitmask": 0.1, "unrolled": 0.1, "mirror": 0.1, "simd": 1.2})
+	mustMatch(t, string(render(t, load(t, wholeLadder(1, nil), after), ".md")),
+		`2 slower, 8 faster.*\n\nAt N=1\d, simd is 1.20x slower`, `is 10.0x faster.\n\nThe table has more that are faster`)
+}
+
+func TestTheChartShowsASizeThatChangedWithEachTimeAtItsOwnMark(t *testing.T) {
+	after := slowed(1, nil)
+	for i, s := range after.Samples {
+		if s.N == 10 && s.Name == "recursive" {
+			after.Samples[i].Nanoseconds /= 8
+		}
+	}
+	svg := string(render(t, load(t, slowed(1, nil), after), ".svg"))
+	mustMatch(t, svg, "Time to count N=10 in b.txt")
+	places := regexp.MustCompile(`class="mark" cx="(.+?)".*\n<text class="value" x="(.+?)" .* text-anchor="middle"`).FindAllStringSubmatch(svg, -1)
+	if len(places) != len(rungTimes) || slices.ContainsFunc(places, func(p []string) bool { return p[1] != p[2] }) {
+		t.Errorf("the marks and their times are at %q", places)
 	}
 }
 
@@ -56,7 +101,7 @@ func TestNothingIsDroppedAndNoGrowthJoinsTwoRuns(t *testing.T) {
 	before := without(slowed(1, nil), func(s results.Sample) bool { return s.Name == "bitmask" })
 	after := without(slowed(2, nil), func(s results.Sample) bool { return s.N == 10 })
 	d := load(t, before, after)
-	mustMatch(t, string(render(t, d, ".md")), `\| bitmask \| 12 \| unknown \| only in b.txt \| not measured \| 100.0ms`, `\| tables \| 10 \| unknown \| only in a.txt`)
+	mustMatch(t, string(render(t, d, ".md")), `; 4 in one file only`, `\| bitmask \| 100.0ms`)
 
 	race := madeUp(6, results.Process, rungTimes)
 	mustMatch(t, string(render(t, load(t, before, race), ".md")), "a.txt and b.txt have no benchmark in common")

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -56,6 +55,7 @@ type ladderChart struct {
 	Height, AxisY  int
 	From, To       float64 // the ends of the axis
 	LabelsAbove    bool    // and not on the left, where they would not fit
+	ValuesBelow    bool    // the marks, because beside one a value could be taken for the ring's
 	Ticks          []tick
 	Rows           []chartRow
 	// Only a chart in a file of its own has a footer: the lines of its caption and its machine.
@@ -75,8 +75,6 @@ type chartRow struct {
 	X, Low, High         float64
 	Before               float64 // 0 if there is none
 	HasInterval, Outside bool
-	ValueOnLeft          bool
-	ValueX               float64
 }
 
 // The most letters that fit on a phone: to the left of a row, and above it.
@@ -88,12 +86,16 @@ func (l *ladder) chart() ladderChart {
 	if slices.ContainsFunc(l.Steps, func(s step) bool { return utf8.RuneCountInString(s.Name) > maxLabelBeside }) {
 		c.LabelsAbove, c.From, rowHeight = true, 6, 46
 	}
+	below := 15
+	if l.before != nil {
+		c.ValuesBelow, rowHeight, below = true, rowHeight+14, below+14
+	}
 	scale := newLogScale(l.span(), c.From, c.To)
 	c.Ticks = scale.ticks(5)
 	for _, s := range l.Steps {
 		c.AxisY += rowHeight
 		row := l.chartRow(s, scale)
-		row.Y = c.AxisY - 15
+		row.Y = c.AxisY - below
 		c.Rows = append(c.Rows, row)
 	}
 	c.Height = c.AxisY + 24
@@ -137,14 +139,8 @@ func (l *ladder) chartRow(s step, scale logScale) chartRow {
 	if row.HasInterval {
 		row.Low, row.High = scale.at(s.Timing.Lo), scale.at(s.Timing.Hi)
 	}
-	left, right := row.Low, row.High
 	if before := l.timingBefore(s.Name); before != nil {
 		row.Before = scale.at(before.Center)
-		left, right = min(left, row.Before), max(right, row.Before)
-	}
-	row.ValueOnLeft, row.ValueX = right > 76, right
-	if row.ValueOnLeft {
-		row.ValueX = left
 	}
 	return row
 }
@@ -169,9 +165,7 @@ func (d *Document) svg(context.Context) ([]byte, error) {
 	for _, text := range append([]string{chart.Caption}, d.machines()...) {
 		chart.Footer = append(chart.Footer, wrap(text, lettersInLine)...)
 	}
-	var out bytes.Buffer
-	err := templates().ExecuteTemplate(&out, "chart.svg", chart)
-	return out.Bytes(), err
+	return execute("chart.svg", chart)
 }
 
 // wrap breaks text into lines at its spaces, which SVG does not do.

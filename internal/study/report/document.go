@@ -46,7 +46,7 @@ func Load(paths []string, size int) (*Document, error) {
 		}
 		files = append(files, d.add(name, file, len(paths) > 1))
 	}
-	if !slices.ContainsFunc(d.runs, func(r *run) bool { return r.ladders != nil || r.Keys(results.Spec) != nil }) {
+	if !slices.ContainsFunc(d.runs, func(r *run) bool { return len(r.keys) > 0 }) {
 		return nil, fmt.Errorf("%s holds only noise controls: measure BenchmarkCount too", results.Name(paths[0]))
 	}
 	if len(files) > 1 {
@@ -111,9 +111,7 @@ func (d *Document) compare(first, last []*run) {
 				continue
 			}
 			d.changes = append(d.changes, c)
-			for _, l := range after.ladders {
-				l.before = before
-			}
+			c.markLadders()
 			if a, b := before.Fact("cpu"), after.Fact("cpu"); a != b && a != "" && b != "" {
 				d.Warnings = append(d.Warnings, before.name+" and "+after.name+" come from different CPUs, so before and after compares the machines too")
 			}
@@ -124,7 +122,7 @@ func (d *Document) compare(first, last []*run) {
 	}
 }
 
-// feature picks the ladder that leads: the fullest, of those the largest board, and of those the last.
+// feature picks the ladder that leads: the last of those with the greatest merits.
 func (d *Document) feature(size int) error {
 	for _, r := range d.runs {
 		for _, l := range r.ladders {
@@ -139,7 +137,9 @@ func (d *Document) feature(size int) error {
 	return nil
 }
 
-func (l *ladder) merits() []int { return []int{len(l.Steps), l.N} }
+// merits are compared in order: the most changes from the first file, the most steps that it shares with that file,
+// the most steps, and the largest board.
+func (l *ladder) merits() []int { return []int{l.moved, l.shared, len(l.Steps), l.N} }
 
 // headline says how far ahead the featured ladder's fastest contender is. It is "" if that is alone.
 func (d *Document) headline() string {

@@ -13,13 +13,13 @@ import (
 //go:embed page
 var pageFiles embed.FS
 
-// templates are parsed on demand, so that other commands start no slower for them.
-func templates() *template.Template {
+// execute fills in a template. They are parsed on demand, so that other commands start no slower for them.
+func execute(name string, data any) ([]byte, error) {
 	asset := func(name string) (string, error) {
 		text, err := pageFiles.ReadFile("page/" + name)
 		return string(text), err
 	}
-	return template.Must(template.New("").Funcs(template.FuncMap{
+	templates := template.Must(template.New("").Funcs(template.FuncMap{
 		"style":      func(name string) (template.CSS, error) { text, err := asset(name); return template.CSS(text), err },
 		"script":     func(name string) (template.JS, error) { text, err := asset(name); return template.JS(text), err },
 		"add":        func(a, b int) int { return a + b },
@@ -30,6 +30,9 @@ func templates() *template.Template {
 			return map[source.Edit]string{source.Kept: "kept", source.Removed: "removed", source.Added: "added"}[e]
 		},
 	}).ParseFS(pageFiles, "page/*.html", "page/*.svg"))
+	var out bytes.Buffer
+	err := templates.ExecuteTemplate(&out, name, data)
+	return out.Bytes(), err
 }
 
 type page struct {
@@ -44,19 +47,22 @@ type page struct {
 	Recordings         []recording
 }
 
-func (d *Document) html(ctx context.Context) ([]byte, error) {
-	cards, err := d.cards(ctx)
+func (d *Document) html(ctx context.Context) (text []byte, err error) {
+	p := d.page()
+	p.Cards, err = d.cards(ctx)
 	if err != nil {
 		return nil, err
 	}
-	recorded, err := recordings()
+	p.Recordings, err = recordings()
 	if err != nil {
 		return nil, err
 	}
-	p := page{
-		Headline: d.headline(), Legend: legend, Machines: d.machines(), Warnings: d.Warnings,
-		Cards: cards, Recordings: recorded,
-	}
+	return execute("page.html", p)
+}
+
+// page returns the part of the page that comes from the results.
+func (d *Document) page() page {
+	p := page{Headline: d.headline(), Legend: legend, Machines: d.machines(), Warnings: d.Warnings}
 	for _, c := range d.changes {
 		p.Changes = append(p.Changes, c.summary())
 	}
@@ -72,7 +78,5 @@ func (d *Document) html(ctx context.Context) ([]byte, error) {
 			}
 		}
 	}
-	var out bytes.Buffer
-	err = templates().ExecuteTemplate(&out, "page.html", p)
-	return out.Bytes(), err
+	return p
 }

@@ -14,6 +14,8 @@ import (
 type ladder struct {
 	run    *run
 	before *run // the run of the first file that this one's is set against, or nil
+	shared int  // how many of the steps that run has too
+	moved  int  // how many of those are clearly faster or slower now
 	Kind   results.Kind
 	N      int
 	Steps  []step // the rungs in ladder order, and then the outsiders

@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"encoding/xml"
+	"fmt"
 	"io"
 	"maps"
 	"os"
@@ -238,4 +239,25 @@ func TestAblationShowsAChoiceAloneAndWithOthers(t *testing.T) {
 	mustMatch(t, Text(ablationSet(), ""),
 		`what the control is worth, over recursive\n +starting from +stack +unrolled\n +scan, recursive, none \(alone\) +~1.00x +~1.00x`,
 		`bitmask, recursive, none +~1.00x +3.00x`)
+}
+
+func TestThePageGrowsInStepWithTheNames(t *testing.T) {
+	size := func(names int) float64 {
+		times := maps.Clone(rungTimes)
+		for i := range names {
+			times[fmt.Sprintf("solver%03d", i)] = float64(1 + i%10)
+		}
+		set := madeUp(1, results.Count, times)
+		p := load(t, set, set).page()
+		p.Recordings = []recording{{}}
+		text, err := execute("page.html", p)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return float64(len(text))
+	}
+	few, more, most := size(10), size(40), size(70)
+	if first, second := more-few, most-more; second > 1.01*first {
+		t.Errorf("30 more names took %v bytes, and the next 30 took %v", first, second)
+	}
 }

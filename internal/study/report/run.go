@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/nqueens/nqueens/internal/results"
@@ -12,8 +13,9 @@ import (
 // A run is the samples that one file has from one machine, build and GOMAXPROCS.
 type run struct {
 	*results.Set
-	file    string // the file's name, without its directories
-	name    string // tells it from the document's other runs; empty if there are none
+	file    string        // the file's name, without its directories
+	name    string        // tells it from the document's other runs; empty if there are none
+	keys    []results.Key // of its benchmarks, but for the controls
 	timings map[results.Key]*results.Timing
 	ladders []*ladder // by kind, and then by size
 }
@@ -21,6 +23,7 @@ type run struct {
 // newRun arranges a set. base is as for [Text].
 func newRun(set *results.Set, name, base string) *run {
 	r := &run{Set: set, name: name, timings: set.Timings()}
+	r.keys = slices.Concat(set.Keys(results.Count), set.Keys(results.Process), set.Keys(results.Spec))
 	for _, kind := range []results.Kind{results.Count, results.Process} {
 		names := map[int][]string{}
 		for _, key := range set.Keys(kind) {
