@@ -2,8 +2,10 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"fmt"
+	"math/big"
 	"strconv"
 	"time"
 
@@ -11,6 +13,7 @@ import (
 
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/cli"
+	"github.com/nqueens/nqueens/internal/judge"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/input"
 )
@@ -86,7 +89,7 @@ func listSolutions(ctx context.Context, out *bufio.Writer, n int, format string,
 			return err
 		}
 	}
-	return nil
+	return cmp.Or(out.Flush(), judge.CheckTotal(n, big.NewInt(listed)))
 }
 
 func appendColumns(line []byte, queens []int, separator byte) []byte {

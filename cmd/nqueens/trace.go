@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"math/big"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/cli"
+	"github.com/nqueens/nqueens/internal/judge"
 	"github.com/nqueens/nqueens/internal/study/work"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 )
@@ -49,23 +51,26 @@ On a terminal it waits for a key after each step.`,
 			if err != nil {
 				return exit.Usage(err)
 			}
-			steps = limited(cmd, steps, limit)
-			if !asJSON && !noPause && cli.IsTerminal(os.Stdin) && cli.IsTerminal(os.Stdout) {
-				return stepThrough(cmd.Context(), cmd.OutOrStdout(), steps, n)
+			var last work.Event
+			shown := func(yield func(work.Event) bool) {
+				steps(func(e work.Event) bool {
+					if limit > 0 && e.Step > limit {
+						cli.Notef(cmd, "The trace is cut short after step %d.", limit)
+						return false
+					}
+					last = e
+					return yield(e)
+				})
 			}
-			return cli.Stream(cmd, func(out *bufio.Writer) (err error) {
-				for e := range steps {
-					if asJSON {
-						err = json.NewEncoder(out).Encode(e)
-					} else {
-						_, err = out.WriteString(e.Text(n))
-					}
-					if err != nil {
-						return err
-					}
-				}
-				return nil
-			})
+			if !asJSON && !noPause && cli.IsTerminal(os.Stdin) && cli.IsTerminal(os.Stdout) {
+				err = stepThrough(cmd.Context(), cmd.OutOrStdout(), shown, n)
+			} else {
+				err = cli.Stream(cmd, func(out *bufio.Writer) error { return writeSteps(out, shown, n, asJSON) })
+			}
+			if err != nil || !last.Last {
+				return err
+			}
+			return judge.CheckTotal(n, new(big.Int).SetUint64(last.Solutions))
 		},
 	}
 	cmd.Flags().StringVar(&variant, "variant", catalogue.Textbook.Name, "follow this `rung`")
@@ -76,17 +81,19 @@ On a terminal it waits for a key after each step.`,
 	return cmd
 }
 
-// limited ends the steps after the limit, unless that is 0, and says so if there were more.
-func limited(cmd *cobra.Command, steps iter.Seq[work.Event], limit int64) iter.Seq[work.Event] {
-	return func(yield func(work.Event) bool) {
-		steps(func(e work.Event) bool {
-			if limit > 0 && e.Step > limit {
-				cli.Notef(cmd, "The trace is cut short after step %d.", limit)
-				return false
-			}
-			return yield(e)
-		})
+func writeSteps(out *bufio.Writer, steps iter.Seq[work.Event], n int, asJSON bool) (err error) {
+	encoder := json.NewEncoder(out)
+	for e := range steps {
+		if asJSON {
+			err = encoder.Encode(e)
+		} else {
+			_, err = out.WriteString(e.Text(n))
+		}
+		if err != nil {
+			return err
+		}
 	}
+	return nil
 }
 
 // At the prompt the terminal is raw, so these two are plain keys and raise no signal.
