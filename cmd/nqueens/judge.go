@@ -9,10 +9,8 @@ import (
 	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/counting"
 	"github.com/nqueens/nqueens/internal/judge"
-	"github.com/nqueens/nqueens/internal/study/verdicts"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/input"
-	"github.com/nqueens/nqueens/verify"
 )
 
 // judgeProgram is verify for an outside program.
@@ -22,11 +20,11 @@ func (f verifyFlags) judgeProgram(cmd *cobra.Command, maxN int, command []string
 		return exit.Usage(err)
 	}
 	if !f.json {
-		var table verdicts.Table
-		options.Observe = func(run verify.Run) { fmt.Fprint(cmd.OutOrStdout(), table.Row(run)) }
+		var table judge.Table
+		options.Observe = func(run judge.Run) { fmt.Fprint(cmd.OutOrStdout(), table.Row(run)) }
 	}
-	judgement, err := verify.Program(cmd.Context(), command, options)
-	if _, cannotStart := errors.AsType[*judge.StartError](err); cannotStart || errors.Is(err, verify.ErrBadOptions) {
+	judgement, err := judge.Program(cmd.Context(), command, options)
+	if _, cannotStart := errors.AsType[*judge.StartError](err); cannotStart || errors.Is(err, judge.ErrBadOptions) {
 		return exit.Usage(err)
 	} else if err != nil {
 		return err
@@ -34,16 +32,17 @@ func (f verifyFlags) judgeProgram(cmd *cobra.Command, maxN int, command []string
 	if f.json {
 		err = cli.PrintJSON(cmd, judgement)
 	} else {
-		err = cli.PrintText(cmd, verdicts.Summary(judgement))
+		err = cli.PrintText(cmd, judge.Summary(judgement))
 	}
-	if n := judgement.FirstFailingN; n != nil {
-		return fmt.Errorf("the program fails at N=%d: %s", *n, judgement.Runs[*n-judgement.Runs[0].N].Verdict)
+	if !judgement.OK {
+		first := judge.FirstFailure(judgement)
+		return fmt.Errorf("the program fails at N=%d: %s", first.N, first.Verdict)
 	}
 	return err
 }
 
-func (f verifyFlags) programOptions(maxN int) (options verify.ProgramOptions, err error) {
-	options = verify.ProgramOptions{MaxN: maxN, LastNumber: f.lastNumber}
+func (f verifyFlags) programOptions(maxN int) (options judge.ProgramOptions, err error) {
+	options = judge.ProgramOptions{MaxN: maxN, LastNumber: f.lastNumber}
 	if f.minN != "" {
 		options.MinN, err = counting.ParseSize(f.minN)
 		if err != nil {

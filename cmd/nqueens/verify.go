@@ -9,9 +9,9 @@ import (
 
 	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/counting"
-	"github.com/nqueens/nqueens/internal/study/verdicts"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/input"
+	"github.com/nqueens/nqueens/internal/sys/spell"
 	"github.com/nqueens/nqueens/verify"
 )
 
@@ -86,19 +86,21 @@ func (f verifyFlags) verifyLadder(cmd *cobra.Command, maxN int) error {
 	if err != nil {
 		return err
 	}
-	show := func(line string) {
+	layout := spell.NewTable(spell.Column{Width: 4}, spell.Column{Width: 11}, spell.Column{Width: 9}, spell.Column{})
+	show := func(cells ...string) {
 		if !f.json {
-			fmt.Fprint(cmd.OutOrStdout(), line)
+			fmt.Fprint(cmd.OutOrStdout(), layout.Line(cells...))
 		}
 	}
+	marks := map[bool]string{true: "ok", false: "FAIL"}
 	unchecked := []verify.Unchecked{}
 	checks, err := verify.Ladder(cmd.Context(), verify.LadderOptions{
 		Variants: names,
 		MaxN:     maxN,
-		Observe:  func(c verify.Check) { show(verdicts.Check(c)) },
+		Observe:  func(c verify.Check) { show(marks[c.OK], c.Variant, c.Name, c.Detail) },
 		Unchecked: func(u verify.Unchecked) {
 			unchecked = append(unchecked, u)
-			show(verdicts.Unchecked(u))
+			show("-", u.Variant, u.Name, "unchecked: "+u.Reason)
 		},
 		Waiting: func(sentence string) { cli.Notef(cmd, "%s", sentence) },
 	})

@@ -6,7 +6,6 @@ import (
 	"math/big"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/nqueens/nqueens/internal/sys/input"
@@ -18,58 +17,93 @@ const shownOutput = 100
 // maxAnswerLength is beyond the digits of 28!, the largest count that a wrong solver could mean.
 const maxAnswerLength = 40
 
-// AloneAdvice ends the error for a count that comes with other text.
-const AloneAdvice = ": print the count alone, as a whole number with no prompt or label"
-
 // Answer returns the number that a solver printed. The error says why there is none.
 func (o Outcome) Answer() (*big.Int, error) {
-	switch o.Ending {
-	case TimedOut:
-		return nil, errors.New("was stopped at the time limit")
-	case OverMemory:
-		return nil, errors.New("went over the memory limit")
-	case Flooded:
-		return nil, fmt.Errorf("printed more than %d KiB, starting %s", MaxOutput>>10, input.Quote(input.Decode(o.Stdout), 40))
-	case Failed:
-		return nil, fmt.Errorf("ended with %s%s", o.Status, complaint(o.Stderr, o.Stdout))
+	if answer := o.answer(); answer != nil {
+		return answer, nil
 	}
-	text := strings.TrimSpace(input.Decode(o.Stdout))
-	if text == "" && o.last.number == "" {
-		return nil, fmt.Errorf("printed nothing%s", complaint(o.Stderr, nil))
-	}
+	return nil, errors.New(o.problem() + o.aloneAdvice())
+}
+
+func (o Outcome) answer() *big.Int {
+	text := strings.TrimSpace(o.Stdout)
 	if o.takesLastNumber {
-		return o.LastNumber()
+		text = o.last.number
 	}
-	if answer := parseAnswer(text); answer != nil {
-		return answer, nil
+	if o.Ending != Exited || len(text) > maxAnswerLength {
+		return nil
 	}
-	return nil, fmt.Errorf("printed %s%s", input.Quote(text, shownOutput), AloneAdvice)
+	answer, _ := new(big.Int).SetString(text, 10)
+	return answer
 }
 
-// LastNumber returns the last whole number that the program printed, whatever its limits were.
-func (o Outcome) LastNumber() (*big.Int, error) {
-	if o.last.number == "" {
-		return nil, fmt.Errorf("printed no whole number in %s", input.Quote(strings.TrimSpace(input.Decode(o.Stdout)), shownOutput))
+// problem says why a run gave no answer.
+func (o Outcome) problem() string {
+	text := input.Quote(strings.TrimSpace(o.Stdout), shownOutput)
+	switch {
+	case o.Ending == TimedOut:
+		return "was stopped at the time limit"
+	case o.Ending == OverMemory:
+		return "went over the memory limit"
+	case o.Ending == Flooded:
+		return fmt.Sprintf("printed more than %d KiB, starting %s", MaxOutput>>10, input.Quote(o.Stdout, 40))
+	case o.Ending == Failed:
+		return fmt.Sprintf("ended with %v%v", o.Result, o.complaint())
+	case o.isSilent():
+		return fmt.Sprintf("printed nothing%v", o.complaint())
+	case !o.takesLastNumber:
+		return "printed " + text
+	case o.last.number == "":
+		return "printed no whole number in " + text
 	}
-	if answer := parseAnswer(o.last.number); answer != nil {
-		return answer, nil
-	}
-	return nil, fmt.Errorf("printed last a number of more than %d digits", maxAnswerLength)
+	return fmt.Sprintf("printed last a number of more than %d digits", maxAnswerLength)
 }
 
-// LastNumberMayHelp reports whether a run that gave no answer might give count
-// with Limits.LastNumber: it printed that number last, or was stopped for
-// printing too much before it could.
-func (o Outcome) LastNumberMayHelp(count uint64) bool {
-	if _, err := o.Answer(); err == nil || o.takesLastNumber {
-		return false
+// aloneAdvice ends the error of a run that printed other text than a count. For other runs it is empty.
+func (o Outcome) aloneAdvice() string {
+	if !o.gaveNoAnswer() || o.isSilent() || o.takesLastNumber {
+		return ""
 	}
-	return o.Ending == Flooded || o.Ending == Exited && o.last.number == strconv.FormatUint(count, 10)
+	return ": print the count alone, as a whole number with no prompt or label"
 }
 
-// Doubt is a sentence about a last number that can be read in two ways, or empty.
-func (o Outcome) Doubt(count uint64) string {
-	text, other := o.last.otherReading(strconv.FormatUint(count, 10))
+// gaveNoAnswer reports whether a run succeeded, but its output is no answer.
+func (o Outcome) gaveNoAnswer() bool { return o.Ending == Exited && o.answer() == nil }
+
+func (o Outcome) isSilent() bool {
+	return o.Ending == Exited && strings.TrimSpace(o.Stdout) == "" && o.last.number == ""
+}
+
+// isLabelled reports whether a run gave no answer, but printed a number among other text.
+func (o Outcome) isLabelled() bool {
+	return o.gaveNoAnswer() && o.last.number != "" && len(o.last.number) <= maxAnswerLength
+}
+
+func (o Outcome) countIsLast() bool { return o.last.number == fmt.Sprint(o.count) }
+
+// lastNumberMayHelp reports whether a run that gave no answer might be right with
+// Limits.LastNumber: it printed the count last, or was stopped for printing too much before it could.
+func (o Outcome) lastNumberMayHelp() bool {
+	return o.Ending == Flooded || o.gaveNoAnswer() && o.countIsLast()
+}
+
+func (o Outcome) countIsOnStderr() bool {
+	return o.gaveNoAnswer() && !mentions(o.Stdout, o.count) && mentions(o.Stderr, o.count)
+}
+
+// buriesCount reports whether a run printed the count, and other numbers after it.
+// A program that numbers its solutions, and finds too many, only passes the count on its way.
+func (o Outcome) buriesCount() bool {
+	return o.Ending == Exited && o.last.number != "" && !o.countIsLast() && mentions(o.Stdout, o.count) && !mentions(o.Stdout, o.count+1)
+}
+
+func mentions(text string, number uint64) bool {
+	return slices.Contains(digitRuns(text), fmt.Sprint(number))
+}
+
+// doubt is a sentence about a last number that can be read in two ways, or empty.
+func (o Outcome) doubt() string {
+	text, other := o.last.otherReading(fmt.Sprint(o.count))
 	if text == "" || o.Ending != Exited || !o.takesLastNumber {
 		return ""
 	}
@@ -80,20 +114,14 @@ func (o Outcome) Doubt(count uint64) string {
 	return fmt.Sprintf("%s can be read in two ways: it was taken for %s, but may mean %s", input.Quote(text, shownOutput), taken, other)
 }
 
-// CountIsOnStderr reports whether a run gave no answer, but wrote count to standard error.
-func (o Outcome) CountIsOnStderr(count uint64) bool {
-	_, err := o.Answer()
-	return err != nil && o.Ending == Exited && !Mentions(o.Stdout, count) && Mentions(o.Stderr, count)
-}
-
-// Advice is for a run that did not give count. It is empty, or a clause for the end of the error.
-func (o Outcome) Advice(count uint64) string {
-	switch shell, doubt := ShellAdvice(o.command), o.Doubt(count); {
+// Advice is for a run that did not give the count. It is empty, or a clause for the end of the error.
+func (o Outcome) Advice() string {
+	switch shell, doubt := shellAdvice(o.command), o.doubt(); {
 	case shell != "":
 		return "; " + shell
-	case o.LastNumberMayHelp(count):
+	case o.lastNumberMayHelp():
 		return ", or add --last-number"
-	case o.CountIsOnStderr(count):
+	case o.countIsOnStderr():
 		return "; that is on standard error, and only standard output is read"
 	case doubt != "":
 		return "; " + doubt
@@ -101,21 +129,13 @@ func (o Outcome) Advice(count uint64) string {
 	return ""
 }
 
-// Mentions reports whether number is among the numbers in a program's output.
-func Mentions(output []byte, number uint64) bool {
-	return slices.Contains(digitRuns(input.Decode(output)), strconv.FormatUint(number, 10))
+// A complaint is the line of a program's own words that says most about its failure.
+type complaint struct {
+	line     string // empty if it wrote nothing
+	onStderr bool
 }
 
-// parseAnswer returns nil unless text is a whole number.
-func parseAnswer(text string) *big.Int {
-	if len(text) > maxAnswerLength {
-		return nil
-	}
-	answer, _ := new(big.Int).SetString(text, 10)
-	return answer
-}
-
-// tellingLines match the line of a complaint that says most, the best first.
+// tellingLines match such a line, the best first.
 var tellingLines = []string{
 	`(?m)^(\S*(Error|Exception)\b|panic: |fatal error: ).*$`, // Java and Go put it first in a stack trace, and Python last
 	`(?im)^.*\berror:.*$`,
@@ -123,17 +143,27 @@ var tellingLines = []string{
 	`.+$`,
 }
 
-// complaint quotes the most telling line that a program wrote, if there is one.
-func complaint(stderr, stdout []byte) string {
+func (o Outcome) complaint() complaint {
 	for _, pattern := range tellingLines {
-		for _, stream := range []struct {
-			verb string
-			text []byte
-		}{{"said", stderr}, {"printed", stdout}} {
-			if line := regexp.MustCompile(pattern).FindString(strings.TrimSpace(input.Decode(stream.text))); line != "" {
-				return fmt.Sprintf(" and %s %s", stream.verb, input.Quote(strings.TrimSpace(line), 2*shownOutput))
+		for i, text := range []string{o.Stderr, o.Stdout} {
+			if line := regexp.MustCompile(pattern).FindString(strings.TrimSpace(text)); line != "" {
+				return complaint{line: strings.TrimSpace(line), onStderr: i == 0}
 			}
 		}
 	}
-	return ""
+	return complaint{}
 }
+
+// String is a clause for the end of a message.
+func (c complaint) String() string {
+	switch {
+	case c.line == "":
+		return ""
+	case c.onStderr:
+		return " and said " + input.Quote(c.line, 2*shownOutput)
+	}
+	return " and printed " + input.Quote(c.line, 2*shownOutput)
+}
+
+// says reports whether the program's words match a regular expression.
+func (c complaint) says(pattern string) bool { return regexp.MustCompile(pattern).MatchString(c.line) }

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"math/big"
-	"regexp"
 	"slices"
+	"syscall"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
 )
@@ -141,12 +141,13 @@ func (f formula) fits(runs []Run) bool {
 	return explains
 }
 
-// mayBeOverrun reports whether a crash could come from indexing past an array:
-// it says so, or says nothing that points elsewhere.
+// mayBeOverrun reports whether a crash points to indexing past an array, by its words or its signal.
 func mayBeOverrun(crash Run) bool {
-	overrun := regexp.MustCompile(`(?i)index|subscript|bounds|segmentation|smashing|buffer|corrupt|malloc|free\(\)`)
-	otherCause := regexp.MustCompile(` and said |^panicked|^returned the error|floating point`)
-	return overrun.MatchString(crash.Detail) || !otherCause.MatchString(crash.Detail)
+	const shellSignals, windowsAccessViolation = 128, 0xc0000005 // a shell gives its child's signal as a status
+	o := crash.outcome
+	badAccess := o.Signal == syscall.SIGSEGV || o.Signal == syscall.SIGBUS ||
+		o.Status == shellSignals+int(syscall.SIGSEGV) || uint32(o.Status) == windowsAccessViolation
+	return badAccess || o.complaint().says(`(?i)index|subscript|bounds|segmentation|smashing|buffer|corrupt|malloc|free\(\)`)
 }
 
 // minEvidenceN is the number of sizes that must be tried for a cause to be more than a guess. Up to N=3 most counts are 0.
@@ -163,7 +164,7 @@ func diagnose(runs []Run) *Cause {
 	if right < 0 || len(runs) < minEvidenceN || countIsBuried(runs) {
 		return nil
 	}
-	if runs[0].N == 1 && allAre(runs[1:], Right) && runs[0].Verdict != TooMuchMemory && !runs[0].lastNumberMayHelp {
+	if runs[0].N == 1 && allAre(runs[1:], Right) && runs[0].Verdict != TooMuchMemory && !runs[0].outcome.lastNumberMayHelp() {
 		return &Cause{"n-1-missed", "N=1 is missed. One queen on one square is a solution, and the first row is also the last."}
 	}
 	var fitting []*Cause

@@ -40,7 +40,7 @@ func FirstWrongCall(runs []Run, callAgain func(n int) Run) *WrongCall {
 	if j.OK {
 		return nil
 	}
-	wrong := &WrongCall{j.firstFailure(), j.Cause}
+	wrong := &WrongCall{FirstFailure(j), j.Cause}
 	if wrong.answer == nil {
 		return wrong
 	}
@@ -54,7 +54,7 @@ func FirstWrongCall(runs []Run, callAgain func(n int) Run) *WrongCall {
 func call[Count integer](n int, count func(n int) (Count, error)) (run Run) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			run = Run{N: n, Verdict: Crashed, Detail: fmt.Sprintf("panicked: %v", cause)}
+			run = crashedCall(n, "panicked", cause)
 		}
 	}()
 	answer, err := count(n)
@@ -65,9 +65,14 @@ func call[Count integer](n int, count func(n int) (Count, error)) (run Run) {
 func Returned[Count integer](n int, answer Count, err error) Run {
 	switch {
 	case err != nil:
-		return Run{N: n, Verdict: Crashed, Detail: fmt.Sprintf("returned the error: %v", err)}
+		return crashedCall(n, "returned the error", err)
 	case answer < 0:
-		return judgeAnswer(n, big.NewInt(int64(answer)))
+		return judgeAnswer(n, big.NewInt(int64(answer)), nil)
 	}
-	return judgeAnswer(n, new(big.Int).SetUint64(uint64(answer)))
+	return judgeAnswer(n, new(big.Int).SetUint64(uint64(answer)), nil)
+}
+
+func crashedCall(n int, how string, cause any) Run {
+	outcome := &Outcome{Ending: Failed, Stderr: fmt.Sprint(cause)}
+	return Run{N: n, Verdict: Crashed, Detail: how + ": " + outcome.Stderr, outcome: outcome}
 }

@@ -47,7 +47,7 @@ func hintsFor(command []string, j Judgement) (hints []Hint) {
 func (t trial) last() Run { return t.Runs[len(t.Runs)-1] }
 
 func (t trial) shellHint(command []string) string {
-	advice := ShellAdvice(command)
+	advice := shellAdvice(command)
 	if t.OK || advice == "" {
 		return ""
 	}
@@ -55,9 +55,11 @@ func (t trial) shellHint(command []string) string {
 }
 
 func (t trial) stderrHint() string {
-	otherFailure := func(run Run) bool { return run.Verdict != Right && run.Verdict != TooSlow && !run.onStderr }
+	otherFailure := func(run Run) bool {
+		return run.Verdict != Right && run.Verdict != TooSlow && !run.outcome.countIsOnStderr()
+	}
 	// Of a small board, a prompt may hold the count by chance.
-	telling := func(run Run) bool { return run.onStderr && run.N >= minEvidenceN }
+	telling := func(run Run) bool { return run.outcome.countIsOnStderr() && run.N >= minEvidenceN }
 	if slices.ContainsFunc(t.Runs, otherFailure) || !slices.ContainsFunc(t.Runs, telling) {
 		return ""
 	}
@@ -65,11 +67,13 @@ func (t trial) stderrHint() string {
 }
 
 func (t trial) doubtHint() string {
-	at := slices.IndexFunc(t.Runs, func(run Run) bool { return run.doubt != "" && (t.OK || run.Verdict != Right) })
+	at := slices.IndexFunc(t.Runs, func(run Run) bool {
+		return run.N >= minTellingN && run.outcome.doubt() != "" && (t.OK || run.Verdict != Right)
+	})
 	if at < 0 {
 		return ""
 	}
-	return fmt.Sprintf("At N=%d, %s. To leave no doubt, print the count last, in plain digits, on a line of its own.", t.Runs[at].N, t.Runs[at].doubt)
+	return fmt.Sprintf("At N=%d, %s. To leave no doubt, print the count last, in plain digits, on a line of its own.", t.Runs[at].N, t.Runs[at].outcome.doubt())
 }
 
 // smallBoardsHint is for a program that fails only on boards that it may not be meant for.
@@ -90,11 +94,11 @@ func (t trial) lastNumberHint() string {
 	var flooded, right, other int
 	for _, run := range t.Runs {
 		switch {
-		case run.flooded && run.lastNumberMayHelp:
+		case run.outcome.Ending == Flooded:
 			flooded++
-		case run.lastNumberMayHelp:
+		case run.outcome.lastNumberMayHelp():
 			right++
-		case run.labelled || run.Verdict == Wrong && run.answer != nil:
+		case run.outcome.isLabelled() || run.Verdict == Wrong && run.answer != nil:
 			other++
 		}
 	}
@@ -108,7 +112,7 @@ func (t trial) lastNumberHint() string {
 		return "The last number printed is right at every size that was read to its end. Add " + flag
 	case flooded > 0:
 		return "If the count comes after all that output, add " + flag
-	case slices.ContainsFunc(t.Runs, func(run Run) bool { return run.labelled }):
+	case slices.ContainsFunc(t.Runs, func(run Run) bool { return run.outcome.isLabelled() }):
 		return "To have the numbers judged in spite of the text around them, add " + flag
 	}
 	return ""
@@ -126,11 +130,11 @@ func (t trial) buriedCountHint() string {
 func (t trial) sizeHint() string {
 	first := t.Runs[0]
 	asArgument := strings.Contains(t.command, SizeMark)
-	said := func(pattern string) bool {
-		return allAre(t.Runs, first.Verdict) && len(t.Runs) > 1 && regexp.MustCompile(pattern).MatchString(first.Detail)
-	}
-	// A complaint in the program's own words, or a crash on a missing argument, and not a language's report of some other error.
-	refuses := said(`^ended|^printed ("|no whole)`) && !first.labelled && !said(`Error|Exception|(?i:no such file|not find|not found|cannot find)`) &&
+	failsAlike := len(t.Runs) > 1 && first.answer == nil && allAre(t.Runs, first.Verdict)
+	said := func(pattern string) bool { return failsAlike && first.outcome.complaint().says(pattern) }
+	// A refusal is in the program's own words, or a crash on a missing argument. It is no language's report of some other error.
+	refuses := failsAlike && (first.Verdict == Crashed || first.outcome.gaveNoAnswer() && !first.outcome.isSilent() && !first.outcome.isLabelled()) &&
+		!said(`Error|Exception|(?i:no such file|not find|not found|cannot find)`) &&
 		!slices.ContainsFunc(t.Runs, func(run Run) bool { return run.Detail != first.Detail })
 	switch {
 	case first.Verdict == TooSlow && first.N <= largestInstantN:
@@ -144,7 +148,7 @@ func (t trial) sizeHint() string {
 }
 
 func (t trial) javaClassHint() string {
-	if !regexp.MustCompile(`wrong name: |ClassNotFoundException|Could not find or load main class`).MatchString(t.Runs[0].Detail) {
+	if !t.Runs[0].outcome.complaint().says(`wrong name: |ClassNotFoundException|Could not find or load main class`) {
 		return ""
 	}
 	return "Java did not find the class. Give it the source, as in java Main.java, which needs no compiling and allows a package line."

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"io"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -31,8 +32,8 @@ func TestTheLastWholeNumber(t *testing.T) {
 		"92\n" + strings.Repeat(". Q .\n", 20_000): "92",
 	} {
 		o := newOutput(true)
-		o.read(iotest.OneByteReader(strings.NewReader(text)))
-		if got := readLastNumber(string(o.end.text), 8).number; got != want {
+		io.Copy(o, iotest.OneByteReader(strings.NewReader(text)))
+		if got := o.lastNumber(8).number; got != want {
 			t.Errorf("%.60q: got %q, want %q", text, got, want)
 		}
 	}
@@ -79,7 +80,7 @@ func TestASizeAndACountOnOneLine(t *testing.T) {
 func TestEndlessOutputIsReadInBoundedMemory(t *testing.T) {
 	for _, piece := range []string{"7", "x", "123,", "1.", "4 2\n"} {
 		o := newOutput(true)
-		o.read(strings.NewReader(strings.Repeat(piece, 100_000)))
+		io.WriteString(o, strings.Repeat(piece, 100_000))
 		if kept := len(o.end.text); kept > 2*keptTail+1 || len(o.start) > MaxOutput+1 {
 			t.Errorf("%q: kept %d and %d bytes", piece, kept, len(o.start))
 		}

@@ -13,9 +13,9 @@ import (
 func madeUpRuns(growth float64, stoppedN int) (runs []Run) {
 	for n := 1; n < stoppedN; n++ {
 		seconds := 0.05 + math.Pow(growth, float64(n-11))
-		runs = append(runs, Run{N: n, Verdict: Right, Seconds: seconds, CPUSeconds: seconds, answer: new(big.Int)})
+		runs = append(runs, Run{N: n, Verdict: Right, Seconds: seconds, CPUSeconds: seconds, answer: new(big.Int), outcome: &Outcome{}})
 	}
-	return append(runs, Run{N: stoppedN, Verdict: TooSlow, Seconds: 10, CPUSeconds: 10})
+	return append(runs, Run{N: stoppedN, Verdict: TooSlow, Seconds: 10, CPUSeconds: 10, outcome: &Outcome{Ending: TimedOut}})
 }
 
 // rungsFrom makes up the rungs' times: the standard rung takes a fifth of the textbook's, and the rest as much.
@@ -76,22 +76,22 @@ func TestNoPaceFromTimesThatCannotGiveOne(t *testing.T) {
 func TestHints(t *testing.T) {
 	for _, c := range []struct {
 		command string
-		run     Run
+		run     Outcome
 		want    string
 	}{
-		{"java Main", Run{Verdict: TooMuchMemory}, "java-heap"},
-		{"./solver", Run{Verdict: TooMuchMemory}, ""},
-		{"java Main", Run{Verdict: Crashed, Detail: "NoClassDefFoundError: Main (wrong name: hw/Main)"}, "java-class"},
-		{"python3 a.py", Run{Verdict: Crashed, Detail: "IndexError: list index out of range"}, "size-not-given"},
-		{"python3 a.py {n}", Run{Verdict: Crashed, Detail: "IndexError: list index out of range"}, ""},
-		{"python3 a.py {n}", Run{Verdict: Crashed, Detail: "EOFError: EOF when reading a line"}, "size-not-given"},
-		{"python3 a.py", Run{Verdict: Crashed, Detail: `ended with exit status 1 and said "SyntaxError: invalid syntax"`}, ""},
-		{"./solver", Run{Verdict: Crashed, Detail: "ended with signal: segmentation fault"}, "size-not-given"},
-		{"./solver | tail", Run{Verdict: Wrong}, "no-shell"},
-		{"./solver", Run{Verdict: Wrong, labelled: true}, "last-number"},
+		{"java Main", Outcome{Ending: OverMemory}, "java-heap"},
+		{"./solver", Outcome{Ending: OverMemory}, ""},
+		{"java Main", Outcome{Ending: Failed, Stderr: "NoClassDefFoundError: Main (wrong name: hw/Main)"}, "java-class"},
+		{"python3 a.py", Outcome{Ending: Failed, Stderr: "IndexError: list index out of range"}, "size-not-given"},
+		{"python3 a.py {n}", Outcome{Ending: Failed, Stderr: "IndexError: list index out of range"}, ""},
+		{"python3 a.py {n}", Outcome{Ending: Failed, Stderr: "EOFError: EOF when reading a line"}, "size-not-given"},
+		{"python3 a.py", Outcome{Ending: Failed, Stderr: "SyntaxError: invalid syntax"}, ""},
+		{"./solver", Outcome{Ending: Failed}, "size-not-given"},
+		{"./solver | tail", Outcome{Stdout: "7"}, "no-shell"},
+		{"./solver", Outcome{Stdout: "Total: 7", last: reading{number: "7"}}, "last-number"},
 	} {
 		got := ""
-		for _, hint := range hintsFor(strings.Fields(c.command), Judgement{Runs: []Run{c.run, c.run}}) {
+		for _, hint := range hintsFor(strings.Fields(c.command), Judgement{Runs: []Run{judgeOutcome(1, c.run), judgeOutcome(2, c.run)}}) {
 			got += hint.Name
 		}
 		if got != c.want {

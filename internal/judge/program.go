@@ -66,16 +66,8 @@ type Run struct {
 	// PeakIsBound says that the run was too short to watch, and used at most PeakBytes.
 	PeakIsBound bool `json:"peak_is_bound,omitempty"`
 
-	answer *big.Int // nil if the solver gave no number
-	// These are for runs without an answer: it printed a number among other
-	// text, it printed too much, and ProgramOptions.LastNumber may make it right.
-	labelled, flooded, lastNumberMayHelp bool
-	// buried says that it printed the count, and other numbers after it.
-	buried bool
-	// onStderr says that it printed the count only on standard error.
-	onStderr bool
-	// doubt says how else its last number could be read.
-	doubt string
+	answer  *big.Int // nil if the solver gave no number
+	outcome *Outcome // for a function, only its Ending and any Stderr
 }
 
 // A Judgement is the outcome of all runs of a solver.
@@ -91,8 +83,8 @@ type Judgement struct {
 	Runs  []Run  `json:"runs"`
 }
 
-// firstFailure is for a judgement that is not OK.
-func (j Judgement) firstFailure() Run { return j.Runs[*j.FirstFailingN-j.Runs[0].N] }
+// FirstFailure returns the run at FirstFailingN of a judgement that is not OK.
+func FirstFailure(j Judgement) Run { return j.Runs[*j.FirstFailingN-j.Runs[0].N] }
 
 // Program runs a command once for each size, and judges the runs. See verify.Program.
 func Program(ctx context.Context, command []string, options ProgramOptions) (Judgement, error) {
@@ -134,22 +126,10 @@ func Program(ctx context.Context, command []string, options ProgramOptions) (Jud
 }
 
 func judgeOutcome(n int, outcome Outcome) Run {
-	var run Run
-	if answer, err := outcome.Answer(); err == nil {
-		run = judgeAnswer(n, answer)
-	} else {
-		verdicts := map[Ending]Verdict{Failed: Crashed, TimedOut: TooSlow, OverMemory: TooMuchMemory}
-		run = Run{N: n, Verdict: cmp.Or(verdicts[outcome.Ending], Wrong), Detail: err.Error()}
-		_, noNumber := outcome.LastNumber()
-		run.labelled = outcome.Ending == Exited && noNumber == nil
-		run.flooded = outcome.Ending == Flooded
-		run.lastNumberMayHelp = outcome.LastNumberMayHelp(published[n].Total)
-		run.onStderr = outcome.CountIsOnStderr(published[n].Total)
-	}
-	if n >= minTellingN {
-		run.buried = buriesCount(outcome, published[n].Total)
-		run.doubt = outcome.Doubt(published[n].Total)
-	}
+	answer, err := outcome.Answer()
+	run := judgeAnswer(n, answer, err)
+	verdicts := map[Ending]Verdict{Failed: Crashed, TimedOut: TooSlow, OverMemory: TooMuchMemory}
+	run.Verdict, run.outcome = cmp.Or(verdicts[outcome.Ending], run.Verdict), &outcome
 	run.Seconds, run.CPUSeconds = outcome.Elapsed.Seconds(), outcome.CPU.Seconds()
 	run.PeakBytes, run.PeakIsBound = outcome.Peak, outcome.PeakIsBound
 	return run
@@ -158,32 +138,30 @@ func judgeOutcome(n int, outcome Outcome) Run {
 // minTellingN is the size from which a count is unlikely to be printed by chance, as a column or a size.
 const minTellingN = 7
 
-func buriesCount(outcome Outcome, count uint64) bool {
-	last, err := outcome.LastNumber()
-	if outcome.Ending != Exited || err != nil || last.IsUint64() && last.Uint64() == count {
-		return false
-	}
-	// A program that numbers its solutions, and finds too many, passes the count on its way.
-	return Mentions(outcome.Stdout, count) && !Mentions(outcome.Stdout, count+1)
-}
-
 // countIsBuried reports whether the program seems to count right, and to print something such as N or a time last.
 func countIsBuried(runs []Run) bool {
 	const sizesToAgree = 2
 	buried := 0
 	for _, run := range runs {
-		if run.buried {
+		if run.N >= minTellingN && run.outcome.buriesCount() {
 			buried++
 		}
 	}
 	return buried >= sizesToAgree
 }
 
-func judgeAnswer(n int, answer *big.Int) Run {
-	if want := published[n].Total; !answer.IsUint64() || answer.Uint64() != want {
-		return Run{N: n, Verdict: Wrong, Detail: fmt.Sprintf("gave %d, and the count is %d", answer, want), answer: answer}
+// judgeAnswer judges an answer, or the error that stands for its absence.
+func judgeAnswer(n int, answer *big.Int, err error) Run {
+	run := Run{N: n, Verdict: Wrong, answer: answer, outcome: &Outcome{}}
+	switch want := published[n].Total; {
+	case err != nil:
+		run.Detail = err.Error()
+	case answer.IsUint64() && answer.Uint64() == want:
+		run.Verdict = Right
+	default:
+		run.Detail = fmt.Sprintf("gave %d, and the count is %d", answer, want)
 	}
-	return Run{N: n, Verdict: Right, answer: answer}
+	return run
 }
 
 func judgeRuns(runs []Run) Judgement {

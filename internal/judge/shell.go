@@ -12,9 +12,9 @@ import (
 	"github.com/nqueens/nqueens/internal/sys/input"
 )
 
-// ShellAdvice is for a command that has failed. It says how to run it if it was
+// shellAdvice is for a command that has failed. It says how to run it if it was
 // written for a shell, and is otherwise empty. Until then such words are a program's own affair.
-func ShellAdvice(command []string) string {
+func shellAdvice(command []string) string {
 	if len(command) == 0 {
 		return ""
 	}

@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"syscall"
 	"time"
 
@@ -45,20 +44,15 @@ const (
 
 // An Outcome is what one run did.
 type Outcome struct {
-	Ending  Ending
-	Status  string // such as "exit status 3" or "signal: segmentation fault"
-	Stdout  []byte // its start, to just past MaxOutput
-	Stderr  []byte // its start and its end
-	Elapsed time.Duration
-	CPU     time.Duration // on all cores together
-	Peak    int64         // resident bytes
-	// PeakIsBound says that the run was too short to watch, and used at most Peak.
-	PeakIsBound bool
+	Ending Ending
+	child.Result
+	Stdout string // its start, to just past MaxOutput
+	Stderr string // its start and its end
 
 	command         []string
+	count           uint64  // the right answer
 	last            reading // of Stdout, to its very end
 	takesLastNumber bool
-	looks           int // at its memory, while it ran
 }
 
 // A StartError says that a program could not be started at all.
@@ -72,7 +66,7 @@ func (e *StartError) Unwrap() error { return e.Err }
 
 func (e *StartError) Error() string {
 	name := input.Quote(e.Program, 80)
-	if advice := ShellAdvice(e.command); advice != "" {
+	if advice := shellAdvice(e.command); advice != "" {
 		return fmt.Sprintf("cannot run %s: %s", name, advice)
 	}
 	missing := errors.Is(e.Err, exec.ErrNotFound) || errors.Is(e.Err, exec.ErrDot) || errors.Is(e.Err, os.ErrNotExist)
@@ -110,29 +104,30 @@ func Solve(ctx context.Context, command []string, n int, limits Limits) (Outcome
 	toIn.Close()
 
 	stdout, stderr := newOutput(limits.LastNumber), new(child.Excerpt)
-	printed, toPrinted := io.Pipe()
-	program, err := child.Command{Args: words, Stdin: in, Stdout: toPrinted, Stderr: stderr}.Start(ctx)
+	program, err := child.Command{Args: words, Stdin: in, Stdout: stdout, Stderr: stderr}.Start(ctx)
 	if err != nil {
 		return Outcome{}, cmp.Or[error](ctx.Err(), &StartError{words[0], err, command})
 	}
-	var reading sync.WaitGroup
-	reading.Go(func() {
-		stdout.read(printed)
-		printed.Close()
-	})
-	outcome := Outcome{command: command, takesLastNumber: limits.LastNumber}
-	outcome.watch(program, limits, stdout.flooded)
-	result := program.Stop()
-	toPrinted.Close()
-	reading.Wait()
-	outcome.Stdout, outcome.Stderr = stdout.start, stderr.Bytes()
-	outcome.last = readLastNumber(string(stdout.end.text), n)
-	outcome.conclude(result, limits)
-	return outcome, ctx.Err()
+	o := watch(program, limits, stdout.flooded)
+	o.Stdout, o.Stderr, o.last = input.Decode(stdout.start), input.Decode(stderr.Bytes()), stdout.lastNumber(n)
+	o.command, o.takesLastNumber = command, limits.LastNumber
+	if total, _ := PublishedTotal(n); total != nil {
+		o.count = total.Uint64()
+	}
+	switch {
+	case o.Ending != Exited:
+	case stdout.isOverLimit():
+		o.Ending = Flooded
+	case limits.Memory > 0 && o.Peak > limits.Memory && !o.PeakIsBound:
+		o.Ending = OverMemory
+	case !o.Success():
+		o.Ending = Failed
+	}
+	return o, ctx.Err()
 }
 
-// watch waits until the program ends or breaks a limit.
-func (o *Outcome) watch(program *child.Process, limits Limits, flooded <-chan struct{}) {
+// watch waits until the program ends, or stops it when it breaks a limit.
+func watch(program *child.Process, limits Limits, flooded <-chan struct{}) (o Outcome) {
 	var timeout, poll <-chan time.Time
 	if limits.Time > 0 {
 		timeout = time.After(limits.Time)
@@ -140,46 +135,67 @@ func (o *Outcome) watch(program *child.Process, limits Limits, flooded <-chan st
 	if limits.Memory > 0 {
 		poll = time.Tick(child.ResidentInterval)
 	}
-	for o.Ending == Exited {
+	var peak, looks int64
+	for ended := false; !ended && o.Ending == Exited; {
 		select {
 		case <-program.Done():
-			return
+			ended = true
 		case <-timeout:
 			o.Ending = TimedOut
 		case <-flooded:
 			o.Ending = Flooded
 		case <-poll:
 			if resident := program.Resident(); resident > 0 {
-				o.Peak = max(o.Peak, resident)
-				o.looks++
+				peak, looks = max(peak, resident), looks+1
 			}
-			if o.Peak > limits.Memory {
+			if peak > limits.Memory {
 				o.Ending = OverMemory
 			}
 		}
 	}
-}
-
-// conclude adds what is known only after the exit.
-func (o *Outcome) conclude(result child.Result, limits Limits) {
-	o.Status, o.Elapsed, o.CPU = result.String(), result.Elapsed, result.CPU
-	if o.Ending == TimedOut && !result.Stopped { // it ended in time, and its output was still being read
+	o.Result = program.Stop()
+	if o.Ending == TimedOut && !o.Stopped { // it ended in time, and its output was still being read
 		o.Ending = Exited
 	}
-	// A first look may come before the program is loaded.
+	// What was seen is better than a bound, but a first look may come before the program is loaded.
 	const enoughLooks = 3
-	if !result.PeakIsBound {
-		o.Peak = max(o.Peak, result.Peak)
-	} else if o.looks < enoughLooks && o.Peak < result.Peak {
-		o.Peak, o.PeakIsBound = result.Peak, true
+	if peak >= o.Peak || o.PeakIsBound && looks >= enoughLooks {
+		o.Peak, o.PeakIsBound = peak, false
 	}
-	switch {
-	case o.Ending != Exited:
-	case len(o.Stdout) > MaxOutput && !limits.LastNumber:
-		o.Ending = Flooded
-	case limits.Memory > 0 && o.Peak > limits.Memory && !o.PeakIsBound:
-		o.Ending = OverMemory
-	case !result.Success():
-		o.Ending = Failed
+	return o
+}
+
+// An output keeps the start and the end of what a program prints.
+type output struct {
+	start     []byte // to just past MaxOutput
+	end       tail
+	toEnd     io.WriteCloser
+	unlimited bool
+	flooded   chan struct{} // closed when it goes over its limit
+}
+
+func newOutput(unlimited bool) *output {
+	o := &output{unlimited: unlimited, flooded: make(chan struct{})}
+	o.toEnd = input.DecodeTo(&o.end)
+	return o
+}
+
+func (o *output) isOverLimit() bool { return !o.unlimited && len(o.start) > MaxOutput }
+
+func (o *output) Write(data []byte) (int, error) {
+	if o.isOverLimit() {
+		return len(data), nil
 	}
+	room := MaxOutput + 1 - len(o.start)
+	o.start = append(o.start, data[:min(len(data), room)]...)
+	if o.isOverLimit() {
+		close(o.flooded)
+	}
+	return o.toEnd.Write(data)
+}
+
+// lastNumber ends the output of a run at size n, and reads its last whole number.
+func (o *output) lastNumber(n int) reading {
+	o.toEnd.Close()
+	return readLastNumber(string(o.end.text), n)
 }

@@ -14,6 +14,8 @@ import (
 	"unicode"
 
 	"github.com/kballard/go-shellquote"
+
+	"github.com/nqueens/nqueens/internal/sys/input"
 )
 
 func shell(t *testing.T, script string, limits Limits, args ...string) Outcome {
@@ -55,7 +57,7 @@ func TestAnswers(t *testing.T) {
 }
 
 func TestTheSizeGoesInTheArgumentsOrTheInput(t *testing.T) {
-	if got := string(shell(t, `echo "$1|$(cat)"`, Limits{}, "--n={n}; $(true)").Stdout); got != "--n=8; $(true)|\n" {
+	if got := shell(t, `echo "$1|$(cat)"`, Limits{}, "--n={n}; $(true)").Stdout; got != "--n=8; $(true)|\n" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -114,7 +116,7 @@ func TestAdvice(t *testing.T) {
 		`echo 9.2`:    "two ways",
 		`echo 91`:     "",
 	} {
-		if got := shell(t, script, Limits{LastNumber: true}).Advice(92); !strings.Contains(got, want) || want == "" && got != "" {
+		if got := shell(t, script, Limits{LastNumber: true}).Advice(); !strings.Contains(got, want) || want == "" && got != "" {
 			t.Errorf("%s: got %q, want %q", script, got, want)
 		}
 	}
@@ -133,7 +135,7 @@ func TestACommandForAShellIsToldSo(t *testing.T) {
 		"sh -c './a 2>&1 | tail -1'": "",
 	} {
 		words, _ := shellquote.Split(command)
-		if got := ShellAdvice(words); !strings.HasSuffix(got, want) || want == "" && got != "" {
+		if got := shellAdvice(words); !strings.HasSuffix(got, want) || want == "" && got != "" {
 			t.Errorf("%s: got %q, want %q", command, got, want)
 		}
 	}
@@ -155,7 +157,7 @@ func FuzzAnswer(f *testing.F) {
 	f.Add([]byte("92\r\n"), []byte("panic: \x1b[31m"), 0)
 	f.Add([]byte("\x1b]0;title\a"), []byte("a\nb"), 1)
 	f.Fuzz(func(t *testing.T, stdout, stderr []byte, ending int) {
-		answer, err := Outcome{Ending: Ending(ending & 7), Stdout: stdout, Stderr: stderr}.Answer()
+		answer, err := Outcome{Ending: Ending(ending & 7), Stdout: input.Decode(stdout), Stderr: input.Decode(stderr)}.Answer()
 		if (answer == nil) == (err == nil) || err != nil && strings.ContainsFunc(err.Error(), unicode.IsControl) {
 			t.Errorf("got %v, %v", answer, err)
 		}
@@ -179,7 +181,7 @@ func TestLastNumber(t *testing.T) {
 		if err != nil {
 			got = err.Error()
 		}
-		if mayHelp := shell(t, c.script, Limits{}).LastNumberMayHelp(92); got != c.want || mayHelp != c.mayHelp {
+		if mayHelp := shell(t, c.script, Limits{}).lastNumberMayHelp(); got != c.want || mayHelp != c.mayHelp {
 			t.Errorf("%s: got %s and %v, want %s and %v", c.script, got, mayHelp, c.want, c.mayHelp)
 		}
 	}

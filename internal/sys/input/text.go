@@ -13,8 +13,8 @@ import (
 // decoder reads UTF-8, or the UTF-16 that a byte order mark announces. It replaces what is malformed, and never fails.
 func decoder() transform.Transformer { return unicode.BOMOverride(unicode.UTF8.NewDecoder()) }
 
-// DecodeStream is Decode for text that may be too long to hold.
-func DecodeStream(r io.Reader) io.Reader { return transform.NewReader(r, decoder()) }
+// DecodeTo is Decode for text that may be too long to hold. Close the result after the last write.
+func DecodeTo(w io.Writer) io.WriteCloser { return transform.NewWriter(w, decoder()) }
 
 // Decode returns data as UTF-8 without a byte order mark.
 func Decode(data []byte) string {

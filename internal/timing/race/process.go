@@ -97,7 +97,7 @@ func (p Program) checkedRun(ctx context.Context, n int) (judge.Outcome, error) {
 		err = timing.CheckCount(p.Name, n, answer.String())
 	}
 	if err != nil {
-		return outcome, fmt.Errorf("%w%s", err, outcome.Advice(timing.Published(n)))
+		return outcome, fmt.Errorf("%w%s", err, outcome.Advice())
 	}
 	return outcome, nil
 }
