@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"slices"
 	"syscall"
+	"time"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
 )
@@ -157,6 +158,33 @@ func allAre(runs []Run, verdict Verdict) bool {
 	return !slices.ContainsFunc(runs, func(r Run) bool { return r.Verdict != verdict })
 }
 
+// repeatTime is about the longest that varying spends, beyond its first run.
+const repeatTime = 2 * time.Second
+
+// varying runs the failing sizes again, and returns the first two runs of one size that differ.
+// A race can give one wrong answer twice, so a single size is not enough.
+func varying(j Judgement, runAgain func(n int) Run) (first, second Run, found bool) {
+	// No race follows a formula. And a program that prints a time last varies for that reason.
+	if j.Cause != nil && slices.ContainsFunc(patterns, func(p pattern) bool { return p.Cause == *j.Cause }) || countIsBuried(j.Runs) {
+		return Run{}, Run{}, false
+	}
+	start, repeated := time.Now(), false
+	for _, run := range j.Runs {
+		if run.Verdict != Crashed && (run.Verdict != Wrong || run.answer == nil) {
+			continue
+		}
+		if repeated && time.Since(start).Seconds()+run.Seconds > repeatTime.Seconds() {
+			break
+		}
+		again := runAgain(run.N)
+		repeated = true
+		if again.answer != nil && (run.answer == nil || again.answer.Cmp(run.answer) != 0) {
+			return run, again, true
+		}
+	}
+	return Run{}, Run{}, false
+}
+
 // diagnose returns the one cause that fits the runs, of which some failed, or nil.
 func diagnose(runs []Run) *Cause {
 	runs = finished(runs)
@@ -192,11 +220,19 @@ func oneAnswer(runs []Run) *Cause {
 		return nil
 	}
 	if answer.Sign() == 0 {
-		return &Cause{"total-lost", "the answer is 0 at every size, so the total never reaches the caller. " +
-			"It may be added to a copy, or a recursive call's result may be dropped, or the test for a full board may never be true."}
+		return nil // see alwaysZero
 	}
-	return &Cause{"n-unread", fmt.Sprintf("N is not read: the answer is %d at every size. %s", answer, whereTheSizeGoes)}
+	return &Cause{"n-unread", fmt.Sprintf("N has no effect: the answer is %d at every size. The solver may have a fixed size, or want other input. %s", answer, whereTheSizeGoes)}
 }
+
+// alwaysZero reports whether enough sizes were tried, and each gave 0. A function that does so
+// loses its total. A program may just as well have found no board in its input, so it gets a hint.
+func alwaysZero(runs []Run) bool {
+	runs = finished(runs)
+	return len(runs) >= minEvidenceN && !slices.ContainsFunc(runs, func(r Run) bool { return r.answer == nil || r.answer.Sign() != 0 })
+}
+
+const howTotalsAreLost = "added to a copy, or a recursive call's result may be dropped, or the test for a full board may never be true."
 
 // marksKept recognises a search that never takes back some of its marks. Every
 // queen that it tries blocks squares for good, so it finds a solution only where

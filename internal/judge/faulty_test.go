@@ -35,6 +35,11 @@ func printFaulty(fault string, n int) {
 		fmt.Printf("%d\nTook 12 ms\n", count)
 	case fault == "csv":
 		fmt.Printf("%d,%d\n", n, count)
+	case fault == "silent":
+	case fault == "quits-from-7" && n >= 7:
+		os.Exit(1)
+	case fault == "varies-from-8" && n >= 7: // as a race may, it repeats its first wrong answer
+		fmt.Println(count + 1 + int64((n-7)*os.Getpid()))
 	case fault == "on-stderr":
 		fmt.Fprintln(os.Stderr, count)
 	case fault == "needs-argument", fault == "from-four" && n < 4:

@@ -41,11 +41,11 @@ func FirstWrongCall(runs []Run, callAgain func(n int) Run) *WrongCall {
 		return nil
 	}
 	wrong := &WrongCall{FirstFailure(j), j.Cause}
-	if wrong.answer == nil {
-		return wrong
-	}
-	if second := callAgain(wrong.N); second.answer != nil && second.answer.Cmp(wrong.answer) != 0 {
-		wrong.Cause = &Cause{"not-reset", fmt.Sprintf("the total is not reset between calls, or other state is kept: asked again, it gave %d. Set package variables at the start of each call.", second.answer)}
+	if first, second, varies := varying(j, callAgain); varies {
+		wrong.Cause = &Cause{"not-reset", fmt.Sprintf("asked again for N=%d, it gave %d. Either the total is not reset between calls, "+
+			"or other state is kept, or goroutines share data. Keep state in local variables.", first.N, second.answer)}
+	} else if alwaysZero(runs) {
+		wrong.Cause = &Cause{"total-lost", "the answer is 0 at every size, so the total never reaches the caller. It may be " + howTotalsAreLost}
 	}
 	return wrong
 }

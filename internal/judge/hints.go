@@ -31,8 +31,11 @@ func hintsFor(command []string, j Judgement) (hints []Hint) {
 		{"last-number", t.lastNumberHint()},
 		{"count-not-last", t.buriedCountHint()},
 		{"size-not-given", t.sizeHint()},
+		{"no-output", t.silenceHint()},
+		{"always-zero", t.zeroHint()},
 		{"java-class", t.javaClassHint()},
 		{"java-heap", t.javaHeapHint()},
+		{"hangs", t.hangHint()},
 		{"no-projection", t.timeOutHint()},
 		{"idle", t.idleHint()},
 		{"language", t.languageHint()},
@@ -137,7 +140,7 @@ func (t trial) sizeHint() string {
 		!said(`Error|Exception|(?i:no such file|not find|not found|cannot find)`) &&
 		!slices.ContainsFunc(t.Runs, func(run Run) bool { return run.Detail != first.Detail })
 	switch {
-	case first.Verdict == TooSlow && first.N <= largestInstantN:
+	case first.Verdict == TooSlow && first.N <= largestInstantN && !waitedAtLast(t.Runs):
 		return fmt.Sprintf("Even N=%d passed the time limit. The program may have a fixed size and never read N, or need longer than that to start. %s", first.N, whereTheSizeGoes)
 	case asArgument && said(`EOFError|NoSuchElementException`):
 		return "The program seems to read N from standard input, which is empty when the command has '{n}'. Leave that out."
@@ -145,6 +148,22 @@ func (t trial) sizeHint() string {
 		return "It fails alike at every size. If the program takes N as an argument, add '{n}' to its command."
 	}
 	return ""
+}
+
+func (t trial) silenceHint() string {
+	runs := finished(t.Runs)
+	if len(runs) == 0 || slices.ContainsFunc(runs, func(run Run) bool { return !run.outcome.isSilent() }) || t.stderrHint() != "" {
+		return ""
+	}
+	return "It prints nothing at any size. If it only defines a function, add code that reads N, calls the function and prints the result. " + whereTheSizeGoes
+}
+
+func (t trial) zeroHint() string {
+	if !alwaysZero(t.Runs) || countIsBuried(t.Runs) {
+		return ""
+	}
+	return "The answer is 0 at every size. It may want other input than N alone, such as a board. " + whereTheSizeGoes +
+		" If it does read N, the total may be " + howTotalsAreLost
 }
 
 func (t trial) javaClassHint() string {
@@ -166,11 +185,20 @@ func (t trial) javaHeapHint() string {
 	return "A JVM sizes its heap by the machine's memory, and lets garbage fill it. Bound it, as in java -Xmx64m. " + allowance
 }
 
+// hangHint is for a program that waited until its time was up, unless the growth of its times explains that.
+func (t trial) hangHint() string {
+	if t.Pace != nil || !waitedAtLast(t.Runs) {
+		return ""
+	}
+	return fmt.Sprintf("At N=%d it used almost no CPU time, so it hangs: it waits for something, such as a thread, a lock or more input. "+
+		"Only a program that has its work done elsewhere, as under docker run, may just be slow.", t.last().N)
+}
+
 // timeOutHint says why a program that was right until it ran out of time has no pace.
 func (t trial) timeOutHint() string {
 	times, ok := timingsOf(t.Runs)
 	switch {
-	case !ok || t.Pace != nil || t.last().Verdict != TooSlow:
+	case !ok || t.Pace != nil || t.last().Verdict != TooSlow || waitedAtLast(t.Runs):
 		return ""
 	case times.hung():
 		return "The smaller sizes show no growth that explains this. Does it hang, or wait for more input?"
@@ -183,10 +211,10 @@ func (t trial) idleHint() string {
 	last := t.last()
 	share := last.CPUSeconds / last.Seconds
 	_, onlySlow := timingsOf(t.Runs)
-	if !onlySlow || last.Verdict != TooSlow || share < 0.1 || share > 0.7 {
+	if !onlySlow || last.Verdict != TooSlow || waitedAtLast(t.Runs) || share > 0.7 {
 		return ""
 	}
-	return fmt.Sprintf("At N=%d it had a core for only %.0f%% of the time. The limit is on wall-clock time, so a busy machine counts against it.", last.N, 100*share)
+	return fmt.Sprintf("At N=%d it had a core for only %.0f%% of the time. The limit is on wall-clock time: either the machine was busy, or the program waited for something.", last.N, 100*share)
 }
 
 func (t trial) languageHint() string {

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -66,9 +67,20 @@ func finished(runs []Run) []Run {
 	return runs
 }
 
+// waitedAtLast reports whether the last run passed the time limit with almost no CPU time beyond that of starting.
+func waitedAtLast(runs []Run) bool {
+	const busyShare = 0.03 // even a crowded machine gives a busy program more
+	last := runs[len(runs)-1]
+	var startUp Run
+	if len(runs) > 1 {
+		startUp = slices.MinFunc(runs[:len(runs)-1], func(a, b Run) int { return cmp.Compare(a.Seconds, b.Seconds) })
+	}
+	return last.Verdict == TooSlow && last.Seconds > 2*startUp.Seconds && last.CPUSeconds-startUp.CPUSeconds < busyShare*last.Seconds
+}
+
 // timingsOf returns false if a run failed by anything but time, so that its speed means nothing, or if none shows the start-up.
 func timingsOf(runs []Run) (t timings, ok bool) {
-	last := runs[len(runs)-1]
+	last, waited := runs[len(runs)-1], waitedAtLast(runs)
 	runs = finished(runs)
 	if len(runs) == 0 || !allAre(runs, Right) || runs[0].N > largestInstantN {
 		return t, false
@@ -86,7 +98,7 @@ func timingsOf(runs []Run) (t timings, ok bool) {
 		t.search = append(t.search, seconds-t.startUp)
 	}
 	if last.Verdict == TooSlow {
-		t.stopped = workSeconds(last, byClock) - t.startUp
+		t.stopped = workSeconds(last, byClock || waited) - t.startUp
 	}
 	return t, true
 }

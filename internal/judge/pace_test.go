@@ -13,7 +13,7 @@ import (
 func madeUpRuns(growth float64, stoppedN int) (runs []Run) {
 	for n := 1; n < stoppedN; n++ {
 		seconds := 0.05 + math.Pow(growth, float64(n-11))
-		runs = append(runs, Run{N: n, Verdict: Right, Seconds: seconds, CPUSeconds: seconds, answer: new(big.Int), outcome: &Outcome{}})
+		runs = append(runs, Run{N: n, Verdict: Right, Seconds: seconds, CPUSeconds: seconds, answer: big.NewInt(1), outcome: &Outcome{Stdout: "1"}})
 	}
 	return append(runs, Run{N: stoppedN, Verdict: TooSlow, Seconds: 10, CPUSeconds: 10, outcome: &Outcome{Ending: TimedOut}})
 }
@@ -52,6 +52,13 @@ func TestNoPaceFromTimesThatCannotGiveOne(t *testing.T) {
 	scattered[11].Seconds, scattered[11].CPUSeconds = 3, 3
 	scattered[6].Seconds, scattered[6].CPUSeconds = 0.15, 0.15
 	wrong[8].Verdict = Wrong
+	waiting := func(stoppedN int) []Run {
+		runs := madeUpRuns(6, stoppedN)
+		runs[stoppedN-1].CPUSeconds = 0.06
+		return runs
+	}
+	barelyLate := waiting(4)
+	barelyLate[3].Seconds = 0.07
 	for name, c := range map[string]struct {
 		runs []Run
 		hint string
@@ -60,6 +67,10 @@ func TestNoPaceFromTimesThatCannotGiveOne(t *testing.T) {
 		"a sudden hang":              {madeUpRuns(6, 6), "Does it hang"},
 		"a time-out at once":         {madeUpRuns(6, 1), "never read N"},
 		"a start-up that scatters":   {scattered, "Too few sizes"},
+		"a wait at once":             {waiting(1), "so it hangs"},
+		"a wait from N=3":            {waiting(3), "so it hangs"},
+		"a wait after growth":        {waiting(11), "so it hangs"},
+		"a limit near the start-up":  {barelyLate, "Too few sizes"},
 		"a wrong answer":             {wrong, ""},
 	} {
 		j := Judgement{Runs: c.runs, Pace: paceOf(c.runs, rungsFrom(5))}
@@ -67,7 +78,7 @@ func TestNoPaceFromTimesThatCannotGiveOne(t *testing.T) {
 		for _, hint := range hintsFor(nil, j) {
 			hints += hint.Explanation
 		}
-		if j.Pace != nil || !strings.Contains(hints, c.hint) || c.hint == "" && hints != "" {
+		if j.Pace != nil || !strings.Contains(hints, c.hint) || c.hint == "" && hints != "" || c.hint == "so it hangs" && strings.Contains(hints, "longer") {
 			t.Errorf("%s: got %+v and %q", name, j.Pace, hints)
 		}
 	}

@@ -120,9 +120,31 @@ func Program(ctx context.Context, command []string, options ProgramOptions) (Jud
 		}
 	}
 	judgement := judgeRuns(runs)
+	runAgain := func(n int) Run {
+		outcome, err := Solve(ctx, command, n, limits)
+		if err != nil {
+			return Run{}
+		}
+		return judgeOutcome(n, outcome)
+	}
+	judgement.Cause = cmp.Or(varyingAnswers(judgement, runAgain), judgement.Cause)
 	judgement.Pace = paceOf(runs, timeRung)
 	judgement.Hints = hintsFor(command, judgement)
-	return judgement, nil
+	return judgement, ctx.Err()
+}
+
+// varyingAnswers recognises a program that does not repeat its own answers. No other cause can then be trusted.
+func varyingAnswers(j Judgement, runAgain func(n int) Run) *Cause {
+	first, second, varies := varying(j, runAgain)
+	if !varies {
+		return nil
+	}
+	before := "crashed"
+	if first.answer != nil {
+		before = fmt.Sprint("gave ", first.answer)
+	}
+	return &Cause{"answers-vary", fmt.Sprintf("the answers vary: at N=%d it %s, and in a second run it gave %d. "+
+		"Threads may share data, or it may read memory that it never set, such as that past an array's end.", first.N, before, second.answer)}
 }
 
 func judgeOutcome(n int, outcome Outcome) Run {

@@ -38,7 +38,7 @@ func TestRealFaultyProgramsAreDiagnosed(t *testing.T) {
 	for fault, wantN := range map[string]int{
 		"n-1-missed": 1, "middle-doubled": 1, "middle-dropped": 1, "half": 4, "double": 1, "unique": 4, "first-solution": 4,
 		"no-diagonals": 2, "one-diagonal": 2, "n-minus-1": 2, "n-plus-1": 1, "fixed-array": 7,
-		"n-unread": 1, "no-columns": 2, "no-undo": 4, "total-lost": 1,
+		"n-unread": 1, "no-columns": 2, "no-undo": 4,
 	} {
 		if n, cause := judgeFaulty(t, fault, 8); n != wantN || cause != fault {
 			t.Errorf("%s: fails at N=%d with the cause %q, want N=%d", fault, n, cause, wantN)
@@ -58,7 +58,7 @@ func TestNoCauseWhereNoneFits(t *testing.T) {
 	for _, c := range []struct {
 		fault       string
 		maxN, wantN int
-	}{{"none", 8, 0}, {"last-column-unused", 8, 1}, {"division-by-zero", 8, 7}, {"wrong-at-7", 8, 7}, {"no-undo", 4, 4}, {"unique", 4, 4}} { // at N=4, unique is also half
+	}{{"none", 8, 0}, {"last-column-unused", 8, 1}, {"division-by-zero", 8, 7}, {"quits-from-7", 8, 7}, {"wrong-at-7", 8, 7}, {"no-undo", 4, 4}, {"unique", 4, 4}} { // at N=4, unique is also half
 		if n, cause := judgeFaulty(t, c.fault, c.maxN); n != c.wantN || cause != "" {
 			t.Errorf("%s: fails at N=%d with the cause %q", c.fault, n, cause)
 		}
@@ -70,6 +70,7 @@ func TestOtherFormsOfACause(t *testing.T) {
 		"one-mark-kept":  "marks are not undone",
 		"wrapping-flags": "has a fixed size",
 		"overflow-8":     "overflows 8 bits",
+		"total-lost":     "never reaches the caller",
 		"no-columns":     "columns are not checked",
 	} {
 		got := faultOf(9, func(n int) int64 { return faultyCount(fault, n) })
@@ -93,6 +94,8 @@ func TestRealFaultsOfPrintingGetOneHintAndNoCause(t *testing.T) {
 		{"csv", ProgramOptions{LastNumber: true}, true, "two-readings", `N=9, "9,352" can be read in two ways: it was taken for 352`},
 		{"on-stderr", ProgramOptions{}, false, "on-stderr", ""},
 		{"needs-argument", ProgramOptions{}, false, "size-not-given", "'{n}'"},
+		{"total-lost", ProgramOptions{}, false, "always-zero", "may want other input"},
+		{"silent", ProgramOptions{}, false, "no-output", "reads N, calls the function and prints"},
 		{"from-four", ProgramOptions{}, false, "min-n", "right from N=4 on. If it is not meant for smaller boards, add --min-n 4"},
 		{"from-four", ProgramOptions{MinN: 4}, true, "", ""},
 	} {
@@ -105,6 +108,13 @@ func TestRealFaultsOfPrintingGetOneHintAndNoCause(t *testing.T) {
 		if j.OK != c.ok || j.Cause != nil || names != c.hint || !strings.Contains(says, c.says) {
 			t.Errorf("%s, %+v: got %+v", c.fault, c.options, j)
 		}
+	}
+}
+
+func TestAnswersThatVaryGetNoOtherCause(t *testing.T) {
+	j := runFaulty(t, "varies-from-8", ProgramOptions{MaxN: 8})
+	if *j.FirstFailingN != 7 || j.Cause == nil || j.Cause.Name != "answers-vary" || !strings.Contains(j.Cause.Explanation, "at N=8") {
+		t.Errorf("got %+v, with the cause %+v", j, j.Cause)
 	}
 }
 
