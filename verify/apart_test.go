@@ -97,7 +97,7 @@ func TestAHangIsNamedAndThenFails(t *testing.T) {
 	rung, _ := lookup("it-hangs")
 	var notes string
 	c := newChecker(t.Context(), LadderOptions{Waiting: func(sentence string) { notes += sentence }})
-	c.variant(subject{rung, scope{WholeN: 9}}, allChecks)
+	c.checkRung(subject{rung, scope{WholeN: 9}}, allChecks)
 	if len(c.checks) != 1 || !strings.HasPrefix(c.checks[0].Detail, "N=9: it gave no answer") || !strings.Contains(notes, "it-hangs at N=9") {
 		t.Errorf("got %+v after %q", c.checks, notes)
 	}

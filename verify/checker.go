@@ -111,8 +111,8 @@ func newChecker(ctx context.Context, options LadderOptions) *checker {
 	}
 }
 
-// variant runs the named checks on a rung. The first is that of its counts.
-func (c *checker) variant(s subject, names []string) {
+// checkRung runs the named checks on a rung. The first is that of its counts.
+func (c *checker) checkRung(s subject, names []string) {
 	run := c.runHere
 	if s.Added {
 		run = c.runApart

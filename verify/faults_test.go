@@ -136,7 +136,7 @@ func withShortStep() *catalogue.Rung {
 // checkPlanted runs some checks on small boards, and on pieces of the given sizes.
 func checkPlanted(t *testing.T, rung *catalogue.Rung, names []string, pieceSizes ...int) (checks []Check, unchecked []Unchecked) {
 	c := newChecker(t.Context(), LadderOptions{Unchecked: func(u Unchecked) { unchecked = append(unchecked, u) }})
-	c.variant(subject{rung, scope{WholeN: min(9, rung.MaxN), PieceSizes: pieceSizes}}, names)
+	c.checkRung(subject{rung, scope{WholeN: min(9, rung.MaxN), PieceSizes: pieceSizes}}, names)
 	return c.checks, unchecked
 }
 

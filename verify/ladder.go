@@ -1,5 +1,5 @@
-// Package verify judges N-Queens solvers: the ladder's own rungs, a Go
-// function under test, or a program in any language.
+// Package verify finds out whether an N-Queens solver is right. Func and Program
+// judge a Go function, or a program in any language, by its totals. Ladder checks the rungs.
 //
 // Equal totals are weak evidence, because errors can cancel. The rungs are
 // also checked unit by unit against an independent reference, on several
@@ -72,7 +72,7 @@ func Ladder(ctx context.Context, options LadderOptions) ([]Check, error) {
 	c := newChecker(ctx, options)
 	for _, s := range subjects {
 		if s.Available() {
-			c.variant(s, allChecks)
+			c.checkRung(s, allChecks)
 		} else {
 			c.record(s.Name, "", finding{}.lacking("all", "it is unavailable: %s", s.Unavailable()))
 		}
@@ -99,7 +99,7 @@ func Quick(ctx context.Context, variant string, n int) error {
 		s.PieceSizes, names = []int{n}, append(names, piecesCheck)
 	}
 	c := newChecker(ctx, LadderOptions{})
-	c.variant(s, names)
+	c.checkRung(s, names)
 	if err := ctx.Err(); err != nil {
 		return err
 	}

@@ -59,7 +59,7 @@ func TestLadder(t *testing.T) {
 					t.Error("a rung of the project must get every check")
 				}
 			}
-			c.variant(s, allChecks)
+			c.checkRung(s, allChecks)
 		})
 	}
 }

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"context"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -16,8 +17,8 @@ import (
 // Each is cut around a random solution. So its count is above 0, which a broken
 // kernel cannot hit by luck.
 type piece struct {
-	solution []int
-	count    uint64 // by the reference
+	queens []int  // a solution, or for a backtracking kernel its first rows
+	count  uint64 // by the reference
 }
 
 const (
@@ -36,7 +37,7 @@ func pieceSizes(rung *catalogue.Rung) (sizes []int) {
 // pieces checks pieces of large boards, if the solver and the reference can both count them.
 func (c *checker) pieces(s subject) finding {
 	const untested = "%s, so no board above N=%d was tried, though it takes sizes up to %d"
-	check, kind := c.prefixPieces, "seeded part-filled boards"
+	kind := "seeded part-filled boards"
 	switch scheme := referenceFor(s.Scheme); {
 	case s.MaxN < firstPieceN:
 		return finding{}
@@ -46,7 +47,7 @@ func (c *checker) pieces(s subject) finding {
 		return finding{}.lacking(piecesCheck, untested, "it is too slow", s.WholeN, s.MaxN)
 	case s.Complete != nil:
 	case s.CountPiece != nil && scheme != nil && scheme.piece != nil:
-		check, kind = c.unitPieces, "seeded parts of units"
+		kind = "seeded parts of units"
 	default:
 		return finding{}.lacking(piecesCheck, untested, "it counts no piece that the reference knows", s.WholeN, s.MaxN)
 	}
@@ -57,7 +58,7 @@ func (c *checker) pieces(s subject) finding {
 		if c.ctx.Err() != nil || n > first && s.Patience > 0 && time.Since(start) > 6*s.Patience {
 			return f.lacking(piecesCheck, "it is too slow for N=%d and above; nqueens verify --variant %s --max-n %d takes as long as it needs", n, s.Name, s.WholeN)
 		}
-		if err := check(s, n); err != nil {
+		if err := c.comparePieces(s, n); err != nil {
 			return failure(atSize(n, err))
 		}
 		f = passed("%s for N=%d..%d", kind, first, n)
@@ -65,54 +66,40 @@ func (c *checker) pieces(s subject) finding {
 	return f
 }
 
-// prefixPieces gives a backtracking kernel some boards whose first rows are filled.
-func (c *checker) prefixPieces(s subject, n int) error {
-	depth := backtrack.KernelDepth(n)
-	key := schemeAndSize{unit.Prefixes, n} // the weights of a scheme play no part
+// comparePieces gives a backtracking kernel some boards whose first rows are
+// filled, and any other solver the pieces of its scheme.
+func (c *checker) comparePieces(s subject, n int) error {
+	key, draw, count := schemeAndSize{s.Scheme, n}, c.drawPieces, s.CountPiece
+	differs := "the piece around the solution %s counts %d, the reference %d"
+	if s.Complete != nil {
+		key.scheme, draw = unit.Prefixes, c.drawPrefixes // the weights of a scheme play no part
+		count = func(_ context.Context, prefix []int) (uint64, error) { return s.Complete(n, prefix), nil }
+		differs = "the board with first rows %s has %d completions, in the reference %d"
+	}
 	if c.referencePieces[key] == nil {
-		random := rand.New(rand.NewPCG(seed, uint64(n)))
-		for range prefixesPerN {
-			solution := randomSolution(n, random)
-			c.referencePieces[key] = append(c.referencePieces[key], piece{solution, completions(c.ctx, n, solution[:depth])})
-		}
+		c.referencePieces[key] = draw(referenceFor(key.scheme), n)
 	}
-	for _, p := range c.referencePieces[key] {
-		prefix := p.solution[:depth]
-		var got uint64
-		err := unit.Guard(s.Name, n, func() error {
-			got = s.Complete(n, slices.Clone(prefix))
-			return nil
-		})
-		if err != nil {
-			return err
+	return unit.Guard(s.Name, n, func() error {
+		for _, p := range c.referencePieces[key] {
+			got, err := count(c.ctx, slices.Clone(p.queens))
+			if err != nil {
+				return err
+			}
+			if got != p.count {
+				return mismatchf(n, differs, columnsText(p.queens), got, p.count)
+			}
 		}
-		if got != p.count {
-			return mismatchf(n, "the board with first rows %s has %d completions, in the reference %d", columnsText(prefix), got, p.count)
-		}
-	}
-	return nil
+		return nil
+	})
 }
 
-// unitPieces checks a solver's CountPiece against the reference of its scheme.
-func (c *checker) unitPieces(s subject, n int) error {
-	key := schemeAndSize{s.Scheme, n}
-	if c.referencePieces[key] == nil {
-		c.referencePieces[key] = c.drawPieces(referenceFor(s.Scheme), n)
+func (c *checker) drawPrefixes(_ *reference, n int) (pieces []piece) {
+	random := rand.New(rand.NewPCG(seed, uint64(n)))
+	for range prefixesPerN {
+		prefix := randomSolution(n, random)[:backtrack.KernelDepth(n)]
+		pieces = append(pieces, piece{prefix, completions(c.ctx, n, prefix)})
 	}
-	for _, p := range c.referencePieces[key] {
-		var got uint64
-		err := unit.Guard(s.Name, n, func() (err error) {
-			got, err = s.CountPiece(c.ctx, slices.Clone(p.solution))
-			return err
-		})
-		if err != nil {
-			return err
-		}
-		if got != p.count {
-			return mismatchf(n, "the piece around the solution %s counts %d, the reference %d", columnsText(p.solution), got, p.count)
-		}
-	}
-	return nil
+	return pieces
 }
 
 // drawPieces returns one piece of a board, and of an odd board a second with a

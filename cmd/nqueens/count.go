@@ -153,9 +153,9 @@ func printScheme(cmd *cobra.Command, request counting.Request) error {
 		return err
 	}
 	request.Stored = true
-	scheme, err := request.NewScheme()
+	rung, err := request.Rung()
 	if err != nil {
 		return exit.Usage(err)
 	}
-	return cli.PrintLine(cmd, scheme)
+	return cli.PrintLine(cmd, rung.Scheme)
 }

@@ -5,13 +5,13 @@ import (
 	"context"
 	"fmt"
 	"math/big"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/judge"
 	"github.com/nqueens/nqueens/internal/long"
+	"github.com/nqueens/nqueens/internal/sys/spell"
 	"github.com/nqueens/nqueens/verify"
 )
 
@@ -95,10 +95,8 @@ func (r estimateResult) print(cmd *cobra.Command, asJSON bool) error {
 
 // text gives the result as lines for people to read.
 func (r estimateResult) text() string {
-	var out strings.Builder
-	line := func(label, format string, args ...any) {
-		fmt.Fprintf(&out, "%-10s %s\n", label, fmt.Sprintf(format, args...))
-	}
+	table := spell.NewTable(spell.Column{Width: len("published")}, spell.Column{})
+	line := func(label, format string, args ...any) { table.Add(label, fmt.Sprintf(format, args...)) }
 	line("sample", "%d of the %d units of N=%d, with %s and seed %d", r.Sampled, r.Units, r.N, r.Variant, r.Seed)
 	if r.Pieces > 0 {
 		line("pieces", "%d small parts of units, which give the count", r.Pieces)
@@ -116,17 +114,17 @@ func (r estimateResult) text() string {
 		line("source", "%s", r.Source)
 	}
 	if c := r.Cluster; c != nil {
-		line("core time", "%s", cli.RoughDuration(*r.CoreSeconds))
+		line("core time", "%s", spell.RoughDuration(*r.CoreSeconds))
 		if *r.CoreSeconds >= 1 { // a shorter count would only show the cost of starting the shards
-			line("cluster", "%s of core time in %d shards of %d threads, %.2f times as much",
-				cli.RoughDuration(c.CoreSeconds), c.Shards, c.Threads, c.CoreSeconds / *r.CoreSeconds)
+			line("cluster", "%s of core time in %d shards of %d threads, %s as much",
+				spell.RoughDuration(c.CoreSeconds), c.Shards, c.Threads, spell.Times(c.CoreSeconds / *r.CoreSeconds))
 		}
-		line("memory", "about %d MB, and %d MB for each thread", *r.SharedBytes>>20+1, *r.WorkerBytes>>20+1)
+		line("memory", "about %s, and %s for each thread", spell.Bytes(*r.SharedBytes), spell.Bytes(max(*r.WorkerBytes, 1<<20)))
 	}
 	if r.Warning != "" {
-		fmt.Fprintln(&out, r.Warning)
+		return table.Text() + r.Warning + "\n"
 	}
-	return out.String()
+	return table.Text()
 }
 
 func (r estimateResult) wherePublishedIs() string {

@@ -38,7 +38,7 @@ func Lookup(name string) (*Rung, error) {
 		}
 		names = append(names, r.Name)
 	}
-	return nil, fmt.Errorf("unknown variant %.40q: choose from %s", name, strings.Join(names, ", "))
+	return nil, fmt.Errorf("unknown variant %.40q: choose from %s; for a rung of your own, run go generate and build again", name, strings.Join(names, ", "))
 }
 
 // ExerciseMark starts the Idea of a rung that nqueens exercise start has written.

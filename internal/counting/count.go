@@ -8,7 +8,7 @@ import (
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
-// DefaultSaveInterval is the time between two saves.
+// DefaultSaveInterval is the time between two
 const DefaultSaveInterval = 5 * time.Second
 
 // Options change how a count runs, never its result.
@@ -37,9 +37,16 @@ func (c *Count) Run(ctx context.Context, options Options) error {
 		return err
 	}
 
-	saves := saver{count: c, savedDone: -1}
+	savedDone, savedAt := -1, time.Now()
+	save := func() error {
+		if c.Store == nil || c.Done() == savedDone {
+			return nil
+		}
+		savedDone, savedAt = c.Done(), time.Now()
+		return c.Store(c.State)
+	}
 	// It is better to hear of a full disk now than after hours.
-	if err := saves.save(); err != nil {
+	if err := save(); err != nil {
 		return err
 	}
 	interval := cmp.Or(options.SaveEvery, DefaultSaveInterval)
@@ -49,16 +56,16 @@ func (c *Count) Run(ctx context.Context, options Options) error {
 		if options.Progress != nil {
 			options.Progress(t.Done(), c.Units)
 		}
-		if time.Since(saves.savedAt) < interval {
+		if time.Since(savedAt) < interval {
 			return nil
 		}
-		return saves.save()
+		return save()
 	}
 	c.Tally, err = work.Do(ctx)
 	if err != nil && ctx.Err() == nil {
 		return err // a save or a unit failed
 	}
-	return cmp.Or(saves.save(), err)
+	return cmp.Or(save(), err)
 }
 
 func (c *Count) workers(options Options) (int, error) {
@@ -71,20 +78,4 @@ func (c *Count) workers(options Options) (int, error) {
 		options.ShortOfMemory(workers)
 	}
 	return workers, err
-}
-
-// A saver stores a count's state whenever that has changed.
-type saver struct {
-	count     *Count
-	savedDone int
-	savedAt   time.Time
-}
-
-func (s *saver) save() error {
-	if s.count.Store == nil || s.count.Done() == s.savedDone {
-		return nil
-	}
-	s.savedDone = s.count.Done()
-	s.savedAt = time.Now()
-	return s.count.Store(s.count.State)
 }

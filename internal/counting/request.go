@@ -53,7 +53,7 @@ type Count struct {
 
 // Begin plans a count from its start.
 func Begin(r Request) (*Count, error) {
-	rung, err := r.newRung()
+	rung, err := r.Rung()
 	if err != nil {
 		return nil, err
 	}
@@ -62,19 +62,23 @@ func Begin(r Request) (*Count, error) {
 
 // Resume plans the rest of a saved count. Its errors call the state by the given name.
 func Resume(r Request, saved State, name string) (*Count, error) {
-	if saved.N != r.N {
-		return nil, fmt.Errorf("%s is a count of N=%d, not N=%d: use another file", name, saved.N, r.N)
+	r.Stored = true
+	rung, err := r.Rung()
+	switch {
+	case saved.N != r.N:
+		err = fmt.Errorf("%s is a count of N=%d, not N=%d: use another file", name, saved.N, r.N)
+	case saved.Shard != r.shard():
+		err = fmt.Errorf("%s holds %s, not %s: use another file, or the same --shard", name, describe(saved.Shard), describe(r.shard()))
+	case !slices.Contains(Schemes(), string(saved.Scheme)):
+		err = fmt.Errorf("%s has the units of scheme %.40q, and no rung here has that scheme: put back the folder of the rung that wrote it and run go generate, or use the nqueens that wrote it", name, saved.Scheme)
+	case err != nil || rung.Scheme == saved.Scheme:
+	case r.Scheme != "":
+		err = fmt.Errorf("%s has the units of scheme %q, not %q: leave out --scheme to resume it, or move the file away to count it again", name, saved.Scheme, r.Scheme)
+	case r.Variant != "":
+		err = fmt.Errorf("%s has the units of scheme %q, and variant %s those of %q: leave out --variant", name, saved.Scheme, rung.Name, rung.Scheme)
+	default:
+		rung, err = fastestOf(saved.Scheme, r.N)
 	}
-	if saved.Shard != r.shard() {
-		return nil, fmt.Errorf("%s holds %s, not %s: use another file, or the same --shard", name, describe(saved.Shard), describe(r.shard()))
-	}
-	if r.Scheme != "" && r.Scheme != saved.Scheme {
-		if _, err := r.newRung(); err != nil {
-			return nil, err
-		}
-		return nil, fmt.Errorf("%s has the units of scheme %q, not %q: leave out --scheme to resume it, or move the file away to count it again", name, saved.Scheme, r.Scheme)
-	}
-	rung, err := r.resumingRung(saved.Scheme, name)
 	if err != nil {
 		return nil, err
 	}
@@ -104,28 +108,14 @@ func (r Request) shard() Shard {
 	return r.Shard
 }
 
-// NewScheme returns the scheme of a count that has not begun.
-func (r Request) NewScheme() (unit.Scheme, error) {
-	rung, err := r.newRung()
-	if err != nil {
-		return "", err
-	}
-	return rung.Scheme, nil
-}
-
-// newRung chooses the rung for a count that has not begun.
-func (r Request) newRung() (*catalogue.Rung, error) {
-	if r.Variant != "" {
-		rung, err := r.namedRung()
-		if err == nil && r.Scheme != "" && r.Scheme != rung.Scheme {
-			return nil, fmt.Errorf("variant %s has the units of scheme %q, not %.40q: leave out --variant or --scheme", rung.Name, rung.Scheme, r.Scheme)
-		}
-		return rung, err
-	}
+// Rung chooses the rung for a count that has not begun.
+func (r Request) Rung() (*catalogue.Rung, error) {
 	if err := unit.CheckSizeUpTo(r.N, unit.MaxBigN); err != nil {
 		return nil, err
 	}
 	switch {
+	case r.Variant != "":
+		return r.namedRung()
 	case r.Scheme != "":
 		return fastestOf(r.Scheme, r.N)
 	case r.Stored || r.shard() != Whole:
@@ -140,6 +130,8 @@ func (r Request) namedRung() (*catalogue.Rung, error) {
 	switch {
 	case err != nil:
 		return nil, err
+	case r.Scheme != "" && r.Scheme != rung.Scheme:
+		return nil, fmt.Errorf("variant %s has the units of scheme %q, not %.40q: leave out --variant or --scheme", rung.Name, rung.Scheme, r.Scheme)
 	case r.shard() != Whole:
 		return rung, rung.CheckUnits("a shard")
 	case r.Stored:
@@ -172,24 +164,6 @@ func Schemes() (names []string) {
 		}
 	}
 	return names
-}
-
-// resumingRung chooses a rung that has the units of a saved count.
-func (r Request) resumingRung(scheme unit.Scheme, name string) (*catalogue.Rung, error) {
-	if !slices.Contains(Schemes(), string(scheme)) {
-		return nil, fmt.Errorf("%s has the units of scheme %.40q, and no rung here has that scheme: put back the folder of the rung that wrote it and run go generate, or use the nqueens that wrote it", name, scheme)
-	}
-	if r.Variant == "" {
-		return fastestOf(scheme, r.N)
-	}
-	rung, err := r.namedRung()
-	if err != nil {
-		return nil, err
-	}
-	if rung.Scheme != scheme {
-		return nil, fmt.Errorf("%s has the units of scheme %q, and variant %s those of %q: leave out --variant", name, scheme, rung.Name, rung.Scheme)
-	}
-	return rung, nil
 }
 
 func (r Request) plan(rung *catalogue.Rung) (*Count, error) {

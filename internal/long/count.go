@@ -10,8 +10,8 @@ import (
 	"github.com/nqueens/nqueens/internal/sys/safefile"
 )
 
-// A Count is a count whose store is a checkpoint file.
-type Count struct {
+// A SavedCount is a count whose store is a checkpoint file.
+type SavedCount struct {
 	*counting.Count
 	// Warning, if not empty, says that the checkpoint could not be locked.
 	Warning string
@@ -20,11 +20,11 @@ type Count struct {
 
 // Open checks a request, and locks and reads the checkpoint at path. With an
 // empty path nothing is saved. Open changes no checkpoint. Close the result.
-func Open(r counting.Request, path string) (*Count, error) {
+func Open(r counting.Request, path string) (*SavedCount, error) {
 	r.Stored = path != ""
 	if !r.Stored {
 		c, err := counting.Begin(r)
-		return &Count{Count: c}, err
+		return &SavedCount{Count: c}, err
 	}
 	// A file that is finished or refused needs no lock, and so no right to write.
 	c, err := resume(r, path)
@@ -32,7 +32,7 @@ func Open(r counting.Request, path string) (*Count, error) {
 		return nil, err
 	}
 	if c != nil && c.Finished() {
-		return &Count{Count: c}, nil
+		return &SavedCount{Count: c}, nil
 	}
 	locked, err := lockFile(path)
 	if err != nil {
@@ -48,7 +48,7 @@ func Open(r counting.Request, path string) (*Count, error) {
 	}
 	safefile.RemoveStrays(locked.path)
 	c.Store = locked.save
-	return &Count{Count: c, Warning: locked.warning, file: locked}, nil
+	return &SavedCount{Count: c, Warning: locked.warning, file: locked}, nil
 }
 
 // resume returns the count that the checkpoint holds, or nil if there is no such file.
@@ -64,7 +64,7 @@ func resume(r counting.Request, path string) (*counting.Count, error) {
 }
 
 // Run is that of counting.Count, and keeps an interrupt from ending the process before the last save.
-func (c *Count) Run(ctx context.Context, options counting.Options) error {
+func (c *SavedCount) Run(ctx context.Context, options counting.Options) error {
 	if c.file != nil {
 		defer exit.Hold()()
 	}
@@ -72,7 +72,7 @@ func (c *Count) Run(ctx context.Context, options counting.Options) error {
 }
 
 // Close releases the checkpoint.
-func (c *Count) Close() {
+func (c *SavedCount) Close() {
 	if c.file != nil {
 		c.file.close()
 	}

@@ -15,7 +15,7 @@ type Estimate struct {
 	Units, SampledUnits, SampledPieces int
 	Projection
 	// The rest means nothing unless a unit was sampled.
-	OneThread, Cluster Cost
+	OneThread, Cluster CoreTime
 	// SharedBytes is the memory that a count needs once, and WorkerBytes what each thread adds.
 	SharedBytes, WorkerBytes uint64
 }

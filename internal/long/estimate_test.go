@@ -106,7 +106,7 @@ func TestNoIntervalWithoutEvidence(t *testing.T) {
 func TestAClusterPaysForItsSetUps(t *testing.T) {
 	plan := unit.Plan{Units: 100, Neighbours: func(index int) unit.Span { return unit.Span{From: index / 20 * 20, To: index/20*20 + 20} }}
 	draws := []unitDraw{{37, unit.Sample{Seconds: 2, SetUpSeconds: 10}}}
-	for shards, want := range map[int]Cost{1: {200 + 50 + 1, 5}, 4: {200 + 200 + 4, 20}, 50: {200 + 1000 + 50, 100}} {
+	for shards, want := range map[int]CoreTime{1: {200 + 50 + 1, 5}, 4: {200 + 200 + 4, 20}, 50: {200 + 1000 + 50, 100}} {
 		if got := costOn(counting.Cluster{Shards: shards, Threads: 1}, plan, draws, startUp{split: 1}); got != want {
 			t.Errorf("%d shards: got %+v, want %+v", shards, got, want)
 		}

@@ -81,8 +81,8 @@ func wholeNumber(x float64) *big.Int {
 	return whole
 }
 
-// A Cost is what a count takes on some cluster.
-type Cost struct {
+// A CoreTime is what a count takes on some cluster.
+type CoreTime struct {
 	CoreSeconds float64
 	SetUps      int // how often its workers set up a span of neighbouring units
 }
@@ -98,8 +98,8 @@ func (s startUp) forShards(shards int, plan unit.Plan) float64 {
 }
 
 // costOn scales the times of a sample up to all units. A unit bears its share of the set-ups of its span.
-func costOn(cluster counting.Cluster, plan unit.Plan, draws []unitDraw, start startUp) Cost {
-	cost := Cost{CoreSeconds: start.forShards(cluster.Shards, plan)}
+func costOn(cluster counting.Cluster, plan unit.Plan, draws []unitDraw, start startUp) CoreTime {
+	cost := CoreTime{CoreSeconds: start.forShards(cluster.Shards, plan)}
 	var setUps map[unit.Span]int
 	for _, d := range draws {
 		seconds := d.Seconds
