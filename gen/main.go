@@ -74,7 +74,7 @@ func tableTwins() []emit.Twin {
 }
 
 // generate adds the rung's generated files to out.
-func (r rung) generate(out files) (err error) {
+func (r row) generate(out files) (err error) {
 	var own files
 	switch {
 	case r.spec != nil:

@@ -2,8 +2,8 @@ package main
 
 import "github.com/nqueens/nqueens/internal/emit"
 
-// A rung is a row of the table: its entry in the catalogue, and what to generate for it.
-type rung struct {
+// A row of the table describes one rung: its entry in the catalogue, and what to generate for it.
+type row struct {
 	emit.Entry
 	// spec is set for a backtracking rung, whose solver and twin are both generated from it.
 	spec *emit.Spec
@@ -15,7 +15,7 @@ type rung struct {
 // table describes the project's own rungs, from the bottom of the ladder up.
 // emit.Entry explains the columns. Each rung is the package variants/<Name>,
 // which exports a Rung of its driver's type. A user's rung needs no row here.
-var table = []rung{
+var table = []row{
 	{
 		Entry: emit.Entry{
 			Name: "recursive", QuickN: 12, Role: emit.Textbook,

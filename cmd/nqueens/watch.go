@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	_ "github.com/nqueens/nqueens/cmd/nqueens/internal/early"
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/solver/guard"
 )

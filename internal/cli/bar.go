@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"golang.org/x/term"
+
+	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
 const (
@@ -45,7 +47,7 @@ func (b *Bar) Update(done, total int) {
 	share := float64(done) / float64(total)
 	left := "time left unknown"
 	if done > b.startDone {
-		left = RoughDuration(time.Since(b.start).Seconds()*float64(total-done)/float64(done-b.startDone)) + " left"
+		left = spell.RoughDuration(time.Since(b.start).Seconds()*float64(total-done)/float64(done-b.startDone)) + " left"
 	}
 	if b.log {
 		fmt.Fprintf(os.Stderr, "%s %s: %.1f%% done (%d of %d), %s\n", b.shown.Format(time.DateTime), b.label, 100*share, done, total, left)
@@ -67,25 +69,4 @@ func (b *Bar) Clear() {
 		fmt.Fprintf(os.Stderr, "\r%*s\r", b.drawn, "")
 		b.drawn = 0
 	}
-}
-
-// RoughDuration spells seconds in the unit that suits them. It takes a float
-// because a time.Duration ends at 292 years, and projections do not.
-func RoughDuration(seconds float64) string {
-	const minute, hour, day, year = 60, 3600, 86400, 365.25 * 86400
-	switch {
-	case seconds < 0.9995:
-		return fmt.Sprintf("%.3g ms", seconds*1000)
-	case seconds < 10:
-		return fmt.Sprintf("%.1f s", seconds)
-	case seconds < 2*minute:
-		return fmt.Sprintf("%.0f s", seconds)
-	case seconds < 2*hour:
-		return fmt.Sprintf("%.1f min", seconds/minute)
-	case seconds < 2*day:
-		return fmt.Sprintf("%.1f hours", seconds/hour)
-	case seconds < 2*year:
-		return fmt.Sprintf("%.1f days", seconds/day)
-	}
-	return fmt.Sprintf("%.1f years", seconds/year)
 }

@@ -7,6 +7,9 @@ import (
 	"math"
 	"os"
 	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
 	"syscall"
 	"time"
 
@@ -33,11 +36,23 @@ const hasOwnStderr = runtime.GOOS != "windows"
 // stdout is the true standard output, while os.Stdout leads to standard error.
 var stdout = os.Stdout
 
-// BeforeRungs is for a program to call before the rungs' packages are initialised.
+// Go initialises next the first package, in the order of import paths, whose imports are ready.
+// This one and its imports sort before runtime/debug, on which every rung depends through
+// package unit. So this runs before the rungs, as a test with one that exits at its start shows.
+func init() {
+	if program, ok := debug.ReadBuildInfo(); !ok || !strings.Contains(program.Path, "nqueens/cmd/nqueens") {
+		return // someone else's program, which uses this module as a library
+	}
+	// Only where status 0 would call a rung right or quick is a second start worth its time.
+	givesVerdict := len(os.Args) > 1 && (slices.Contains([]string{"verify", "compare", "bench", "estimate"}, os.Args[1]) || strings.HasPrefix(os.Args[1], "-test."))
+	beforeRungs(givesVerdict)
+}
+
+// beforeRungs guards the command against what the rungs do while their packages are initialised.
 // What they print then goes to standard error, as does all that they print
 // through an os.Stdout that they save. With rehearse, a copy initialises them
 // first, and if that fails this process ends with one line.
-func BeforeRungs(rehearse bool) {
+func beforeRungs(rehearse bool) {
 	os.Stdout = os.Stderr
 	if !rehearse || os.Getenv(taskVariable) != "" {
 		return
@@ -48,7 +63,7 @@ func BeforeRungs(rehearse bool) {
 	}
 }
 
-// AfterRungs ends what BeforeRungs began.
+// AfterRungs is for the command's own init function to call. It ends what beforeRungs began.
 func AfterRungs() {
 	switch Task() {
 	case taskStart:

@@ -47,7 +47,7 @@ func TestMain(m *testing.M) {
 		m.Run()
 		return
 	}
-	BeforeRungs(role == "init")
+	beforeRungs(role == "init")
 	if role == "init" {
 		way()
 	}
