@@ -24,17 +24,14 @@ type Solver interface {
 // A CompareOption changes how closely Compare looks.
 type CompareOption func(*comparing)
 
-type comparing struct {
-	budget    time.Duration
-	precision float64
-}
+type comparing paired.Terms
 
 // WithBudget measures for the given time, not for ten seconds.
-func WithBudget(budget time.Duration) CompareOption { return func(c *comparing) { c.budget = budget } }
+func WithBudget(budget time.Duration) CompareOption { return func(c *comparing) { c.Budget = budget } }
 
 // WithPrecision sets the largest difference that counts as the same, in place of 0.01.
 func WithPrecision(fraction float64) CompareOption {
-	return func(c *comparing) { c.precision = fraction }
+	return func(c *comparing) { c.Precision = fraction }
 }
 
 // A Comparison is how a function compares with a base.
@@ -71,23 +68,24 @@ func (c Comparison) String() string {
 //
 // Choose n so that a call takes some milliseconds, and at least 12 if you can:
 // on smaller boards the CPU learns the branches by heart. Both functions stay
-// where the linker put them, and that alone can be worth a few percent.
+// where the linker put them, so build your program with -ldflags=-funcalign=64,
+// which gives two copies of one function the same time.
 //
 // Compare sets GOMAXPROCS to 1 while it runs, so run nothing else in the
 // process meanwhile. If ctx ends, it returns when the call under way does.
 func Compare[Base, Other Solver](ctx context.Context, n int, base Base, other Other, options ...CompareOption) (Comparison, error) {
-	c := comparing{budget: paired.DefaultBudget, precision: paired.DefaultPrecision}
+	terms := comparing{Budget: paired.DefaultBudget, Precision: paired.DefaultPrecision}
 	for _, option := range options {
-		option(&c)
+		option(&terms)
 	}
-	if c.budget <= 0 || c.budget > paired.MaxBudget || !(c.precision > 0) {
+	if terms.Budget <= 0 || terms.Budget > paired.MaxBudget || !(terms.Precision > 0) {
 		return Comparison{}, errors.New("the budget and the precision must be above zero, and the budget at most a day")
 	}
 	if err := timing.CheckSizes(n); err != nil {
 		return Comparison{}, err
 	}
 	trial := timing.Trial{
-		N: n, Budget: c.budget,
+		N: n, Budget: terms.Budget,
 		Names:  []string{"the base", "the other function"},
 		Lineup: timing.Fixed(runnerOf(base), runnerOf(other)),
 	}
@@ -95,16 +93,13 @@ func Compare[Base, Other Solver](ctx context.Context, n int, base Base, other Ot
 	if err != nil {
 		return Comparison{}, err
 	}
-	return comparisonOf(outcome, c.precision), nil
-}
-
-func comparisonOf(outcome *timing.Outcome, precision float64) Comparison {
-	f := outcome.Judge(1, precision)
+	found := outcome.Comparison(paired.Terms(terms))
+	r := found.Results[0]
 	return Comparison{
-		Ratio: f.Ratio, Low: f.Low, High: f.High, Verdict: string(f.Verdict), words: f.Words(),
-		Base: costOf(outcome.Mean(0)), Other: costOf(outcome.Mean(1)),
-		Warning: strings.Join(paired.Sentences(outcome.Warnings()), " "),
-	}
+		Ratio: r.Ratio, Low: r.Low, High: r.High, Verdict: string(r.Verdict), words: r.Words(),
+		Base: costOf(r.Base.Cost), Other: costOf(r.Other.Cost),
+		Warning: strings.Join(paired.Sentences(found.Warnings), " "),
+	}, nil
 }
 
 func runnerOf[S Solver](solver S) worker.Runner {

@@ -27,7 +27,7 @@ func profiles(ctx context.Context, benchmarks []timing.Benchmark) (map[string][]
 		if err := pprof.StartCPUProfile(&profile); err != nil {
 			return nil, err
 		}
-		err := subject.Exercise(ctx, profileTime)
+		err := subject.KeepBusy(ctx, profileTime)
 		pprof.StopCPUProfile()
 		if err != nil {
 			return nil, err

@@ -12,7 +12,6 @@ import (
 	"github.com/nqueens/nqueens/internal/results"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/timing"
-	"github.com/nqueens/nqueens/internal/timing/race"
 )
 
 // A Race sets outside programs against the rungs. All are timed as whole processes.
@@ -26,7 +25,7 @@ type Race struct {
 }
 
 func (o Options) race(ctx context.Context) (*Results, error) {
-	programs, err := race.ParsePrograms(o.Race.Against, judge.Limits{Time: o.Race.TimeLimit, LastNumber: o.Race.LastNumber})
+	programs, err := parsePrograms(o.Race.Against, judge.Limits{Time: o.Race.TimeLimit, LastNumber: o.Race.LastNumber})
 	if err != nil {
 		return nil, exit.Usage(err)
 	}
@@ -43,7 +42,7 @@ func (o Options) race(ctx context.Context) (*Results, error) {
 		sizes = defaultSizes
 	}
 	for _, program := range programs {
-		entry, err := program.Enter(ctx, sizes, o.Sizes != nil)
+		entry, err := program.enter(ctx, sizes, o.Sizes != nil)
 		if _, missing := errors.AsType[*judge.StartError](err); missing {
 			return nil, exit.Usage(err)
 		}
@@ -63,7 +62,7 @@ func (o Options) race(ctx context.Context) (*Results, error) {
 		return nil, err
 	}
 	for _, key := range keys {
-		rung := race.RungProgram(cmp.Or(o.Race.Nqueens, "nqueens"), key.Name)
+		rung := rungAsOutsider(cmp.Or(o.Race.Nqueens, "nqueens"), key.Name)
 		benchmark, _, err := rung.Benchmark(ctx, key)
 		if err != nil {
 			return nil, err
@@ -80,6 +79,6 @@ func (o Options) race(ctx context.Context) (*Results, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.Warnings = slices.Concat(warnings, race.StartUpWarnings(set, startUps), r.Warnings)
+	r.Warnings = slices.Concat(warnings, startUpWarnings(set, startUps), r.Warnings)
 	return r, nil
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/nqueens/nqueens/internal/results"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/timing"
-	"github.com/nqueens/nqueens/internal/timing/race"
 	"github.com/nqueens/nqueens/verify"
 )
 
@@ -106,9 +105,9 @@ func (o Options) ladder(ctx context.Context) (*Results, error) {
 
 // selectRungs returns the benchmarks of the chosen rungs. The base is one of
 // them, unless it is among the outside programs.
-func (o Options) selectRungs(kind results.Kind, programs []race.Program) ([]results.Key, []omission, error) {
+func (o Options) selectRungs(kind results.Kind, programs []outsider) ([]results.Key, []omission, error) {
 	names := o.Variants
-	baseIsProgram := slices.ContainsFunc(programs, func(p race.Program) bool { return p.Name == o.Base })
+	baseIsProgram := slices.ContainsFunc(programs, func(p outsider) bool { return p.Name == o.Base })
 	if o.Base != "" && !baseIsProgram {
 		base, err := catalogue.Lookup(o.Base)
 		if err == nil {

@@ -12,7 +12,7 @@ import (
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/sys/exit"
-	"github.com/nqueens/nqueens/internal/timing/compare"
+	"github.com/nqueens/nqueens/internal/timing"
 )
 
 const maxCompareJobs = 1024
@@ -36,8 +36,9 @@ A contender is a rung and any build settings, after commas:
 
 ` + builds.SettingsHelp + `
 
-Settings need a checkout and the go command. Every contender is then built in
-several link layouts, so that a lucky alignment is not called a gain.`,
+In a checkout, the contenders are built from its source, with their functions
+aligned alike. Settings need that. With --layouts, or a setting for the build,
+each round has a link layout of its own, so that no luck is called a gain.`,
 		Example: `  nqueens compare bitmask unrolled
   nqueens compare bitmask bitmask,goamd64=v3 bitmask,pgo=on
   nqueens compare simd,rev=HEAD simd --size 15
@@ -82,8 +83,8 @@ func (f *compareFlags) run(cmd *cobra.Command, contenders []string) error {
 }
 
 // request refuses bad flags before any time is spent.
-func (f *compareFlags) request() (r compare.Request, err error) {
-	r = compare.Request{Threads: f.jobs}
+func (f *compareFlags) request() (r timing.Request, err error) {
+	r = timing.Request{Threads: f.jobs}
 	if f.jobs < 1 || f.jobs > maxCompareJobs {
 		return r, fmt.Errorf("--jobs %d is out of range: give 1 to %d", f.jobs, maxCompareJobs)
 	}

@@ -136,9 +136,9 @@ func (s *Subject) Check(ctx context.Context, maxN int) error {
 	return nil
 }
 
-// Exercise keeps the subject counting for about the given time, for a profile:
+// KeepBusy keeps the subject counting for about the given time, for a profile:
 // whole boards if they fit, and otherwise stretches of units from random places.
-func (s *Subject) Exercise(ctx context.Context, length time.Duration) error {
+func (s *Subject) KeepBusy(ctx context.Context, length time.Duration) error {
 	const steps = 10
 	step := length / steps
 	r := rehearsal{Subject: s}

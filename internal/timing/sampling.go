@@ -82,9 +82,9 @@ func (s Sampling) Take(ctx context.Context, benchmarks []Benchmark) (set *result
 	var dealt [][]paired.Cost
 	for _, b := range benchmarks {
 		keys = append(keys, b.Key)
-		dealt = append(dealt, b.Deal(s.Samples))
+		dealt = append(dealt, b.deal(s.Samples))
 	}
-	return NewSet(keys, dealt), paired.Sentences(warnings(all, &whole)), nil
+	return newSet(keys, dealt), paired.Sentences(warnings(all, &whole)), nil
 }
 
 // plan times a heat's subjects roughly, and decides how to cut each.
@@ -122,8 +122,8 @@ func (s *Subject) sliceMilliseconds() float64 {
 	return 1000 * s.Count.Seconds() * float64(s.calls) / float64(s.parts)
 }
 
-// NewSet returns the results that this machine gave. Each key has the same number of samples, whose operations are counts.
-func NewSet(keys []results.Key, samples [][]paired.Cost) *results.Set {
+// newSet returns the results that this machine gave. Each key has the same number of samples, whose operations are counts.
+func newSet(keys []results.Key, samples [][]paired.Cost) *results.Set {
 	set := &results.Set{Machine: builds.Machine()}
 	for index := range len(slices.Concat(samples...)) {
 		benchmark := index % len(keys)

@@ -7,17 +7,14 @@ import (
 	"github.com/nqueens/nqueens/internal/measure/paired"
 )
 
-// A Method is a way to cut the contenders' work into slices.
-type Method string
-
-// The methods.
+// These are the ways to cut the contenders' work into slices.
 const (
 	// Whole times whole counts. Long ones take turns at their own units, and only their sums are compared.
-	Whole Method = "whole"
+	Whole paired.Method = "whole"
 	// Sliced runs whole counts, with the same units for all in each turn.
-	Sliced Method = "sliced"
+	Sliced paired.Method = "sliced"
 	// Sampled is Sliced for counts too long to repeat: it runs random stretches of units.
-	Sampled Method = "sampled"
+	Sampled paired.Method = "sampled"
 )
 
 const (
@@ -37,7 +34,7 @@ const (
 
 // A schedule is how a session spends its budget. It is fixed before the first round.
 type schedule struct {
-	method   Method
+	method   paired.Method
 	rounds   int
 	parts    int   // the slices of one count
 	calls    []int // each contender's counts in a lap

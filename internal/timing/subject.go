@@ -2,7 +2,8 @@
 // of about a millisecond, for package paired to time in turns, and checks what
 // every slice returns. A lap is the slices that make up one count.
 //
-// [Trial] is what nqueens compare does, and [Sampling] what nqueens bench does.
+// A [Request] is what nqueens compare does: it builds the rungs, and runs a [Trial]
+// of them. A [Sampling] is what nqueens bench does.
 package timing
 
 import (
@@ -131,8 +132,8 @@ func forgettingDropped(subjects []*Subject, round roundFunc) roundFunc {
 
 type roundFunc = func(ctx context.Context, index int, end time.Time) (paired.Round, error)
 
-// Deal returns the subject's laps, dealt into so many samples that each span the whole run.
-func (s *Subject) Deal(samples int) []paired.Cost {
+// deal returns the subject's laps, dealt into so many samples that each span the whole run.
+func (s *Subject) deal(samples int) []paired.Cost {
 	laps := float64(len(s.times) / s.parts / samples)
 	var costs []paired.Cost
 	for _, seconds := range paired.Deal(s.times, s.parts, samples) {

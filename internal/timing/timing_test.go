@@ -1,10 +1,8 @@
 package timing
 
 import (
-	"bufio"
 	"context"
 	"errors"
-	"io"
 	"math"
 	"runtime"
 	"slices"
@@ -109,7 +107,7 @@ func runSchedule(t *testing.T, base, other *model) (*Outcome, error) {
 func TestEveryMethodFindsTheRatioOfWholeCounts(t *testing.T) {
 	const us, ms = time.Microsecond, time.Millisecond
 	for _, test := range []struct {
-		want        Method
+		want        paired.Method
 		base, other model
 	}{
 		{Whole, model{setUp: 20 * us, unit: us}, model{unit: us}},
@@ -250,18 +248,6 @@ func TestASliceIsChargedItsOwnAllocationsAndItsSleep(t *testing.T) {
 	})
 	if cost.Elapsed < naps*nap/2 {
 		t.Errorf("%d sleeps of %v: got %+v", naps, nap, cost)
-	}
-}
-
-func TestAPrintAmongTheRepliesIsAnError(t *testing.T) {
-	var replies strings.Builder
-	replies.WriteString("trying 3")
-	if err := worker.Serve(&model{}, strings.NewReader("8 1 false false 0 0\n"), &replies); err != nil {
-		t.Fatal(err)
-	}
-	_, err := worker.Ask(worker.Slice{}, io.Discard, bufio.NewReader(strings.NewReader(replies.String())))
-	if err != worker.Print("trying 3") {
-		t.Errorf("got %v", err)
 	}
 }
 

@@ -34,14 +34,24 @@ type Trial struct {
 type Outcome struct {
 	*paired.Measurement
 	Subjects []*Subject
-	Method   Method
+	Method   paired.Method
 	Turns    int
 	// Covered is the share of the board's units that were run. At 1, the total was checked too.
 	Covered float64
 }
 
-// Warnings returns a sentence on each doubt about the outcome.
-func (o *Outcome) Warnings() []paired.Warning { return warnings(o.Subjects, o.Measurement) }
+// Comparison judges each contender against the base.
+func (o *Outcome) Comparison(terms paired.Terms) paired.Comparison {
+	var sides []paired.Side
+	for _, subject := range o.Subjects {
+		sides = append(sides, paired.Side{Contender: subject.Name})
+	}
+	return paired.Comparison{
+		Terms: terms, Base: sides[0].Contender, Operation: "a count",
+		Results:  o.Results(sides, o.Method, terms.Precision, len(sides)-1),
+		Warnings: warnings(o.Subjects, o.Measurement),
+	}
+}
 
 // warnings says once for each name that it remembers, and then whether rounds were dropped.
 func warnings(subjects []*Subject, m *paired.Measurement) (all []paired.Warning) {

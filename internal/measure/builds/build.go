@@ -140,9 +140,9 @@ func complaint(ctx context.Context, err error) error {
 }
 
 func (b *Build) command() gotool.Command {
-	command := gotool.Command{Dir: b.Dir, GOROOT: b.goroot, Workspace: b.folder.workspace, Overlay: b.Overlay, Replace: b.files}
+	command := gotool.Command{Dir: b.Dir, Env: b.folder.env, GOROOT: b.goroot, Workspace: b.folder.workspace, Overlay: b.Overlay, Replace: b.files}
 	if b.GOAMD64 != "" {
-		command.Env = []string{"GOAMD64=" + b.GOAMD64}
+		command.Env = slices.Concat(command.Env, []string{"GOAMD64=" + b.GOAMD64})
 	}
 	return command
 }

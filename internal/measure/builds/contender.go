@@ -49,6 +49,9 @@ const TestsHelp = `  tests=own    the commit's own tests and testdata, not the l
 // HasSettings reports whether the contender asks for a program of its own.
 func (c Contender) HasSettings() bool { return c.Name != c.Subject || len(c.Overlay) > 0 }
 
+// HasBuildSettings reports whether any of its settings is for the go command.
+func (c Contender) HasBuildSettings() bool { return c.GOAMD64+c.GCFlags+c.Tags+c.PGO+c.Rev != "" }
+
 // sharesBuild reports whether one build serves both. A profile is of one contender's work, so PGO shares none.
 func (c Contender) sharesBuild(other Contender) bool {
 	return c.compilesLike(other) && c.Rev == other.Rev && c.OwnTests == other.OwnTests && c.PGO != "on"

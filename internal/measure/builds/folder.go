@@ -34,6 +34,7 @@ type Folder struct {
 	patterns    []string // name the packages from there
 	workspace   bool
 	userFlags   goFlags
+	env         []string // for the go command
 	moduleCache string
 	scratch     *gotool.Scratch
 	// firstSeed numbers the layouts. It is new each time: with fixed seeds, every run would have the same luck.
@@ -50,6 +51,25 @@ func Open(ctx context.Context, dir string) (*Folder, error) {
 		return nil, err
 	}
 	return open(ctx, &Folder{source: source, patterns: []string{"."}})
+}
+
+// FindModule returns the build of a module that is made of the given files, by their slash-separated
+// paths. It is not the user's, so no GOFLAGS applies. Close the folder when the build has served.
+func FindModule(ctx context.Context, name string, files map[string][]byte) (*Folder, *Build, error) {
+	f, err := Open(ctx, os.TempDir())
+	if err != nil {
+		return nil, nil, err
+	}
+	f.source, f.userFlags, f.env = f.scratch.Dir, nil, []string{"GOFLAGS=-buildvcs=false"}
+	c := Contender{Name: name, Overlay: map[string][]byte{}}
+	for path, text := range files {
+		c.Overlay[filepath.Join(f.source, path)] = text
+	}
+	b, err := f.Find(ctx, c)
+	if err != nil {
+		f.Close()
+	}
+	return f, b, err
 }
 
 // OpenPackage is OpenPackages for one folder or import path.

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"os"
+	"sync"
 )
 
 // stripped leaves out the symbols, which halves the time to link and changes no code.
@@ -19,13 +20,13 @@ const (
 	CacheLines Alignment = iota
 	// Natural is the linker's own. On amd64, a function starts at the start or in the middle of a line.
 	Natural
+	// Anywhere starts a function at any multiple of 8 bytes. Over many layouts, each loop then
+	// lies in every part of a line, wherever it is within its function.
+	Anywhere
 )
 
 func (a Alignment) flag() string {
-	if a == CacheLines {
-		return "-funcalign=64"
-	}
-	return "-funcalign=0"
+	return fmt.Sprint("-funcalign=", [...]int{CacheLines: 64, Natural: 0, Anywhere: 8}[a])
 }
 
 // A Program is an executable, and the way to make it again.
@@ -35,6 +36,12 @@ type Program struct {
 
 	Build *Build
 	maker func(*Build) Maker
+}
+
+// Compile makes the program of a main package.
+func (b *Build) Compile(ctx context.Context, mainPackage string) (*Program, error) {
+	p := &Program{Build: b, maker: func(b *Build) Maker { return b.Main(mainPackage) }}
+	return p, p.compile(ctx)
 }
 
 func (p *Program) compile(ctx context.Context) error {
@@ -54,6 +61,22 @@ func (p *Program) compile(ctx context.Context) error {
 // functions, which decides whose branches share a place in the CPU's tables. Calls may run at the same time.
 func (p *Program) Link(ctx context.Context, layout int, align Alignment) (path string, err error) {
 	return p.maker(p.Build)(ctx, fmt.Sprintf("%s %s -randlayout=%d", stripped, align.flag(), p.Build.folder.firstSeed+layout))
+}
+
+// Layouts links the first so many layouts, and tells linked how many are done, one call at a time.
+func (p *Program) Layouts(ctx context.Context, count int, align Alignment, linked func(done int)) ([]string, error) {
+	paths := make([]string, count)
+	var mu sync.Mutex
+	done := 0
+	err := inParallel(ctx, count, func(ctx context.Context, layout int) (err error) {
+		paths[layout], err = p.Link(ctx, layout, align)
+		mu.Lock()
+		defer mu.Unlock()
+		done++
+		linked(done)
+		return err
+	})
+	return paths, err
 }
 
 // Optimise builds the program again, guided by a CPU profile. Path, Hash and later links are then of that build.

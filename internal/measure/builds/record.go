@@ -65,6 +65,25 @@ func stampMisleads(root string) bool {
 	return err != nil || !info.IsDir()
 }
 
+// BuiltLikeThisProgram returns the contender with the build settings of the running program.
+func (c Contender) BuiltLikeThisProgram() Contender {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return c
+	}
+	for _, setting := range info.Settings {
+		switch pattern, _ := cutPattern(setting.Value); {
+		case setting.Key == "GOAMD64":
+			c.GOAMD64 = setting.Value
+		case setting.Key == "-tags":
+			c.Tags = setting.Value
+		case setting.Key == "-gcflags" && pattern != "": // without one they were only for the main package
+			c.GCFlags = setting.Value
+		}
+	}
+	return c
+}
+
 // codeSettings returns the settings that change the machine code.
 func codeSettings(info *debug.BuildInfo) []Fact {
 	keys := []string{"GOAMD64", "GOARM64", "GOARM", "GO386", "GOEXPERIMENT", "-gcflags", "-asmflags", "-ldflags", "-tags", "-pgo", "-race", "-cover"}
@@ -103,8 +122,11 @@ func (b *Build) summaryOf(program string) string {
 }
 
 // GoVersion names the compiler of a compiled build, which need not be this program's.
-func (b *Build) GoVersion() string {
-	info, err := buildinfo.ReadFile(b.Layouts[0])
+func (b *Build) GoVersion() string { return (&Program{Path: b.Layouts[0]}).GoVersion() }
+
+// GoVersion names the program's compiler, which need not be this program's.
+func (p *Program) GoVersion() string {
+	info, err := buildinfo.ReadFile(p.Path)
 	if err != nil {
 		return "unknown"
 	}

@@ -88,7 +88,7 @@ func (f *Folder) Suites(ctx context.Context, contenders []Contender, note func(s
 		note(fmt.Sprintf("Building %d packages that have benchmarks.", len(plans)))
 	}
 	if len(sides) > 1 || sides[0].Rev != "" {
-		err := inParallel(ctx, sides, func(ctx context.Context, s *side) error { return s.takeFingerprints(ctx, plans) })
+		err := inParallel(ctx, len(sides), func(ctx context.Context, i int) error { return sides[i].takeFingerprints(ctx, plans) })
 		if err != nil {
 			return nil, err
 		}
@@ -97,7 +97,7 @@ func (f *Folder) Suites(ctx context.Context, contenders []Contender, note func(s
 	if err := plans[0].build(ctx); err != nil {
 		return nil, err
 	}
-	if err := inParallel(ctx, plans[1:], func(ctx context.Context, p *plan) error { return p.build(ctx) }); err != nil {
+	if err := inParallel(ctx, len(plans)-1, func(ctx context.Context, i int) error { return plans[1+i].build(ctx) }); err != nil {
 		return nil, err
 	}
 	var suites []*Suite
@@ -200,11 +200,11 @@ func (s *side) takeFingerprints(ctx context.Context, plans []*plan) (err error) 
 	return nil
 }
 
-func inParallel[T any](ctx context.Context, items []T, do func(context.Context, T) error) error {
+func inParallel(ctx context.Context, count int, do func(context.Context, int) error) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, item := range items {
-		group.Go(func() error { return do(ctx, item) })
+	for i := range count {
+		group.Go(func() error { return do(ctx, i) })
 	}
 	return group.Wait()
 }

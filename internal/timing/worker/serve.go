@@ -1,101 +1,56 @@
 package worker
 
 import (
-	"bufio"
-	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"os/signal"
 	"sync"
 )
 
-// Between processes, a request and its reply are one line each. A reply starts
-// with a mark, and then a quoted refusal, which is empty if the slice ran.
-const (
-	requestFormat = "%d %d %t %t %d %d\n"
-	replyMark     = '\x00'
-	replyFormat   = "%q %q %d %d %d %d %d"
-)
-
-// A Print is the start of what a solver wrote among the replies.
-type Print string
-
-func (p Print) Error() string {
-	return fmt.Sprintf("printed %.60q: a solver that prints is not timed", string(p))
+// A Reply is what a program answers to a Slice.
+type Reply struct {
+	Result
+	Refusal Refusal // empty if the slice ran
+	Failure string  // any other error of the solver
 }
 
-// Serve runs the slices that Ask sends, until its input ends.
-func Serve(runner Runner, requests io.Reader, replies io.Writer) error {
+// Serve runs the slices that come as JSON on standard input, until that ends. Each reply is a
+// message as package child reads them. That package is not in every commit, so the caller gives its mark.
+func Serve(runner Runner, mark string) {
+	// Ctrl-C is for nqueens, which ends this program. To die of it first would look like a crash.
+	signal.Ignore(os.Interrupt)
 	defer HoldBallast()()
 	warm := sync.OnceFunc(warmHeap)
-	in, out := bufio.NewReader(requests), bufio.NewWriter(replies)
+	requests := json.NewDecoder(os.Stdin)
 	for {
-		if _, err := in.Peek(1); err == io.EOF {
-			return nil
+		var slice Slice
+		err := requests.Decode(&slice)
+		if err == io.EOF {
+			return
 		}
-		var s Slice
-		if _, err := fmt.Fscanf(in, requestFormat, &s.N, &s.Calls, &s.Begin, &s.Prepare, &s.From, &s.To); err != nil {
-			return err
+		ExitOn(err)
+		var reply Reply
+		reply.Result, err = runner.Run(context.Background(), slice)
+		if !errors.As(err, &reply.Refusal) && err != nil {
+			reply.Failure = err.Error()
 		}
-		result, err := runner.Run(context.Background(), s)
-		refusal, refused := errors.AsType[Refusal](err)
-		if err != nil && !refused {
-			return err
-		}
-		if result.Bytes > pageBytes {
+		if reply.Bytes > pageBytes {
 			warm()
 		}
-		out.WriteByte(replyMark)
-		fmt.Fprintf(out, replyFormat, refusal, result.Scheme, result.Units, result.Elapsed, result.Allocs, result.Bytes, len(result.Counts))
-		for _, count := range result.Counts {
-			fmt.Fprint(out, " ", count)
-		}
-		fmt.Fprintln(out)
-		if err := out.Flush(); err != nil {
-			return err
-		}
+		text, err := json.Marshal(reply)
+		ExitOn(err)
+		fmt.Printf("%s%s\n", mark, text)
 	}
 }
 
-// Ask has Serve run one slice.
-func Ask(s Slice, requests io.Writer, replies *bufio.Reader) (Result, error) {
-	if _, err := fmt.Fprintf(requests, requestFormat, s.N, s.Calls, s.Begin, s.Prepare, s.From, s.To); err != nil {
-		return Result{}, err
+// ExitOn ends the program if there is an error.
+func ExitOn(err error) {
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
 	}
-	if err := readMark(replies); err != nil {
-		return Result{}, err
-	}
-	var result Result
-	var refusal Refusal
-	var length int
-	if _, err := fmt.Fscanf(replies, replyFormat, &refusal, &result.Scheme, &result.Units, &result.Elapsed, &result.Allocs, &result.Bytes, &length); err != nil {
-		return Result{}, err
-	}
-	result.Counts = make([]uint64, length)
-	for i := range result.Counts {
-		if _, err := fmt.Fscan(replies, &result.Counts[i]); err != nil {
-			return Result{}, err
-		}
-	}
-	if _, err := replies.ReadString('\n'); err != nil {
-		return Result{}, err
-	}
-	if refusal != "" {
-		return Result{}, refusal
-	}
-	return result, nil
-}
-
-func readMark(replies *bufio.Reader) error {
-	first, err := replies.ReadByte()
-	if err != nil || first == replyMark {
-		return err
-	}
-	rest, _ := replies.Peek(replies.Buffered()) // to read on might wait for ever
-	text := append([]byte{first}, rest...)
-	if end := bytes.IndexAny(text, "\n"+string(replyMark)); end >= 0 {
-		text = text[:end]
-	}
-	return Print(text)
 }

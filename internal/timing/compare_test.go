@@ -1,4 +1,4 @@
-package compare
+package timing
 
 import (
 	"maps"
@@ -11,11 +11,11 @@ import (
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/results"
-	"github.com/nqueens/nqueens/internal/timing"
 )
 
 func TestEveryContenderComesBackFromTheFileUnderItsOwnName(t *testing.T) {
 	rung := catalogue.Standard.Name
+	t.Chdir(t.TempDir()) // outside a checkout nothing is built
 	r := Request{N: 6}
 	r.Contenders, r.Terms = []string{rung, rung, rung, rung}, paired.Terms{Precision: 0.01, Budget: 20 * time.Millisecond}
 	r.Note, r.Progress = func(string) {}, func(string, int, int) {}
@@ -23,7 +23,9 @@ func TestEveryContenderComesBackFromTheFileUnderItsOwnName(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c.Names = []string{"a", "a", "a,gcflags=-N -l", "a,rev=origin/fix-2"}
+	for i, name := range []string{"a", "a", "a,gcflags=-N -l", "a,rev=origin/fix-2"} {
+		c.contenders[i].Name = name
+	}
 	set, warnings, err := results.Parse(c.samples().Format())
 	if err != nil || len(warnings) > 0 {
 		t.Fatal(err, warnings)
@@ -39,17 +41,22 @@ func TestEveryContenderComesBackFromTheFileUnderItsOwnName(t *testing.T) {
 
 // madeUp returns a comparison of ten rounds. A count of the base takes 10 ms, and one of a contender what its function says.
 func madeUp(dropped int, milliseconds map[string]func(round int) float64) *Comparison {
-	c := &Comparison{N: 12, Names: append([]string{"base"}, slices.Sorted(maps.Keys(milliseconds))...)}
+	names := append([]string{"base"}, slices.Sorted(maps.Keys(milliseconds))...)
 	m := &paired.Measurement{Spent: 10 * time.Second, Dropped: dropped}
 	for index := range 10 {
 		round := paired.Round{{Ops: 50, Seconds: 0.5}}
-		for _, name := range c.Names[1:] {
+		for _, name := range names[1:] {
 			count := paired.Cost{Ops: 1, Seconds: milliseconds[name](index) / 1000, Allocs: 3, Bytes: 4096}
 			round = append(round, count.Times(50))
 		}
 		m.Rounds = append(m.Rounds, round)
 	}
-	c.judge(&timing.Outcome{Measurement: m, Method: timing.Whole}, paired.Terms{Precision: paired.DefaultPrecision})
+	outcome := &Outcome{Measurement: m, Method: Whole}
+	for _, name := range names {
+		outcome.Subjects = append(outcome.Subjects, &Subject{Name: name})
+	}
+	c := &Comparison{N: 12}
+	c.judge(outcome, paired.Terms{Precision: paired.DefaultPrecision})
 	return c
 }
 

@@ -1,5 +1,4 @@
-// Package race times outside programs, and the rungs beside them, as whole processes.
-package race
+package bench
 
 import (
 	"context"
@@ -11,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kballard/go-shellquote"
+
 	"github.com/nqueens/nqueens/internal/judge"
 	"github.com/nqueens/nqueens/internal/results"
 	"github.com/nqueens/nqueens/internal/sys/input"
@@ -19,8 +20,8 @@ import (
 	"github.com/nqueens/nqueens/variants"
 )
 
-// A Program is a contender that runs as a whole process.
-type Program struct {
+// An outsider is a contender that runs as a whole process.
+type outsider struct {
 	Name    string
 	Command []string
 	Limits  judge.Limits
@@ -32,10 +33,10 @@ func isProgramName(name string) bool {
 	return regexp.MustCompile(`^[\pL\pN][\pL\pN_.+#-]{0,39}$`).MatchString(name)
 }
 
-// ParsePrograms reads contenders given as NAME=COMMAND. A command is split
+// parsePrograms reads contenders given as NAME=COMMAND. A command is split
 // into words as a shell would split it, and nothing in it is expanded.
-func ParsePrograms(specs []string, limits judge.Limits) ([]Program, error) {
-	var programs []Program
+func parsePrograms(specs []string, limits judge.Limits) ([]outsider, error) {
+	var programs []outsider
 	for _, spec := range specs {
 		name, command, _ := strings.Cut(spec, "=")
 		name = strings.TrimSpace(name)
@@ -49,24 +50,24 @@ func ParsePrograms(specs []string, limits judge.Limits) ([]Program, error) {
 			problem = "is not NAME=COMMAND, such as mine='python3 solver.py'"
 		case !isProgramName(name):
 			problem = "has a bad name: use up to 40 letters, digits and _.+#-"
-		case notRung == nil || slices.ContainsFunc(programs, func(p Program) bool { return p.Name == name }):
+		case notRung == nil || slices.ContainsFunc(programs, func(p outsider) bool { return p.Name == name }):
 			problem = "has a name that is taken: choose another"
 		}
 		if problem != "" {
 			return nil, fmt.Errorf("--against %s %s", input.Quote(spec, 60), problem)
 		}
-		programs = append(programs, Program{name, words, limits})
+		programs = append(programs, outsider{name, words, limits})
 	}
 	return programs, nil
 }
 
-// RungProgram returns a rung as a process of the given nqueens executable.
-func RungProgram(executable, name string) Program {
-	return Program{Name: name, Command: []string{executable, "count", "{n}", "--variant", name, "--jobs", "1"}}
+// rungAsOutsider returns a rung as a process of the given nqueens executable.
+func rungAsOutsider(executable, name string) outsider {
+	return outsider{Name: name, Command: []string{executable, "count", "{n}", "--variant", name, "--jobs", "1"}}
 }
 
 // Run times whole counts, each from the program's start to its exit.
-func (p Program) Run(ctx context.Context, slice worker.Slice) (result worker.Result, err error) {
+func (p outsider) Run(ctx context.Context, slice worker.Slice) (result worker.Result, err error) {
 	for range slice.Calls {
 		outcome, err := p.checkedRun(ctx, slice.N)
 		if err != nil {
@@ -78,14 +79,14 @@ func (p Program) Run(ctx context.Context, slice worker.Slice) (result worker.Res
 }
 
 // Benchmark checks the program once at the key's size, and returns what times it there.
-func (p Program) Benchmark(ctx context.Context, key results.Key) (timing.Benchmark, judge.Outcome, error) {
+func (p outsider) Benchmark(ctx context.Context, key results.Key) (timing.Benchmark, judge.Outcome, error) {
 	outcome, err := p.checkedRun(ctx, key.N)
 	subject := timing.NewSubject(p.Name, key.N, p)
 	subject.Count = max(outcome.Elapsed, time.Microsecond)
 	return timing.Benchmark{Key: key, Subject: subject}, outcome, err
 }
 
-func (p Program) checkedRun(ctx context.Context, n int) (judge.Outcome, error) {
+func (p outsider) checkedRun(ctx context.Context, n int) (judge.Outcome, error) {
 	outcome, err := judge.Solve(ctx, p.Command, n, p.Limits)
 	if err != nil {
 		return outcome, err
@@ -111,8 +112,8 @@ const (
 	backtrackingGrowth = 5.5
 )
 
-// An Entry is a program's part in a race.
-type Entry struct {
+// An entry is a program's part in a race.
+type entry struct {
 	Benchmarks []timing.Benchmark
 	Skipped    []int // the sizes at which it would be too slow
 	// Threaded says that it kept more than one core busy, which the rungs do not.
@@ -120,9 +121,9 @@ type Entry struct {
 	StartUp  time.Duration
 }
 
-// Enter checks the program once at each size. Unless they were asked for, it
+// enter checks the program once at each size. Unless they were asked for, it
 // takes them only as far as it is likely to stay quick.
-func (p Program) Enter(ctx context.Context, sizes []int, asked bool) (e Entry, err error) {
+func (p outsider) enter(ctx context.Context, sizes []int, asked bool) (e entry, err error) {
 	lastN, lastSeconds := 0, 0.0
 	for _, n := range sizes {
 		if !asked && n > alwaysN && lastSeconds*math.Pow(backtrackingGrowth, float64(n-lastN)) > quickSeconds {
@@ -132,7 +133,7 @@ func (p Program) Enter(ctx context.Context, sizes []int, asked bool) (e Entry, e
 		key := results.Key{Kind: results.Process, Name: p.Name, N: n}
 		benchmark, outcome, err := p.Benchmark(ctx, key)
 		if err != nil {
-			return Entry{}, err
+			return entry{}, err
 		}
 		e.Benchmarks = append(e.Benchmarks, benchmark)
 		// The margin allows for a runtime's helper threads, and for the kernel's coarse CPU clock.
@@ -143,4 +144,68 @@ func (p Program) Enter(ctx context.Context, sizes []int, asked bool) (e Entry, e
 	}
 	e.StartUp = p.StartUp(ctx, time.Duration(2*lastSeconds*float64(time.Second))+time.Second)
 	return e, ctx.Err()
+}
+
+// StartUp returns the program's time on a board that needs no search to speak
+// of, or 0 if it does not run there. It waits no longer than limit for one run.
+func (p outsider) StartUp(ctx context.Context, limit time.Duration) time.Duration {
+	const trivialN, runs = 4, 3
+	p.Limits.Time = limit
+	var times []time.Duration
+	for range runs {
+		outcome, err := judge.Solve(ctx, p.Command, trivialN, p.Limits)
+		if err != nil || outcome.Ending != judge.Exited {
+			return 0
+		}
+		times = append(times, outcome.Elapsed)
+	}
+	slices.Sort(times)
+	return times[runs/2]
+}
+
+// startUpWarnings names, for each size of a race, the contenders that spend
+// over a third of their time in starting. startUps holds that time by name.
+func startUpWarnings(set *results.Set, startUps map[string]time.Duration) []string {
+	var warnings []string
+	timings := set.Timings()
+	for _, n := range set.Sizes(results.Process) {
+		var names []string
+		for _, key := range set.Keys(results.Process) {
+			if key.N == n && 3*startUps[key.Name].Seconds() > timings[key].Center {
+				names = append(names, key.Name)
+			}
+		}
+		if names != nil {
+			warnings = append(warnings, fmt.Sprintf("at N=%d the race times start-up, which is over a third of the time of %s: to compare the searches, give larger --sizes",
+				n, strings.Join(names, ", ")))
+		}
+	}
+	return warnings
+}
+
+// splitCommand splits a command into words as a shell would, on the system
+// named by goos. On Windows a backslash is part of a path, and escapes nothing.
+func splitCommand(command, goos string) ([]string, error) {
+	if goos == "windows" {
+		command = escapeBackslashes(command)
+	}
+	return shellquote.Split(command)
+}
+
+// escapeBackslashes doubles the backslashes that a shell would take as escapes: all outside single quotes.
+func escapeBackslashes(command string) string {
+	var out strings.Builder
+	var quote byte // the mark that opened the quote we are in, or 0
+	for _, c := range []byte(command) {
+		switch {
+		case c == '\\' && quote != '\'':
+			out.WriteByte(c)
+		case c == quote:
+			quote = 0
+		case quote == 0 && (c == '\'' || c == '"'):
+			quote = c
+		}
+		out.WriteByte(c)
+	}
+	return out.String()
 }

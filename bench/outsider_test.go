@@ -1,4 +1,4 @@
-package race
+package bench
 
 import (
 	"slices"
@@ -27,19 +27,19 @@ func TestOnlySizesThatTimeStartUpAreWarnedOf(t *testing.T) {
 	for n, seconds := range map[int]float64{8: 0.0012, 14: 0.2} {
 		set.Samples = append(set.Samples, results.Sample{Key: results.Key{Kind: results.Process, Name: "mine", N: n}, Calls: 1, Nanoseconds: 1e9 * seconds})
 	}
-	got := StartUpWarnings(set, map[string]time.Duration{"mine": time.Millisecond})
+	got := startUpWarnings(set, map[string]time.Duration{"mine": time.Millisecond})
 	if len(got) != 1 || !strings.Contains(got[0], "N=8") || !strings.Contains(got[0], "mine") {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestCommandsAreSplitAndNotExpanded(t *testing.T) {
-	programs, err := ParsePrograms([]string{`c++="./a b" "x $HOME\n" 'y;z' *.go k=v`}, judge.Limits{})
+	programs, err := parsePrograms([]string{`c++="./a b" "x $HOME\n" 'y;z' *.go k=v`}, judge.Limits{})
 	if want := []string{"./a b", `x $HOME\n`, "y;z", "*.go", "k=v"}; err != nil || programs[0].Name != "c++" || !slices.Equal(programs[0].Command, want) {
 		t.Errorf("got %+v, %v", programs, err)
 	}
 	for _, specs := range [][]string{{"./solver"}, {"a="}, {"=x"}, {"a b=x"}, {"a/b=x"}, {"mirror=x"}, {"a=x", "a=y"}, {`a="x`}} {
-		if _, err := ParsePrograms(specs, judge.Limits{}); err == nil {
+		if _, err := parsePrograms(specs, judge.Limits{}); err == nil {
 			t.Errorf("%q is accepted", specs)
 		}
 	}
@@ -51,7 +51,7 @@ func FuzzParsePrograms(f *testing.F) {
 		f.Add(spec)
 	}
 	f.Fuzz(func(t *testing.T, spec string) {
-		programs, err := ParsePrograms([]string{spec}, judge.Limits{})
+		programs, err := parsePrograms([]string{spec}, judge.Limits{})
 		if err != nil {
 			return
 		}

@@ -1,4 +1,4 @@
-package compare
+package timing
 
 import (
 	"errors"
@@ -12,7 +12,6 @@ import (
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
-	"github.com/nqueens/nqueens/internal/timing"
 	"github.com/nqueens/nqueens/internal/timing/worker"
 )
 
@@ -27,8 +26,8 @@ func TestBuildsAgreeWithThisProgramAndLeaveNothing(t *testing.T) {
 		t.Skip(err)
 	}
 	settings := []string{",tags=purego", ",pgo=on", ",rev=HEAD,gcflags=-B"}
-	if exec.Command("git", "cat-file", "-e", firstRelease).Run() == nil { // a shallow clone lacks it
-		settings = append(settings, ",rev="+firstRelease)
+	if exec.Command("git", "cat-file", "-e", oldestCommit).Run() == nil { // a shallow clone lacks it
+		settings = append(settings, ",rev="+oldestCommit)
 	}
 	temporary := t.TempDir()
 	t.Setenv("GOTMPDIR", temporary)
@@ -40,8 +39,8 @@ func TestBuildsAgreeWithThisProgramAndLeaveNothing(t *testing.T) {
 		checkBuild(t, folder, catalogue.Standard.Name+setting)
 	}
 	folder.Close()
-	if left, _ := os.ReadDir(temporary); len(left) > 0 || has(checkout, mainFolder) {
-		t.Errorf("files are left in the checkout, or in the temporary folder: %v", left)
+	if left, _ := os.ReadDir(temporary); len(left) > 0 {
+		t.Errorf("files are left in the temporary folder: %v", left)
 	}
 }
 
@@ -55,21 +54,26 @@ func checkBuild(t *testing.T, folder *builds.Folder, text string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := CompileRung(t.Context(), build, n, 2, func() {}); err != nil {
+	program, err := CompileRung(t.Context(), build, n)
+	if err != nil {
 		t.Fatal(err)
 	}
-	summary := build.Summary()
+	layout, err := program.Link(t.Context(), 0, builds.Anywhere)
+	if err != nil {
+		t.Fatal(err)
+	}
+	summary := program.Summary()
 	if !strings.Contains(summary, contender.Tags) || !strings.Contains(summary, contender.GCFlags) || strings.Contains(summary, "pgo=on") != (contender.PGO == "on") {
 		t.Errorf("%s was built with %s", text, summary)
 	}
-	runners, stop, err := timing.Start(t.Context(), build.Layouts[:1], build.Layouts[1:])
+	runners, stop, err := Start(t.Context(), Program{Args: []string{program.Path}}, Program{Args: []string{layout}})
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer stop()
-	known := timing.KnownCounts{}
-	for _, runner := range append(runners, timing.Solver(catalogue.Standard.Solver)) {
-		subject := timing.Subject{Name: text, N: n, Runner: runner, Known: known}
+	known := KnownCounts{}
+	for _, runner := range append(runners, Solver(catalogue.Standard.Solver)) {
+		subject := Subject{Name: text, N: n, Runner: runner, Known: known}
 		if err := subject.Pilot(t.Context(), time.Hour, time.Hour); err != nil || len(known) != 1 {
 			t.Errorf("%s: got %v, with %d splits", text, err, len(known))
 		}

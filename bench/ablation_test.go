@@ -1,4 +1,4 @@
-package ablate
+package bench
 
 import (
 	"errors"
@@ -23,17 +23,13 @@ func TestAll18SpecsCompileAndCount(t *testing.T) {
 	}
 	// As after go env -w, which an empty variable does not override.
 	settings := filepath.Join(t.TempDir(), "env")
-	if err := os.WriteFile(settings, []byte("GOOS=plan9\n"), 0o666); err != nil {
+	if err := os.WriteFile(settings, []byte("GOOS=plan9\nGOFLAGS=-mod=vendor\n"), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	t.Setenv("GOENV", settings)
+	t.Setenv("GOFLAGS", "")
 	const maxN = 11
-	program, err := Build(t.Context(), maxN)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer program.Close()
-	runners, stop, err := program.Start(t.Context(), emit.Specs())
+	runners, stop, err := startSpecs(t.Context(), emit.Specs(), maxN)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -51,7 +47,7 @@ func TestAll18SpecsCompileAndCount(t *testing.T) {
 
 func TestAMissingToolchainIsNamed(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
-	if _, err := Build(t.Context(), 8); !errors.Is(err, gotool.ErrNoGo) {
+	if _, err := Run(t.Context(), Options{Ablate: true}); !errors.Is(err, gotool.ErrNoGo) {
 		t.Errorf("got %v", err)
 	}
 }

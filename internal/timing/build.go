@@ -1,0 +1,156 @@
+package timing
+
+import (
+	"bytes"
+	"context"
+	_ "embed"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"text/template"
+	"time"
+
+	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/measure/builds"
+	"github.com/nqueens/nqueens/internal/measure/paired"
+	"github.com/nqueens/nqueens/internal/sys/child"
+	"github.com/nqueens/nqueens/internal/sys/exit"
+	"github.com/nqueens/nqueens/internal/timing/worker"
+)
+
+// This file compiles a rung into programs that run slices on request.
+
+const (
+	// mainFolder is where the program seems to be in the checkout, so that it may import internal packages.
+	mainFolder = "internal/comparing"
+	// oldestCommit is the oldest release that can be built.
+	oldestCommit = "2cb2a83"
+	// profileTime gives the profiler, which samples 100 times a second, enough to find the hot calls.
+	profileTime = 1500 * time.Millisecond
+)
+
+//go:embed main.go.tmpl
+var mainTemplate string
+
+// buildAll compiles every contender, those without settings too, so that all run under the same conditions.
+func (r Request) buildAll(ctx context.Context, c *Comparison) (_ Lineup, release func(), err error) {
+	folder, err := builds.Open(ctx, r.Checkout)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer func() {
+		if err != nil {
+			folder.Close()
+		}
+	}()
+	// A setting moves the loops within their functions, so one alignment would compare their luck.
+	c.varied = r.Layouts || slices.ContainsFunc(c.contenders, builds.Contender.HasBuildSettings)
+	var found []*builds.Build
+	for _, contender := range c.contenders {
+		if !c.varied {
+			contender = contender.BuiltLikeThisProgram()
+		}
+		b, err := FindRung(ctx, folder, contender)
+		if err != nil {
+			return nil, nil, exit.Usage(err)
+		}
+		found = append(found, b)
+	}
+
+	c.facts = []builds.Fact{{Key: "commit", Value: folder.Commit(ctx)}}
+	paths := make([][]string, len(found)) // of each contender's layouts
+	for i, name := range builds.FitNames(c.names()) {
+		r.Note(fmt.Sprintf("Building %s.", found[i].Name))
+		program, err := CompileRung(ctx, found[i], r.N)
+		if err != nil {
+			return nil, nil, err
+		}
+		c.facts, c.compiler = append(c.facts, builds.Fact{Key: name, Value: program.Summary()}), program.GoVersion()
+		paths[i] = []string{program.Path}
+		if c.varied {
+			layouts := paired.Rounds(r.Budget)
+			linked := func(done int) { r.Progress("link", i*layouts+done, layouts*len(found)) }
+			if paths[i], err = program.Layouts(ctx, layouts, builds.Anywhere, linked); err != nil {
+				return nil, nil, err
+			}
+		}
+	}
+	lineup := func(ctx context.Context, round int) ([]worker.Runner, func(), error) {
+		var programs []Program
+		for i, contender := range c.contenders {
+			programs = append(programs, Program{Args: []string{paths[i][round%len(paths[i])]}, Env: contender.Env, Threads: contender.CPU})
+		}
+		return Start(ctx, programs...)
+	}
+	return lineup, func() { folder.Close() }, nil
+}
+
+// FindRung finds a contender's rung in its commit. Its errors are the contender's fault.
+func FindRung(ctx context.Context, folder *builds.Folder, c builds.Contender) (*builds.Build, error) {
+	b, err := folder.Find(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := b.ReadFile(filepath.Join(b.Dir, "internal/solver/unit/solver.go")); err != nil {
+		return nil, fmt.Errorf("commit %s is too old: give %s or a later one", b.Commit, oldestCommit)
+	}
+	packages, err := b.List(ctx, "-find", "./variants/...")
+	if err != nil {
+		return nil, err
+	}
+	var rungs []string
+	for _, p := range packages {
+		if dir, name := filepath.Split(p.Dir); filepath.Base(dir) == "variants" {
+			rungs = append(rungs, name)
+		}
+	}
+	if !slices.Contains(rungs, c.Subject) {
+		where := "the work tree"
+		if c.Rev != "" {
+			where = "commit " + b.Commit
+		}
+		return nil, fmt.Errorf("unknown variant %.40q in %s: choose from %s", c.Subject, where, strings.Join(rungs, ", "))
+	}
+	return b, nil
+}
+
+// CompileRung makes a rung's program. With PGO it first takes a profile on a board of size n.
+func CompileRung(ctx context.Context, b *builds.Build, n int) (*builds.Program, error) {
+	// A rung that is one function starts its own threads. The library shares out the units of any other.
+	rung, err := catalogue.Lookup(b.Subject)
+	needsLibrary := b.CPU > 1 && (err != nil || !rung.Whole)
+	data := map[string]any{"Module": b.Package.Module.Path, "Rung": b.Subject, "Library": needsLibrary, "Threads": b.CPU, "Profiles": b.PGO == "on"}
+	program, err := CompileWorker(ctx, b, mainTemplate, data)
+	if err != nil || b.PGO != "on" {
+		return program, err
+	}
+	if b.Profile, err = b.NewPath("cpu.pprof"); err != nil {
+		return nil, err
+	}
+	profiling := Program{Args: []string{program.Path, b.Profile}, Env: b.Env, Threads: b.CPU}
+	if err := profiling.keepBusy(ctx, b.Name, n, profileTime); err != nil {
+		return nil, err
+	}
+	data["Profiles"] = false
+	return CompileWorker(ctx, b, mainTemplate, data)
+}
+
+// CompileWorker compiles a main package that only the go command sees, beside a copy of package worker.
+// Its template is given data, with Worker for that copy's import path and Mark for the start of a reply.
+func CompileWorker(ctx context.Context, b *builds.Build, mainTemplate string, data map[string]any) (*builds.Program, error) {
+	data["Worker"], data["Mark"] = b.Package.Module.Path+"/"+mainFolder+"/worker", child.Mark
+	var main bytes.Buffer
+	if err := template.Must(template.New("main").Parse(mainTemplate)).Execute(&main, data); err != nil {
+		return nil, err
+	}
+	files := map[string][]byte{filepath.Join(b.Dir, mainFolder, "main.go"): main.Bytes()}
+	for name, text := range worker.Source() {
+		files[filepath.Join(b.Dir, mainFolder, "worker", name)] = text
+	}
+	maps.Copy(files, b.Overlay)
+	withMain := *b
+	withMain.Overlay = files
+	return withMain.Compile(ctx, "./"+mainFolder)
+}
