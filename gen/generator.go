@@ -69,11 +69,12 @@ func (f folder) generate(ctx context.Context) (files, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", f.path(emit.GeneratorFolder), err)
 	}
-	scratch, err := gotool.TempDir("nqueens-gen-")
+	temporary, err := gotool.NewScratch()
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(scratch)
+	defer temporary.Remove()
+	scratch := temporary.Dir
 
 	out := filepath.Join(scratch, "out")
 	if err := os.Mkdir(out, 0o777); err != nil {

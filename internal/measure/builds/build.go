@@ -7,11 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
-	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
@@ -24,8 +20,6 @@ type Build struct {
 	Package Package // the one whose tests are built
 	// Profile is the path of the CPU profile that guides the compiler, if there is one.
 	Profile string
-	// Layouts holds the paths of the programs that Link has made.
-	Layouts []string
 
 	folder *Folder
 	top    string // the root of the repository, if the build is of a revision
@@ -175,57 +169,24 @@ func (b *Build) ReadFile(path string) ([]byte, error) {
 // NewPath is that of the build's folder.
 func (b *Build) NewPath(name string) (string, error) { return b.folder.NewPath(name) }
 
-// A Maker builds a program with further flags of go build, and returns its path.
-type Maker func(ctx context.Context, flags ...string) (string, error)
-
-// Main returns the Maker of a main package.
-func (b *Build) Main(pattern string) Maker {
-	return func(ctx context.Context, flags ...string) (string, error) {
-		return b.program(ctx, "build", append(flags, pattern))
-	}
+// TestBinary builds the package's tests and benchmarks, with further flags of go build. Run the result in Package.Dir.
+func (b *Build) TestBinary(ctx context.Context, flags ...string) (path string, err error) {
+	return b.make(ctx, "", flags...)
 }
 
-// TestBinary is the Maker of the package's tests and benchmarks. Run it in Package.Dir.
-func (b *Build) TestBinary(ctx context.Context, flags ...string) (string, error) {
-	program, err := b.program(ctx, "test", slices.Concat([]string{"-c", "-vet=off"}, flags, []string{b.Package.ImportPath}))
-	if err == nil && !exists(program) {
-		return "", fmt.Errorf("%s: package %s has no test files, so no benchmarks", b.Name, b.Package.ImportPath)
-	}
-	return program, err
-}
-
-func (b *Build) program(ctx context.Context, verb string, args []string) (string, error) {
-	program, err := b.NewPath("program.exe")
-	if err != nil {
+// make builds a main package or, without one, the tests.
+func (b *Build) make(ctx context.Context, mainPackage string, flags ...string) (path string, err error) {
+	if path, err = b.NewPath("program.exe"); err != nil {
 		return "", err
 	}
-	_, _, err = b.Go(ctx, verb, append([]string{"-o", program}, args...)...)
-	return program, err
+	flags = append([]string{"-o", path}, flags...)
+	if mainPackage != "" {
+		_, _, err = b.Go(ctx, "build", append(flags, mainPackage)...)
+		return path, err
+	}
+	_, _, err = b.Go(ctx, "test", append(flags, "-c", "-vet=off", b.Package.ImportPath)...)
+	if err == nil && !exists(path) {
+		return "", fmt.Errorf("%s: package %s has no test files, so no benchmarks", b.Name, b.Package.ImportPath)
+	}
+	return path, err
 }
-
-// Link makes a program in the given number of Layouts, and calls linked after each, one call at a time.
-func (b *Build) Link(ctx context.Context, maker Maker, layouts int, linked func()) error {
-	b.Layouts = make([]string, layouts)
-	var mu sync.Mutex
-	link := func(ctx context.Context, layout int) (err error) {
-		// Leaving out the symbols halves the time to link, and changes no code.
-		b.Layouts[layout], err = maker(ctx, fmt.Sprintf("-ldflags=-s -w -randlayout=%d", b.folder.firstSeed+layout))
-		mu.Lock()
-		defer mu.Unlock()
-		linked()
-		return err
-	}
-	// The first fills the go command's cache, so the others only link.
-	if err := link(ctx, 0); err != nil {
-		return err
-	}
-	links, ctx := errgroup.WithContext(ctx)
-	links.SetLimit(runtime.GOMAXPROCS(0))
-	for layout := 1; layout < layouts; layout++ {
-		links.Go(func() error { return link(ctx, layout) })
-	}
-	return links.Wait()
-}
-
-// HoldToOneCPU is HoldToCPU on the current one.
-func HoldToOneCPU() (release func(), held bool) { return HoldToCPU(CurrentCPU()) }

@@ -174,7 +174,6 @@ func (p *plan) buildOf(part *part, tests Tests) *Build {
 func (p *plan) compile(ctx context.Context, part *part, tests Tests) (program *TestProgram, err error) {
 	program = &TestProgram{Tests: tests}
 	program.Build = p.buildOf(part, tests)
-	program.maker = func(b *Build) Maker { return b.TestBinary }
 	owner := p.last()
 	if tests != SharedTests {
 		owner = part

@@ -35,17 +35,17 @@ type Program struct {
 	Hash [sha256.Size]byte // of the file, which has no trace of when or where it was built
 
 	Build *Build
-	maker func(*Build) Maker
+	main  string // its package; empty for a test binary
 }
 
 // Compile makes the program of a main package.
 func (b *Build) Compile(ctx context.Context, mainPackage string) (*Program, error) {
-	p := &Program{Build: b, maker: func(b *Build) Maker { return b.Main(mainPackage) }}
+	p := &Program{Build: b, main: mainPackage}
 	return p, p.compile(ctx)
 }
 
 func (p *Program) compile(ctx context.Context) error {
-	path, err := p.maker(p.Build)(ctx, stripped)
+	path, err := p.Build.make(ctx, p.main, stripped)
 	if err != nil {
 		return err
 	}
@@ -60,7 +60,7 @@ func (p *Program) compile(ctx context.Context) error {
 // Link makes the program in one more layout, and returns its path. A layout is a random order of the
 // functions, which decides whose branches share a place in the CPU's tables. Calls may run at the same time.
 func (p *Program) Link(ctx context.Context, layout int, align Alignment) (path string, err error) {
-	return p.maker(p.Build)(ctx, fmt.Sprintf("%s %s -randlayout=%d", stripped, align.flag(), p.Build.folder.firstSeed+layout))
+	return p.Build.make(ctx, p.main, fmt.Sprintf("%s %s -randlayout=%d", stripped, align.flag(), p.Build.folder.firstSeed+layout))
 }
 
 // Layouts links the first so many layouts, and tells linked how many are done, one call at a time.
@@ -86,6 +86,3 @@ func (p *Program) Optimise(ctx context.Context, profile string) error {
 	p.Build = &guided
 	return p.compile(ctx)
 }
-
-// Summary gives the commit, the compiler and the settings that the program really has, the environment's included.
-func (p *Program) Summary() string { return p.Build.summaryOf(p.Path) }

@@ -96,12 +96,10 @@ func codeSettings(info *debug.BuildInfo) []Fact {
 	return settings
 }
 
-// Summary gives the commit, the compiler and the settings that a compiled build really has, the environment's included.
-func (b *Build) Summary() string { return b.summaryOf(b.Layouts[0]) }
-
-func (b *Build) summaryOf(program string) string {
-	words := []string{"commit=" + b.Commit}
-	info, err := buildinfo.ReadFile(program)
+// Summary gives the commit, the compiler and the settings that the program really has, the environment's included.
+func (p *Program) Summary() string {
+	words := []string{"commit=" + p.Build.Commit}
+	info, err := buildinfo.ReadFile(p.Path)
 	if err != nil {
 		return words[0]
 	}
@@ -109,7 +107,7 @@ func (b *Build) summaryOf(program string) string {
 	for _, setting := range codeSettings(info) {
 		switch setting.Key {
 		case "ldflags": // ours differ from layout to layout
-			if users := b.folder.userFlags.value("ldflags"); users != "" {
+			if users := p.Build.folder.userFlags.value("ldflags"); users != "" {
 				words = append(words, "ldflags="+users)
 			}
 		case "pgo": // its value is a temporary file
@@ -120,9 +118,6 @@ func (b *Build) summaryOf(program string) string {
 	}
 	return strings.Join(words, " ")
 }
-
-// GoVersion names the compiler of a compiled build, which need not be this program's.
-func (b *Build) GoVersion() string { return (&Program{Path: b.Layouts[0]}).GoVersion() }
 
 // GoVersion names the program's compiler, which need not be this program's.
 func (p *Program) GoVersion() string {

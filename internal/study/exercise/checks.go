@@ -63,7 +63,8 @@ func (s submission) command(ctx context.Context) (path string, err error) {
 			return "", fmt.Errorf("go generate failed: %s", gotool.FirstComplaint(err.Error()))
 		}
 	}
-	return b.Main("./cmd/nqueens")(ctx, "-ldflags=-s -w")
+	program, err := b.Compile(ctx, "./cmd/nqueens")
+	return program.Path, err
 }
 
 // verify runs nqueens verify on the rung, with any further flags, and returns its first fault.

@@ -23,10 +23,11 @@ func (s submission) time(ctx context.Context, command string, g *Grade, budget t
 		if err != nil {
 			return nil, err
 		}
-		if command, err = b.Main("./cmd/nqueens")(ctx, "-ldflags=-s -w"); err != nil {
+		program, err := b.Compile(ctx, "./cmd/nqueens")
+		if err != nil {
 			return nil, err
 		}
-		if ours[i], _, err = s.compare(ctx, command, budget/3); err != nil {
+		if ours[i], _, err = s.compare(ctx, program.Path, budget/3); err != nil {
 			return nil, err
 		}
 	}

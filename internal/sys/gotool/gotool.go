@@ -15,7 +15,6 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/nqueens/nqueens/internal/sys/child"
 )
@@ -140,16 +139,6 @@ func Run(ctx context.Context, tool child.Command) (stdout, stderr []byte, err er
 		return nil, nil, &Failure{filepath.Base(tool.Args[0]), result, strings.TrimSpace(said.String())}
 	}
 	return printed.Bytes(), said.Bytes(), nil
-}
-
-// Child returns a command that ends when ctx does, with all that it has started.
-// On Linux it also ends if this process is killed.
-func Child(ctx context.Context, program string, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, program, args...)
-	cmd.WaitDelay = time.Second / 2
-	killGroupOnCancel(cmd)
-	dieWithParent(cmd)
-	return cmd
 }
 
 // RealPath returns an absolute path without symbolic links. The go command finds an overlay's files by those.

@@ -85,14 +85,3 @@ func sweep(parent string) {
 		}
 	}
 }
-
-// TempDir makes a scratch folder that the caller removes.
-func TempDir(string) (string, error) {
-	s, err := NewScratch()
-	if err != nil {
-		return "", err
-	}
-	os.Remove(filepath.Join(s.Dir, lockedName))
-	s.lock.Close()
-	return s.Dir, nil
-}

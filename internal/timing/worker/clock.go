@@ -14,8 +14,11 @@ type Cost struct {
 
 // Measure returns the cost of work. If work starts a garbage collection, it
 // pays for all of it. On Linux it does not pay for the time in which other
-// programs had its CPU, unless it sleeps or may use several threads.
+// programs had its CPU, unless it sleeps or may use several threads. Work that
+// is meant to have one thread, and takes more, pays for them all.
 func Measure(work func()) Cost {
+	threads := runtime.GOMAXPROCS(0)
+	defer runtime.GOMAXPROCS(threads)
 	var before, after runtime.MemStats
 	finishCollecting() // what the caller has started
 	runtime.ReadMemStats(&before)
@@ -28,8 +31,8 @@ func Measure(work func()) Cost {
 	threadAfter := readThread()
 
 	runtime.ReadMemStats(&after)
-	if threadAfter.neverSleptSince(threadBefore) && runtime.GOMAXPROCS(0) == 1 {
-		elapsed = min(elapsed, threadAfter.ran-threadBefore.ran)
+	if threads == 1 {
+		elapsed = threadAfter.chargeSince(threadBefore, elapsed)
 	}
 	return Cost{elapsed, after.Mallocs - before.Mallocs, after.TotalAlloc - before.TotalAlloc}
 }
@@ -41,9 +44,19 @@ func finishCollecting() { debug.SetGCPercent(debug.SetGCPercent(-1)) }
 type thread struct {
 	id     int           // 0 if the system does not tell
 	ran    time.Duration // on a CPU
+	allRan time.Duration // with all the process's other threads
 	sleeps int64         // the times that it gave up its CPU by itself
 }
 
-func (t thread) neverSleptSince(before thread) bool {
-	return t.id != 0 && t.id == before.id && t.sleeps == before.sleeps
+// chargeSince returns the time that work on one thread is to pay, of which elapsed has passed on the wall clock.
+func (t thread) chargeSince(before thread, elapsed time.Duration) time.Duration {
+	if t.id != 0 && t.id == before.id && t.sleeps == before.sleeps {
+		elapsed = min(elapsed, t.ran-before.ran)
+	}
+	// The margin leaves out the runtime's own threads, which wake now and then.
+	const margin = 200 * time.Microsecond
+	if all := t.allRan - before.allRan; all > elapsed+elapsed/20+margin {
+		return all
+	}
+	return elapsed
 }
