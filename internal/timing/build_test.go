@@ -3,8 +3,10 @@ package timing
 import (
 	"errors"
 	"flag"
+	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -81,5 +83,70 @@ func checkBuild(t *testing.T, folder *builds.Folder, text string) {
 		if _, refused := errors.AsType[worker.Refusal](err); !refused {
 			t.Errorf("%s: N=99 gives %v", text, err)
 		}
+	}
+}
+
+const misbehavingRung = `package odd
+
+import (
+	"os"
+	"runtime"
+
+	"github.com/nqueens/nqueens/internal/solver/whole"
+)
+
+var Rung = whole.Rung{MaxN: 4, Solve: func(n int) uint64 {
+	switch os.Getenv("FAULT") {
+	case "print":
+		print("trying")
+	case "flood":
+		for {
+			println("again")
+		}
+	case "panic":
+		panic("no board")
+	case "exit":
+		os.Exit(0)
+	case "threads":
+		return uint64(runtime.GOMAXPROCS(0))
+	}
+	return []uint64{1: 1, 4: 2}[n]
+}}
+`
+
+func TestABuiltRungThatMisbehavesGetsNoRatio(t *testing.T) {
+	if !*slow {
+		t.Skip("it builds programs: give -slow")
+	}
+	checkout, err := gotool.Checkout(t.Context())
+	if err != nil {
+		t.Skip(err)
+	}
+	folder, err := builds.Open(t.Context(), checkout)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer folder.Close()
+	overlay := map[string][]byte{filepath.Join(checkout, "variants/odd/solver.go"): []byte(misbehavingRung)}
+	build, err := FindRung(t.Context(), folder, builds.Contender{Subject: "odd", Overlay: overlay})
+	if err != nil {
+		t.Fatal(err)
+	}
+	program, err := CompileRung(t.Context(), build, 4)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for fault, want := range map[string]string{
+		"none": "<nil>", "print": `printed "trying"`, "flood": `printed "again"`, "panic": "no board",
+		"exit": "ended the program (exit status 0)", "threads": "counts 3 for N=1",
+	} {
+		runners, stop, err := Start(t.Context(), Program{Args: []string{program.Path}, Env: []string{"FAULT=" + fault}, Threads: 3})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := NewSubject("odd", 4, runners[0]).Check(t.Context(), 4); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%s: got %v, want %s", fault, err, want)
+		}
+		stop()
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/nqueens/nqueens/internal/solver/guard"
@@ -24,10 +25,11 @@ type Program struct {
 // A process is a running Program. It works only while it is asked to.
 type process struct {
 	*child.Process
+	cancel   context.CancelFunc
 	requests *os.File
 	replies  chan worker.Reply
 	inbox    child.Inbox[worker.Reply]
-	printed  child.Excerpt // to be read only after the process has ended
+	printed  child.Excerpt
 }
 
 // Start starts programs. Those with one thread all run on one CPU, where the system allows it.
@@ -57,18 +59,17 @@ func (program Program) start(ctx context.Context, cpu int) (*process, error) {
 	}
 	defer input.Close()
 	p := &process{requests: requests, replies: make(chan worker.Reply, 1)}
-	var firstPrint string
-	p.inbox.OnPrint = func(text string) {
-		p.printed.Write([]byte(text))
-		if firstPrint == "" {
-			firstPrint = text
+	p.inbox.OnMessage = func(reply worker.Reply) {
+		if len(p.printed.Bytes()) == 0 {
+			p.replies <- reply
 		}
 	}
-	p.inbox.OnMessage = func(reply worker.Reply) {
-		if firstPrint != "" {
-			reply.Failure = fmt.Sprintf("printed %.60q: a solver that prints is not timed", strings.TrimSpace(firstPrint))
-		}
-		p.replies <- reply
+	// A print ends the process, but only after the time in which a crash would say all that it has to.
+	ctx, p.cancel = context.WithCancel(ctx)
+	stopSoon := sync.OnceFunc(func() { time.AfterFunc(time.Second, p.cancel) })
+	p.inbox.OnPrint = func(text string) {
+		p.printed.Write([]byte(text))
+		stopSoon()
 	}
 	command := child.Command{Args: program.Args, Stdin: input, Stdout: &p.inbox, Stderr: &p.inbox}
 	command.Env = append([]string{fmt.Sprint("GOMAXPROCS=", max(program.Threads, 1))}, program.Env...)
@@ -83,6 +84,7 @@ func (program Program) start(ctx context.Context, cpu int) (*process, error) {
 }
 
 func (p *process) stop() {
+	p.cancel()
 	p.requests.Close()
 	p.Stop()
 }
@@ -111,6 +113,8 @@ func (p *process) lastWords() string {
 	switch {
 	case strings.Contains(said, "\ngoroutine "): // the runtime has printed a stack
 		return guard.Crashed(said)
+	case p.Wait().Stopped:
+		return fmt.Sprintf("printed %.60q: a solver that prints is not timed", gotool.FirstComplaint(said))
 	case said != "":
 		return "the program failed: " + gotool.FirstComplaint(said)
 	}

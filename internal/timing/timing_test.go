@@ -167,7 +167,7 @@ func TestOnlyASolverThatRemembersIsWarnedOf(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := paired.Sentences(m.Warnings()); len(got) != 1 || !strings.Contains(got[0], "first count of b ") {
+		if got := paired.Sentences(warnings(m.Subjects, m.Measurement)); len(got) != 1 || !strings.Contains(got[0], "first count of b ") {
 			t.Errorf("units of %v: got %q", unit, got)
 		}
 	}
