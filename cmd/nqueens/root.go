@@ -29,7 +29,7 @@ Without a command it reads N from standard input and prints the count.
 Sizes run from 1 to 28, and to 30 for count and estimate.
 
 Exit status: 0 success, 1 a failed check or a failure at run time,
-2 bad usage or input, 130 interrupted.`,
+2 bad usage or input, 3 a gate that could not be decided, 130 interrupted.`,
 		Example: `  echo 8 | nqueens
   nqueens count 16
   nqueens bench`,
