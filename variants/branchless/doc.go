@@ -25,13 +25,14 @@
 //	        step(the row, the next row)
 //	the count is the number of boards in the last row
 //
-// The driver, which simd shares, only takes those steps in another order, so that
-// no buffer grows past two batches. You can leave it for a second reading.
+// The driver, which simd shares, takes the same steps in another order to save
+// memory. Its function advance steps a batch of 256 boards at a time. Whenever the
+// next row has a full batch, it deals with that first, so no row ever holds two.
 //
 // The cost: boards live in memory, not in registers, and every one is stored
 // twice. It runs more instructions than mirror, so the gain depends on what a
 // misprediction costs the CPU. But the loop is one that vectors can run.
 //
 //nqueens:show variants/branchless step oneIfAny
-//nqueens:show internal/solver/batch Boards search.finish
+//nqueens:show internal/solver/batch Boards search.finish search.advance
 package branchless

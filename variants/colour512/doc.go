@@ -1,15 +1,33 @@
 // Package colour512 runs the hot loops of colourjoin in AVX-512 assembly.
 //
-// The bottleneck: coloursimd spends most of a probe's instructions on the
-// population count, and packs the lanes that fit with a table of permutations.
+// The bottleneck: AVX2 has no instruction that counts bits, and none that moves the
+// chosen lanes of a vector to its front. coloursimd does both jobs with look-ups.
 //
-// The change: a block has 512 lanes, one instruction counts the bits of 64
-// bytes, and compress packs the lanes that fit.
+// # An example
 //
-// The cost: wider blocks are less often full, and listing the placements is no
+// This is what it takes to count the 1 bits in each byte of a vector:
+//
+//	AVX2, 32 bytes    AVX-512, 64 bytes
+//	VPSRLW            VPOPCNTB
+//	VPAND    twice
+//	VPSHUFB  twice
+//	VPADDB
+//
+// The change: a mask has 512 bits, VPOPCNTB counts them, and another single
+// instruction, called compress, packs the lanes that are worth keeping.
+//
+// The cost: wider masks are less often full, and listing the placements is no
 // quicker, so twice the width is far from twice the speed. It needs AVX-512 with
 // the extensions VBMI, VBMI2 and BITALG, as from Ice Lake and Zen 4 on.
 // Elsewhere, and with the purego build tag, Count returns an error.
+//
+// # Words in the code
+//
+// The kernel below tallies, as colourjoin's notes explain. docs/assembly.md says how to read it.
+//
+//   - A probe is a way to fill a colour's even rows. It names two masks in the table, and their AND has a 1 for each way to fill the odd rows that fits it.
+//   - A group is two probes with the same columns.
+//   - The tile is a small array that holds the sums of the bytes.
 //
 //nqueens:show variants/colour512 tallyVector
 package colour512

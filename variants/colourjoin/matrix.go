@@ -2,7 +2,8 @@ package colourjoin
 
 import "github.com/nqueens/nqueens/internal/solver/colour/join"
 
-// drain is a join.DrainKernel. It takes a word of each row at a time, which has the bytes of eight octets.
+// drain adds the sums that tally left in the tile to the colour's counts. The route
+// says which columns each byte stands for. It takes a word of each row at a time, which has the bytes of eight octets.
 func drain(matrix []uint16, starts []uint32, tile []uint64, route *join.Route) bool {
 	var seen uint16 // the OR of all counts
 	for w := 0; 8*w < len(route.Places); w++ {
@@ -42,7 +43,8 @@ func drainWord(matrix []uint16, starts []uint32, tile []uint64, places *[8]uint1
 	return seen
 }
 
-// turn is a join.TurnKernel. It takes four rows at a time, so that it writes several cells of each cache line.
+// turn transposes one colour's counts, to line them up with the other's.
+// It takes four rows at a time, so that it writes several cells of each cache line.
 func turn(dst, src *join.Matrix, rows, cols int) {
 	for i := 0; i < rows; i += 4 {
 		from := func(row int) []uint16 { return src.Counts[(i+row)*src.Stride:][:cols] }
@@ -54,7 +56,7 @@ func turn(dst, src *join.Matrix, rows, cols int) {
 	}
 }
 
-// dot is a join.DotKernel.
+// dot multiplies the two colours' counts and the weight of each cell, and adds up the products.
 func dot(a, b *join.Matrix, rows int, weights []uint16) (sum uint64) {
 	for i := range rows {
 		x, y := a.Counts[i*a.Stride:][:len(weights)], b.Counts[i*b.Stride:][:len(weights)]

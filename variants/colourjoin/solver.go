@@ -23,7 +23,7 @@ var Rung = join.Rung{Kernels: &join.Kernels{
 	Turn: turn, Dot: dot,
 }}
 
-// A mask has a bit for each lane of a block.
+// A mask has a bit for each of the 256 keys that are tested together.
 type mask [maskWords]uint64
 
 const maskWords = 4
@@ -31,8 +31,9 @@ const maskWords = 4
 // maskAt returns the mask of the table that starts at the given word.
 func maskAt(table *join.Table, name uint16) *mask { return (*mask)(table[name:]) }
 
-// sieve is a join.SieveKernel. Whether a key is kept is a coin toss, so each is
-// stored, and only the index of the next store says whether it stays.
+// sieve copies to dst the keys that leave all the diagonals of need open, and
+// returns their number. The CPU cannot predict which keys those are, so each is
+// stored, and the index grows only for those that stay.
 func sieve(dst, keys []uint64, need uint64) int {
 	kept := 0
 	for _, key := range keys {
@@ -42,7 +43,8 @@ func sieve(dst, keys []uint64, need uint64) int {
 	return kept
 }
 
-// sieveOctets is the join.SieveKernel that pads.
+// sieveOctets sieves keys for tallying. A byte of a mask must not mix keys with
+// different columns, so it pads those of each place to a multiple of eight.
 func sieveOctets(dst, keys []uint64, need uint64) int {
 	kept, lastPlace := 0, uint64(0)
 	for ; len(keys) >= join.OctetKeys; keys = keys[join.OctetKeys:] {
@@ -68,7 +70,7 @@ func oneIfAny(word uint64) int {
 	return 0
 }
 
-// slice is a join.SliceKernel. 64 keys are a square of bits, and its transpose has a word for each diagonal.
+// slice turns keys into a mask for each diagonal. 64 keys are a square of bits, and its transpose has a word for each diagonal.
 func slice(masks, keys []uint64) {
 	for w := range maskWords {
 		square := [64]uint64(keys[64*w:])
@@ -93,7 +95,7 @@ func transposeBits(square *[64]uint64) {
 	}
 }
 
-// combine is a join.CombineKernel.
+// combine makes a new mask from the AND of each pair of masks.
 func combine(dst, src []uint64, pairs []join.Pair) {
 	for i, pair := range pairs {
 		a, b, both := (*mask)(src[pair.A:]), (*mask)(src[pair.B:]), (*mask)(dst[i*maskWords:])
@@ -101,14 +103,16 @@ func combine(dst, src []uint64, pairs []join.Pair) {
 	}
 }
 
-// tally is a join.TallyKernel.
+// tally counts the keys that fit each probe, a byte at a time. A probe names two
+// masks in the table, A and B, one for each half of its tail. The sums run on from
+// group to group, and the driver finds each row's share by subtracting the row before.
 func tally(tile []uint64, table *join.Table, groups []join.Group) {
 	var sums mask
 	for i := range groups {
 		first, second := &groups[i].Probes[0], &groups[i].Probes[1]
 		out := (*mask)(tile[groups[i].Row:])
 		for w := range sums {
-			// From here, a mask's name is the index of its word w.
+			// A mask has four words. words[A] is word w of the mask A.
 			words := (*[1 << 16]uint64)(table[w:])
 			nibbles := countNibbles(words[first.A] & words[first.B])
 			nibbles += countNibbles(words[second.A] & words[second.B])
@@ -118,7 +122,8 @@ func tally(tile []uint64, table *join.Table, groups []join.Group) {
 	}
 }
 
-// match is a join.MatchKernel. Like sieve, it lists every word and keeps some by the index.
+// match ANDs each probe's two masks, and lists in hits the words of the results that
+// are not 0. Like sieve, it stores every word, and lets the index say which stay.
 func match(words *join.Words, hits []uint16, table *join.Table, probes []join.Probe) int {
 	// Masking with MatchWords-1 changes no index, but proves that it is in range.
 	listed, count := (*[join.MatchWords]uint16)(hits), 0
@@ -137,8 +142,8 @@ func match(words *join.Words, hits []uint16, table *join.Table, probes []join.Pr
 	return count
 }
 
-// record is a join.RecordKernel. Most words have one bit, but not predictably,
-// so each round takes one bit of every word, and lists those that have more.
+// record adds 1 to a count for each 1 bit that match found. Most words have one
+// such bit, but not predictably, so each round takes one bit of every word, and lists those that have more.
 func record(matrix []uint16, words *join.Words, hits []uint16, probes []join.Probe, keys []uint64) bool {
 	var seen uint16 // the OR of all counts
 	for len(hits) > 0 {
@@ -158,16 +163,16 @@ func record(matrix []uint16, words *join.Words, hits []uint16, probes []join.Pro
 	return seen <= join.MaxCell
 }
 
-// Go has no population count for each byte of a word. These functions make one,
-// by adding neighbouring bits, then neighbouring pairs, then neighbouring nibbles.
+// Go cannot count the 1 bits in each byte of a word, so these two functions do it.
 
-// countNibbles replaces each four bits with the number of them that are set.
+// countNibbles replaces each half of a byte, or nibble, with its number of 1 bits.
+// It adds neighbouring bits, and then neighbouring pairs.
 func countNibbles(word uint64) uint64 {
 	pairs := word - word>>1&0x5555555555555555
 	return pairs&0x3333333333333333 + pairs>>2&0x3333333333333333
 }
 
-// addNibbles replaces each byte with the sum of its two halves.
+// addNibbles replaces each byte with the sum of its two nibbles.
 func addNibbles(word uint64) uint64 {
 	return word&0x0f0f0f0f0f0f0f0f + word>>4&0x0f0f0f0f0f0f0f0f
 }

@@ -34,22 +34,22 @@ func countRowSet(white, black *bycolour.Queens, weights []uint8) uint64 {
 }
 
 const (
-	// blockLanes is the number of lanes in a block: one for each bit of a word.
-	blockLanes = 64
+	// blockKeys is the number of keys in a block: one for each bit of a word.
+	blockKeys = 64
 	// maxProbes bounds the memory. A lattice of a large board has millions of placements.
 	maxProbes = 1 << 16
 )
 
 // join finds every way to place one colour's queens, and adds 1 to its cell.
-// Each way is a lane, on the lead's rows, with a probe that fits it, on the partner's.
+// Each way is a key, which fills the odd rows, with a probe that fills the even rows and fits it.
 func join(queens *bycolour.Queens, colour bycolour.Colour) {
-	lead, partner := newLattice(queens, colour, bycolour.Odd), newLattice(queens, colour, bycolour.Even)
-	for probes := range partner.list(maxProbes) {
-		for lanes := range lead.list(blockLanes) {
+	odd, even := newLattice(queens, colour, bycolour.Odd), newLattice(queens, colour, bycolour.Even)
+	for probes := range even.list(maxProbes) {
+		for keys := range odd.list(blockKeys) {
 			if queens.Stopped() {
 				return
 			}
-			slice(lanes).count(queens.Ways, probes)
+			slice(keys).count(queens.Ways, probes)
 		}
 	}
 }
@@ -57,22 +57,22 @@ func join(queens *bycolour.Queens, colour bycolour.Colour) {
 // A placement has a queen in each row of a lattice, and none attacks another.
 type placement struct {
 	diag, anti uint64 // as in colour, a queen has the bits col-row+32 and col+row
-	offset     int    // a lane's and a probe's add up to the index of their cell
+	offset     int    // a key's and a probe's add up to the index of their cell
 }
 
-// A block is some lanes, bit-sliced. A placement has a bit for each diagonal;
-// a block has a word for each diagonal, with a bit for each lane that holds it.
+// A block is some keys, bit-sliced. A placement has a bit for each diagonal;
+// a block has a word for each diagonal, with a bit for each key that holds it.
 type block struct {
-	lanes      []placement
+	keys       []placement
 	diag, anti [64]uint64
 }
 
-// slice turns the lanes sideways: bit d of lane i becomes bit i of word d.
-func slice(lanes []placement) *block {
-	b := &block{lanes: lanes}
-	for i, lane := range lanes {
-		// Each queen has one bit in either mask, so the two run out together.
-		for diag, anti := lane.diag, lane.anti; diag != 0; diag, anti = diag&(diag-1), anti&(anti-1) {
+// slice turns the keys sideways: bit d of key i becomes bit i of word d.
+func slice(keys []placement) *block {
+	b := &block{keys: keys}
+	for i, key := range keys {
+		// Visit the 1 bits of both masks. Each queen has one in each, so they run out together.
+		for diag, anti := key.diag, key.anti; diag != 0; diag, anti = diag&(diag-1), anti&(anti-1) {
 			b.diag[bits.TrailingZeros64(diag)] |= 1 << i
 			b.anti[bits.TrailingZeros64(anti)] |= 1 << i
 		}
@@ -80,18 +80,18 @@ func slice(lanes []placement) *block {
 	return b
 }
 
-// count adds 1 to the cell of each lane and probe that share no diagonal.
+// count adds 1 to the cell of each key and probe that share no diagonal.
 func (b *block) count(ways []uint64, probes []placement) {
-	all := uint64(1)<<len(b.lanes) - 1 // a bit for each lane
+	all := uint64(1)<<len(b.keys) - 1 // a bit for each key
 	for _, probe := range probes {
-		// This is the idea: the loop tests 64 lanes at the cost of one.
+		// This is the idea: the loop tests 64 keys at the cost of one.
 		var clashes uint64
 		for diag, anti := probe.diag, probe.anti; diag != 0; diag, anti = diag&(diag-1), anti&(anti-1) {
 			clashes |= b.diag[bits.TrailingZeros64(diag)] | b.anti[bits.TrailingZeros64(anti)]
 		}
 		for fits := all &^ clashes; fits != 0; fits &= fits - 1 {
-			lane := &b.lanes[bits.TrailingZeros64(fits)]
-			ways[lane.offset+probe.offset]++
+			key := &b.keys[bits.TrailingZeros64(fits)]
+			ways[key.offset+probe.offset]++
 		}
 	}
 }
@@ -133,8 +133,8 @@ func (l *lattice) list(limit int) iter.Seq[[]placement] {
 	}
 }
 
-// search is that of colour, on about half as many rows. It hands visit each
-// placement whose columns count, and reports false as soon as visit does.
+// search works as it does in colour, but on about half as many rows. It calls visit for
+// each placement whose columns symmetry does not leave out, and stops if visit returns false.
 func (l *lattice) search(rows []bycolour.Row, cols uint32, diag, anti uint64, visit func(placement) bool) bool {
 	if len(rows) == 0 {
 		offset, counts := l.queens.Offset(l.columns, cols)

@@ -15,8 +15,9 @@ var Rung = halfboard.Rung{Kernels: &halfboard.Kernels{Pair: pair, Slice: slice, 
 // newProbe needs no scratch memory, so all workers get the same function.
 func newProbe(shape halfboard.Shape) halfboard.ProbeKernel { return probes[shape] }
 
-// pair builds half boards from quadrants, as halfboard.PairKernel describes. Few
-// pairs survive, and unpredictably, so each is stored and the index says if it is kept.
+// pair builds half boards. It tries each key of one quadrant with each key of the
+// other, and keeps their union if they share no diagonal. The CPU cannot predict
+// which pairs fit, so each is stored, and the index grows only for those that do.
 func pair(dst []uint64, few, many *halfboard.Placements, shares []halfboard.Share, add, avoid uint64) int {
 	kept := 0
 	for _, share := range shares {
@@ -39,8 +40,9 @@ func pair(dst []uint64, few, many *halfboard.Placements, shares []halfboard.Shar
 	return kept
 }
 
-// slice fills a plane's tables, as halfboard.SliceKernel describes.
+// slice stores up to 256 keys in a plane, and fills its tables.
 func slice(plane *halfboard.Plane, keys []uint64, groups *halfboard.Groups) {
+	// 64 keys are a square of bits. Its transpose has a word for each diagonal, with a bit for each key.
 	var present halfboard.Row // the bits that stand for a key
 	for word := 0; len(keys) > 0; word++ {
 		var matrix [64]uint64
@@ -52,16 +54,17 @@ func slice(plane *halfboard.Plane, keys []uint64, groups *halfboard.Groups) {
 			plane.Holders[d][word] = matrix[d]
 		}
 	}
-	// Each diagonal doubles a table: the rows so far, less the keys that hold it.
+	// Row 0 of a table marks every key. Each diagonal of the group then doubles the
+	// table: its new rows are the old ones, less the keys that hold that diagonal.
 	for t := range groups.Tables {
 		table := &plane.Tables[t]
 		table[0] = present
 		for i := range groups.Size[t] {
-			held := plane.Holders[groups.First[t]+i]
+			holders := plane.Holders[groups.First[t]+i]
 			without, with := table[:1<<i], table[1<<i:][:1<<i]
 			for x := range with {
 				from, to := &without[x], &with[x]
-				to[0], to[1], to[2], to[3] = from[0]&^held[0], from[1]&^held[1], from[2]&^held[2], from[3]&^held[3]
+				to[0], to[1], to[2], to[3] = from[0]&^holders[0], from[1]&^holders[1], from[2]&^holders[2], from[3]&^holders[3]
 			}
 		}
 	}

@@ -26,9 +26,9 @@ func newProbe(shape halfboard.Shape) halfboard.ProbeKernel {
 	}
 }
 
-// newSpread returns the three vectors that steer the first pass. For each lane,
-// they have the two bytes of a key that it takes, the power of two that moves
-// its group to the top, and the mask of its row's offset.
+// newSpread returns the three vectors with which the assembly turns keys into the
+// offsets of rows. For each lane they say which two bytes of a key it takes, which
+// power of two moves its group's bits to the top, and which bits form the offset.
 func newSpread(groups halfboard.Groups, lanes int) [3][16]uint16 {
 	const rowBytes = halfboard.RowKeys / 8
 	var bytes, scale, mask [16]uint16

@@ -15,9 +15,12 @@
 //
 // The index then grows by the mask's population count, 3, so the next store
 // overwrites the five that are not wanted. In the assembly, Cols, Diag, Anti and
-// Free are the offsets of those arrays in a batch.Boards.
+// Free are the offsets of those arrays in a batch.Boards. docs/assembly.md says
+// how to read the rest.
 //
 // The cost: the packing takes instructions of its own, so eight lanes save a
 // factor of five or six. It needs an amd64 CPU with AVX2. Elsewhere, and with
 // the purego build tag, Count returns an error.
+//
+//nqueens:show variants/simd stepAVX2
 package simd

@@ -67,8 +67,11 @@ func (r Rung) Solver() *unit.Solver {
 
 // A search is one worker's buffers. rows[r] holds boards with r queens.
 type search struct {
-	step Step
-	rows []Boards
+	step      Step
+	rows      []Boards
+	length    [unit.MaxN]int // the number of boards in each row
+	solutions uint64
+	steps     uint
 }
 
 func (r Rung) newSearch(n int) *search {
@@ -78,7 +81,7 @@ func (r Rung) newSearch(n int) *search {
 	return &search{step: r.Step, rows: make([]Boards, n)}
 }
 
-// finish counts the completions of prefix.
+// finish counts the solutions whose first rows have their queens in the columns of prefix.
 func (s *search) finish(ctx context.Context, prefix []int) (uint64, error) {
 	n, top := len(s.rows), len(prefix)
 	if top == n {
@@ -88,37 +91,42 @@ func (s *search) finish(ctx context.Context, prefix []int) (uint64, error) {
 	if start.Free(n) == 0 {
 		return 0, ctx.Err()
 	}
+	// The search starts with one board, in the first row that has no queen.
 	first := &s.rows[top]
 	first.Cols[0], first.Diag[0], first.Anti[0], first.Free[0] = start.Cols, start.Diag, start.Anti, start.Free(n)
-	var length [unit.MaxN]int // the number of boards in each row
-	length[top] = 1
+	clear(s.length[:])
+	s.length[top], s.solutions = 1, 0
 
-	// top is the first row that still has boards. No more will come to it, so it
-	// is the only row that takes a step with less than a full batch.
-	var count uint64
-	all, last := uint32(1)<<n-1, n-1
-	for row, steps := top, 0; top < last; {
-		switch {
-		case row == last:
-			// One column is left, so each board here is one solution.
-			count += uint64(length[last])
-			length[last] = 0
-			row--
-		case length[row+1] >= Size: // the row below has a full batch
-			row++
-		case length[row] >= Size || row == top && length[row] > 0:
-			steps++
-			if steps%stepsPerPoll == 0 && ctx.Err() != nil {
-				return 0, ctx.Err()
-			}
-			from := max(length[row]-Size, 0)
-			length[row], length[row+1] = s.step(&s.rows[row], &s.rows[row+1], from, length[row], length[row+1], all)
-		case row == top: // and it is empty
-			top++
-			row++
-		default: // too few boards here, so the row above must make more
-			row--
+	// Once a row is empty, no more boards come to the row below, so we can empty that too.
+	for row := top; row < n; row++ {
+		if err := s.advance(ctx, row, 1); err != nil {
+			return 0, err
 		}
 	}
-	return count + uint64(length[last]), ctx.Err()
+	return s.solutions, ctx.Err()
+}
+
+// advance steps the boards of a row for as long as it has at least the given number.
+func (s *search) advance(ctx context.Context, row, least int) error {
+	n := len(s.rows)
+	if row == n-1 {
+		// One column is left, so each board here is one solution.
+		s.solutions += uint64(s.length[row])
+		s.length[row] = 0
+		return nil
+	}
+	for s.length[row] >= least {
+		s.steps++
+		if s.steps%stepsPerPoll == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		// Step the last batch of this row, which adds boards to the row below.
+		from := max(s.length[row]-Size, 0)
+		s.length[row], s.length[row+1] = s.step(&s.rows[row], &s.rows[row+1], from, s.length[row], s.length[row+1], 1<<n-1)
+		// Use up every full batch there, to make room for the next step.
+		if err := s.advance(ctx, row+1, Size); err != nil {
+			return err
+		}
+	}
+	return nil
 }

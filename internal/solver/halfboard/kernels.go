@@ -57,9 +57,10 @@ type Shape struct {
 // A Row has a bit for each key of a plane. The kernels choose the order of the bits.
 type Row [RowKeys / 64]uint64
 
-// A Plane is up to RowKeys keys in bit-sliced form. Row x of a table marks the
-// keys that hold none of the diagonals x in that table's group. So the keys
-// that fit a probe are the AND of one row from each table.
+// A Plane is up to 256 keys in bit-sliced form: each Row has one bit for each key.
+// Read the number x as a set of the diagonals in a table's group. Row x of that
+// table marks the keys that hold none of them. So the keys that fit a probe are
+// the AND of one row from each table.
 type Plane struct {
 	Tables [MaxTables][tableRows]Row
 	// Holders is what the tables are made from: row d marks the keys that hold diagonal d.

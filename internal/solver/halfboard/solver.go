@@ -22,8 +22,10 @@
 //   - The orbit of a unit is the units that mirroring and flipping make of it.
 //   - A unit of an odd board is crossed if the centre is empty, so that the
 //     middle row and the middle column have a queen each.
-//   - The rank of a set of lines decides which of a solution and its transpose is counted.
-//   - A half is tied if its rank cannot decide that. Both are then counted, once each.
+//   - The rank of a set of rows or columns is a number that mirroring and flipping leave
+//     unchanged. Of a solution and its transpose, we count the one whose columns rank higher than its rows.
+//   - A half is tied if its rows rank exactly as high as the columns. Its solutions and
+//     their transposes are then both counted, once each.
 //
 // Joining:
 //
@@ -45,7 +47,7 @@
 //   - kernels.go says what the hot loops do, and tuning.go which to use.
 //   - sample.go, work.go and piece.go serve nqueens estimate, explain and verify.
 //
-// docs/meet.md works through an example.
+// docs/meet.md works through an example, and docs/algorithms.md has the details.
 package halfboard
 
 import (
@@ -123,14 +125,15 @@ func newWorker(b *board, kernels *Kernels, t tuning) *worker {
 	}
 }
 
-// count returns the weighted count of one unit.
+// count returns the number of solutions in one unit, times the unit's weight.
 func (w *worker) count(ctx context.Context, u columnSet) (uint64, error) {
+	// Decide which tops and bottoms to list. Those whose rows rank too high are left out.
 	w.tops.parts, w.bottoms.parts = u.halves(w.tops.board, w.tops.parts[:0], w.bottoms.parts[:0])
 	return w.joinParts(ctx) * u.weight(w.tops.n), ctx.Err()
 }
 
-// joinParts joins every top of the worker's parts with every bottom. On most boards each side
-// is a single chunk; on the largest, the tops are enumerated again for each chunk of bottoms.
+// joinParts lists the keys of the tops and of the bottoms, and counts the pairs that fit.
+// Each call of next lists one chunk. Up to N=22 that is the whole list, so each loop runs once.
 func (w *worker) joinParts(ctx context.Context) uint64 {
 	var total uint64
 	for w.bottoms.rewind(); w.bottoms.next(ctx); {

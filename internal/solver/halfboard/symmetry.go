@@ -100,13 +100,15 @@ const unitStride = 2654435761
 // keeps shards even and the time left honest.
 func (l unitList) at(index int) columnSet { return l[uint64(index)*unitStride%uint64(len(l))] }
 
-// rank orders the line sets of a side, and gives a set and its complement the
-// same place. Its bits say where neighbouring lines differ, the innermost pair highest.
+// rank reads the h rows or columns on one side of the centre, going outwards. It
+// writes a 1 wherever one is in the set and the next is not, or the other way
+// round, and returns that binary number. So a set and its complement have the same rank.
 func rank(set lineSet, h int) uint32 {
 	if h < 2 {
 		return 0
 	}
-	return bits.Reverse32(set^set>>1) >> (33 - h)
+	changes := set ^ set>>1 // bit 0 is nearest the centre, and must become the highest digit
+	return bits.Reverse32(changes) >> (33 - h)
 }
 
 // halves appends the parts that make up the unit's tops and bottoms, after the

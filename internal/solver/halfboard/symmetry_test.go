@@ -88,3 +88,13 @@ func TestRankTellsSetsApartButNotComplements(t *testing.T) {
 		}
 	}
 }
+
+// The lesson docs/meet.md works through this unit. Its bottom has the columns 1, 3 and 5 of six.
+func TestTheUnitOfTheLesson(t *testing.T) {
+	const left, right, topRows, bottomRows lineSet = 0b010, 0b101, 0b011, 0b100
+	ranks := [...]uint32{rank(left, 3), rank(right, 3), rank(topRows, 3), rank(bottomRows, 3)}
+	u := newColumnSet(left, right)
+	if ranks != [...]uint32{3, 3, 1, 1} || u.weight(6) != 2 || !slices.Contains(columnSets(6), u) {
+		t.Errorf("its ranks are %v and its weight is %d, and the units are %x", ranks, u.weight(6), columnSets(6))
+	}
+}
