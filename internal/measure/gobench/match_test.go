@@ -1,6 +1,7 @@
 package gobench
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -27,10 +28,11 @@ func times(factor float64) model {
 func modelSide(name string, contender int, m model) *side {
 	run := func(_ Benchmark, _ context.Context, options Options) (Sample, error) {
 		f := figures{Ops: options.Ops, Timed: time.Duration(options.Ops) * time.Microsecond, Threads: 2, Stops: 1, Headroom: 4 << 20}
-		if problem := m(&f, slices.Contains(options.orders, "share")); problem != nil {
+		f.Shared = slices.Contains(options.orders, "share")
+		if problem := m(&f, f.Shared); problem != nil {
 			return Sample{}, problem
 		}
-		f.CPU, f.Wall = f.Timed, max(f.Wall, f.Timed)
+		f.CPU, f.Wall = cmp.Or(f.CPU, f.Timed), f.Timed
 		return newSample(f, nil), nil
 	}
 	once, _ := run(Benchmark{}, nil, Options{Ops: 1})
@@ -50,7 +52,7 @@ func TestAMatchGivesTheAnswerOfGoTest(t *testing.T) {
 		"plain": {other: times(1.3), method: together, least: 1.3, most: 1.3},
 		"on a busy machine": {func(f *figures, shared bool) *Problem {
 			if !shared {
-				f.Wall = f.Timed
+				f.CPU, f.Timed = f.Timed, 3*f.Timed
 			}
 			return nil
 		}, together, 1, 1, paired.Advice, ""},

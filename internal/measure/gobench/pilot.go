@@ -97,7 +97,7 @@ func (f Found) Pilot(ctx context.Context, goal time.Duration) (Sample, error) {
 // checkGrowth finds a benchmark that takes b.N for the size of its input. A cost that comes in
 // rare lumps also makes an operation seem dearer for a larger b.N, but not at every step.
 func (s *side) checkGrowth(ctx context.Context, before, after Sample) error {
-	growth := func(a, b Sample) float64 { return b.perOp() * b.busyShare() / (a.perOp() * a.busyShare()) }
+	growth := func(a, b Sample) float64 { return b.busySeconds() / a.busySeconds() }
 	if after.seen.Timed < shortestSample || growth(before, after) < max(math.Sqrt(float64(after.Ops/before.Ops)), 2) {
 		return nil
 	}

@@ -32,10 +32,6 @@ func (s *schedule) report(c *paired.Comparison, pairings []*pairing) {
 		}
 		c.Results = append(c.Results, p.untimed...)
 	}
-	c.Heading = "The base is " + c.Base + "."
-	if len(s.matches) == 1 && c.Results != nil && len(c.Results) == len(s.matches[0].sides)-1 {
-		c.Heading = s.matches[0].sides[0].Name
-	}
 	c.Notes = s.notes(spent, c.Layouts)
 	c.Samples = samplesFile(pairings)
 }

@@ -23,6 +23,7 @@ type Sample struct {
 type figures struct {
 	Ops           int
 	Timed         time.Duration // by the benchmark's timer
+	Shared        bool          // the timer showed CPU time
 	Processed     int64         // the argument of b.SetBytes
 	Allocs, Bytes int64
 	Threads       int // GOMAXPROCS, as the program found it
@@ -62,12 +63,17 @@ func (s Sample) Span() (wall, cpu time.Duration) { return s.seen.Wall, s.seen.CP
 // perOp is the seconds that go test would give for an operation.
 func (s Sample) perOp() float64 { return s.Metrics["ns/op"] / 1e9 }
 
-// busyShare is the part of the time by the clock that is left if waiting is taken out.
-func (s Sample) busyShare() float64 {
-	if s.seen.CPU <= 0 { // this system does not tell
-		return 1
+// busySeconds is the time of an operation, without any in which it waited for a CPU.
+func (s Sample) busySeconds() float64 {
+	timed, f := s.seen.Timed.Seconds(), s.seen
+	switch {
+	case f.Shared || f.CPU <= 0: // it is CPU time already, or this system does not tell
+	case f.Stops <= 2:
+		timed = min(timed, f.CPU.Seconds())
+	default:
+		timed *= min(f.CPU.Seconds()/f.Wall.Seconds(), 1)
 	}
-	return min(s.seen.CPU.Seconds()/s.seen.Wall.Seconds(), 1)
+	return max(timed, 1e-9) / float64(s.Ops)
 }
 
 // collectionCost is about the seconds of work in one garbage collection. It comes from a model,
@@ -80,5 +86,5 @@ func (s Sample) collectionCost() float64 {
 // collectorShare is about the time that the garbage collector works for, over the sample's own.
 func (s Sample) collectorShare() float64 {
 	collections := float64(s.seen.Bytes) / float64(max(s.seen.Headroom, 1))
-	return collections * s.collectionCost() / (max(s.seen.Timed, 1).Seconds() * s.busyShare())
+	return collections * s.collectionCost() / (s.busySeconds() * float64(s.Ops))
 }

@@ -108,7 +108,7 @@ type change struct {
 
 func changes(alone, shared round) (found []change) {
 	const mostForTime, mostForRatio = 1.2, 1.04
-	factor := func(i int) float64 { return math.Log(shared[i].perOp() / (alone[i].perOp() * alone[i].busyShare())) }
+	factor := func(i int) float64 { return math.Log(shared[i].busySeconds() / alone[i].busySeconds()) }
 	for i := range alone {
 		if reason := alone[i].obstacle(); reason != "" {
 			found = append(found, change{side: i, obstacle: reason})

@@ -24,7 +24,11 @@ const (
 // Text returns the comparison for a terminal.
 func (c *Comparison) Text() string {
 	table, below := c.table()
-	return paragraphs(c.Heading, withRows(table, table.Text()), strings.Join(slices.Concat(below, c.Remarks(), c.warningLines()), "\n"))
+	block := withRows(table, table.Text()) + strings.Join(below, "\n")
+	if title := c.title(); title != "" {
+		block = title + "\n" + block
+	}
+	return paragraphs(c.Heading, block, strings.Join(append(c.Remarks(), c.warningLines()...), "\n"))
 }
 
 // Markdown returns the comparison for a pull request or a job's page.
@@ -34,20 +38,28 @@ func (c *Comparison) Markdown() string {
 	for _, line := range c.warningLines() {
 		warnings = append(warnings, "- "+spell.MarkdownText(line))
 	}
-	return paragraphs("**"+spell.MarkdownText(c.outcome())+"**", spell.MarkdownText(c.Heading), withRows(table, table.Markdown()), spell.MarkdownText(strings.Join(below, " ")),
+	return paragraphs("**"+spell.MarkdownText(c.outcome())+"**", spell.MarkdownText(c.Heading), spell.MarkdownText(c.title()),
+		withRows(table, table.Markdown()), spell.MarkdownText(strings.Join(below, " ")),
 		strings.Join(warnings, "\n"), spell.MarkdownText(strings.Join(c.Remarks(), " ")))
+}
+
+// title names the benchmark, if there is just one, and else the base, which then has no row.
+func (c *Comparison) title() string {
+	if c.isOfOneBenchmark() {
+		return c.Results[0].Base.Benchmark
+	}
+	return fmt.Sprintf("The base is %q.", c.Base)
 }
 
 // outcome says what the exit status does, since a pasted summary has none.
 func (c *Comparison) outcome() string {
-	against := "Compared with " + c.Base
 	if err := c.Check(); err != nil {
-		return fmt.Sprintf("%s: %v.", against, err)
+		return fmt.Sprintf("Benchmarks: %v.", err)
 	}
 	if c.Gate.isSet() && !c.Unfinished {
-		return against + ": the gate passes."
+		return "Benchmarks: the gate passes."
 	}
-	return against + "."
+	return "Benchmarks"
 }
 
 // withRows returns a table's text, or nothing if it has no rows.
@@ -149,7 +161,7 @@ func (c *Comparison) suiteTable() (table *spell.Table, below []string) {
 	if rows > mostRows {
 		rows = min(c.count(func(r Result) bool { return c.rank(r) < unchanged }), mostRows)
 	}
-	table = spell.NewTable(spell.Left("benchmark"), spell.Right("the base"), spell.Right("the other"), spell.Right("ratio"),
+	table = spell.NewTable(spell.Left("benchmark"), spell.Right("base"), spell.Right("other"), spell.Right("ratio"),
 		spell.Left("95% interval"), spell.Left("verdict"), spell.Right("allocations"))
 	for _, r := range sorted[:rows] {
 		if !r.Other.timed() {

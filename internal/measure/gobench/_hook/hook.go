@@ -155,7 +155,7 @@ func (b *B) doBench() BenchmarkResult {
 		b.tell("metric", unit, fmt.Sprintf(`,"Value":"%g"`, value))
 	}
 	first, last := hook.first, hook.last
-	var figures []string
+	figures := []string{fmt.Sprintf(`"Shared":%t`, b.sharesCPU())}
 	for name, figure := range map[string]int64{
 		"Ops":       int64(r.N),
 		"Timed":     int64(r.T),
