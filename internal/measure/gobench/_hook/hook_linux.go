@@ -3,6 +3,7 @@ package testing
 import (
 	"fmt"
 	"os"
+	"runtime"
 	"strconv"
 	"syscall"
 	"time"
@@ -45,6 +46,8 @@ func hookThisThread() hookThread {
 	if !hook.shared {
 		return hookThread{}
 	}
+	runtime.LockOSThread() // or reading the file could move it to another
+	defer runtime.UnlockOSThread()
 	const ofThread = 1
 	var usage syscall.Rusage
 	syscall.Getrusage(ofThread, &usage)
