@@ -113,7 +113,8 @@ func FindRung(ctx context.Context, folder *builds.Folder, c builds.Contender) (*
 		}
 		return nil, fmt.Errorf("unknown variant %.40q in %s: choose from %s", c.Subject, where, strings.Join(rungs, ", "))
 	}
-	return b, nil
+	_, err = b.List(ctx, "-deps", b.Package.ImportPath+"/variants/"+c.Subject) // which completes a revision's tree
+	return b, err
 }
 
 // CompileRung makes a rung's program. With PGO it first takes a profile on a board of size n.

@@ -24,7 +24,8 @@ type Build struct {
 	folder *Folder
 	top    string // the root of the repository, if the build is of a revision
 	files  tree   // how the source differs from the disk, apart from Overlay
-	goroot string // empty if the go command is to choose
+	// These are empty if the go command is to choose.
+	goroot, goWork string
 }
 
 // Find finds a contender's source, with its own tests, in a folder of one package. It checks the
@@ -53,6 +54,9 @@ func (f *Folder) newBuild(ctx context.Context, c Contender, lender tree) (*Build
 		return nil, err
 	}
 	maps.Copy(b.files, usersOverlay)
+	if err := b.copyWorkspace(); err != nil {
+		return nil, err
+	}
 	if err := b.findToolchain(ctx); err != nil {
 		return nil, err
 	}
@@ -90,7 +94,7 @@ func (b *Build) findPackage(ctx context.Context) error {
 	}
 	b.Package = found[0]
 	if b.Rev != "" {
-		_, err = b.List(ctx, "-deps", "-test", b.Package.ImportPath) // to follow links
+		_, err = b.List(ctx, "-deps", "-test", b.Package.ImportPath) // which completes the tree
 	}
 	return err
 }
@@ -134,11 +138,14 @@ func complaint(ctx context.Context, err error) error {
 }
 
 func (b *Build) command() gotool.Command {
-	command := gotool.Command{Dir: b.Dir, Env: b.folder.env, GOROOT: b.goroot, Workspace: b.folder.workspace, Overlay: b.Overlay, Replace: b.files}
+	env := slices.Clone(b.folder.env)
 	if b.GOAMD64 != "" {
-		command.Env = slices.Concat(command.Env, []string{"GOAMD64=" + b.GOAMD64})
+		env = append(env, "GOAMD64="+b.GOAMD64)
 	}
-	return command
+	if b.goWork != "" {
+		env = append(env, "GOWORK="+b.goWork)
+	}
+	return gotool.Command{Dir: b.Dir, Env: env, GOROOT: b.goroot, Workspace: b.folder.workspace, Overlay: b.Overlay, Replace: b.files}
 }
 
 // Go runs go build, list or test with the contender's source and settings.

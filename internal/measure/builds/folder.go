@@ -10,6 +10,7 @@
 package builds
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,6 +34,7 @@ type Folder struct {
 	source      string   // where the go command runs; a revision is one of the repository around it
 	patterns    []string // name the packages from there
 	workspace   bool
+	goWork      string // the path of the work tree's go.work, or "off"
 	userFlags   goFlags
 	env         []string // for the go command
 	moduleCache string
@@ -132,12 +134,12 @@ func homeOf(ctx context.Context, pattern string) string {
 }
 
 func open(ctx context.Context, f *Folder) (*Folder, error) {
-	out, err := gotool.Command{Dir: f.source, Workspace: f.workspace}.Output(ctx, "env", "GOMODCACHE", "GOFLAGS")
+	out, err := gotool.Command{Dir: f.source, Workspace: f.workspace}.Output(ctx, "env", "GOWORK", "GOMODCACHE", "GOFLAGS")
 	if err != nil {
 		return nil, complaint(ctx, err)
 	}
-	moduleCache, flags, _ := strings.Cut(string(out), "\n")
-	f.moduleCache, f.userFlags = filepath.Clean(moduleCache), splitGoFlags(flags)
+	settings := strings.Split(string(out), "\n")
+	f.goWork, f.moduleCache, f.userFlags = cmp.Or(settings[0], "off"), filepath.Clean(settings[1]), splitGoFlags(settings[2])
 	f.firstSeed = 1 + rand.IntN(1<<30)
 	f.scratch, err = gotool.NewScratch()
 	if err != nil {

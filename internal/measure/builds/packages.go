@@ -65,7 +65,7 @@ func (p Package) modulePattern() string {
 	return p.Module.Path + "/..."
 }
 
-// List runs go list -e. On the way it lays the revision's files over the packages that symbolic links lead to.
+// List runs go list -e. On the way it completes the revision's tree for the packages that it finds.
 func (b *Build) List(ctx context.Context, args ...string) ([]Package, error) {
 	var fields []string // asking for fewer saves the go command work
 	for field := range reflect.TypeFor[Package]().Fields() {
@@ -85,19 +85,35 @@ func (b *Build) List(ctx context.Context, args ...string) ([]Package, error) {
 			}
 			packages = append(packages, p)
 		}
-		if b.Rev == "" || !b.followLinks(packages) {
+		if b.Rev == "" {
 			return packages, nil
 		}
+		if changed, err := b.complete(packages, slices.Contains(args, "-deps")); err != nil || !changed {
+			return packages, err
+		}
 	}
+}
+
+// complete lays over the packages those files of the revision that a build would miss. It reports whether there were any.
+func (b *Build) complete(packages []Package, toBuild bool) (changed bool, err error) {
+	packages = slices.DeleteFunc(slices.Clone(packages), func(p Package) bool {
+		return p.Dir == "" || p.Standard || within(p.Dir, b.folder.moduleCache)
+	})
+	if changed = b.followLinks(packages); changed || !toBuild {
+		return changed, nil
+	}
+	for _, p := range packages {
+		if changed, err := b.mendNative(p); changed || err != nil {
+			return changed, err
+		}
+	}
+	return false, nil
 }
 
 // followLinks reports whether the go command has missed files of the revision behind symbolic links.
 func (b *Build) followLinks(packages []Package) (missed bool) {
 	paths := map[string]bool{}
 	for _, p := range packages {
-		if p.Dir == "" || p.Standard || within(p.Dir, b.folder.moduleCache) {
-			continue
-		}
 		paths[p.Dir], paths[p.Module.Dir] = true, true
 		entries, _ := os.ReadDir(p.Dir) // only the revision may have it
 		for _, entry := range entries {

@@ -164,7 +164,7 @@ func (p *plan) withOwnTests(ctx context.Context, part *part, why Tests) (*TestPr
 func (p *plan) buildOf(part *part, tests Tests) *Build {
 	b := *part.side.Build
 	b.Package, b.files = part.pkg, maps.Clone(b.files)
-	maps.Copy(b.files, part.side.linked)
+	maps.Copy(b.files, part.side.completion)
 	if tests == SharedTests {
 		p.shareTests(part, b.files)
 	}

@@ -68,7 +68,8 @@ type side struct {
 	differences []string
 	// prints has the fingerprint of each package's test binary, with the last contender's tests.
 	prints map[string]fingerprint
-	linked tree // more files of its revision, at paths that lead through symbolic links
+	// completion is what the listing added to its tree. That holds whatever tests it runs.
+	completion tree
 }
 
 // Suites builds the test binaries of the folder's packages that have benchmarks, in the order of their
@@ -191,11 +192,10 @@ func (s *side) takeFingerprints(ctx context.Context, plans []*plan) (err error) 
 	if s.prints, err = shared.fingerprints(ctx, importPaths); err != nil {
 		return fmt.Errorf("%s: %w", s.Name, err)
 	}
-	// Files that were found behind links belong to the side, whatever tests it runs.
-	s.linked = shared.files
-	maps.DeleteFunc(s.linked, func(path, _ string) bool {
-		_, known := before[path]
-		return known
+	s.completion = shared.files
+	maps.DeleteFunc(s.completion, func(path, file string) bool {
+		old, known := before[path]
+		return known && old == file
 	})
 	return nil
 }

@@ -3,6 +3,7 @@ package builds
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -124,4 +125,13 @@ func TestAPatchReachesADownloadedToolchain(t *testing.T) {
 	if !strings.Contains(string(files), "added.go") {
 		t.Errorf("package testing has %s", files)
 	}
+}
+
+func TestTheAssemblerReadsTheRevisionToo(t *testing.T) {
+	skipUnlessSlow(t)
+	if runtime.GOARCH != "amd64" {
+		t.Skip("the assembly is for amd64")
+	}
+	newRepository(t, "native")
+	wantReports(t, suites(t, openPackages(t, "./asm"), ".,rev=HEAD", ".")[0], "1 3", "2 4")
 }

@@ -45,14 +45,9 @@ func (b *Build) findToolchain(ctx context.Context) error {
 		b.goroot = goroot
 	}
 	for name, text := range files {
-		file, err := b.NewPath(filepath.Base(name))
-		if err != nil {
+		if err := b.replace(filepath.Join(goroot, "src", name), text); err != nil {
 			return err
 		}
-		if err := os.WriteFile(file, text, 0o666); err != nil {
-			return err
-		}
-		b.files[filepath.Join(goroot, "src", name)] = file
 	}
 	return nil
 }
