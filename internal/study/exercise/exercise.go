@@ -48,7 +48,7 @@ func All() []Exercise {
 		joinSize = 11 // whose pairs are many millions, and whose records outgrow a core's own caches
 		longSize = 13 // whose count takes far longer than it does to wake a thread
 	)
-	medals := []Medal{{"bronze", 0.6}, {"silver", 2}, {"gold", 6.5}}
+	medals := []Medal{{"bronze", 0.5}, {"silver", 2}, {"gold", 6.5}}
 	return []Exercise{
 		{"copying", "recursive", size, 1.5, "large values that are passed by value", 1, nil},
 		{"hashing", "recursive", size, 1.2, "a map with small keys", 1, nil},

@@ -20,7 +20,7 @@ func square(col int) uint32 { return uint32(math.Pow(2, float64(col))) }
 // with returns the board with a queen in its next row. It panics if the column is not on the board.
 func (b board) with(col int) board {
 	queen := square(col)
-	require(b.all&queen != 0, fmt.Errorf("column %d is not among the columns %b", col, b.all))
+	require(b.all&queen != 0, fmt.Errorf("column %d is not on the board %+v", col, b))
 	return board{b.all, b.cols | queen, (b.diag | queen) << 1, (b.anti | queen) >> 1}
 }
 

@@ -18,7 +18,7 @@ func square(col int) uint32 { return 1 << col }
 func (b board) with(col int) board {
 	queen := square(col)
 	if b.all&queen == 0 {
-		panic(fmt.Errorf("column %d is not among the columns %b", col, b.all))
+		panic(fmt.Errorf("column %d is not on the board %+v", col, b))
 	}
 	return board{b.all, b.cols | queen, (b.diag | queen) << 1, (b.anti | queen) >> 1}
 }
