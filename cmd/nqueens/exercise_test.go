@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -42,6 +43,10 @@ func TestEveryExerciseAndAnswerIsRight(t *testing.T) {
 		copyFile(name, "answer/exercise.go", "exercise.go")
 	}
 	checkAll()
+	explain := exec.Command(filepath.Join(c.dir, "nqueens.exe"), "explain", "4")
+	if got := start(t, explain).wait(); got.status != 0 || strings.Contains(got.stdout+got.stderr, "copying") {
+		t.Errorf("explain does not leave the exercises out: %+v", got)
+	}
 
 	// The program is now older than a mistake, which start must not overwrite and grade must see.
 	c.edit("variants/symmetry/exercise.go", "case col == mirrored:", "case col == mirrored && n < 13:")

@@ -26,17 +26,8 @@ type submission struct {
 	builds *builds.Folder
 }
 
-// build returns a build of the checkout in which the exercise's folder seems to hold the given files.
-func (s submission) build(ctx context.Context, files scaffold.Files) (*builds.Build, error) {
-	b, err := s.builds.Find(ctx, builds.Contender{Name: s.Name, Subject: s.Name})
-	if err == nil {
-		b.Overlay = s.overlay(files)
-	}
-	return b, err
-}
-
-// overlay puts files in the place of the student's, which stay untouched on disk.
-func (s submission) overlay(files scaffold.Files) map[string][]byte {
+// contender returns the rung as it would be with the given files in the place of the student's, which stay untouched.
+func (s submission) contender(label string, files scaffold.Files) builds.Contender {
 	overlay := map[string][]byte{}
 	for name := range s.source {
 		overlay[filepath.Join(s.folder(s.root), name)] = []byte("package " + s.Name)
@@ -44,12 +35,12 @@ func (s submission) overlay(files scaffold.Files) map[string][]byte {
 	for name, text := range files {
 		overlay[filepath.Join(s.folder(s.root), name)] = text
 	}
-	return overlay
+	return builds.Contender{Name: label, Subject: s.Name, Overlay: overlay}
 }
 
 // command builds nqueens afresh, so that the code on disk is verified however old this program is.
 func (s submission) command(ctx context.Context) (path string, err error) {
-	b, err := s.build(ctx, s.source)
+	b, err := s.builds.Find(ctx, s.contender(s.Name, s.source))
 	if err != nil {
 		return "", err
 	}
@@ -119,7 +110,7 @@ func (e Exercise) withTests(source scaffold.Files) scaffold.Files {
 
 // testRules says how the code skips work or breaks a rule of the statement when it runs, or returns nil.
 func (s submission) testRules(ctx context.Context) error {
-	b, err := s.build(ctx, s.withTests(s.source))
+	b, err := s.builds.Find(ctx, s.contender(s.Name, s.withTests(s.source)))
 	if err != nil {
 		return err
 	}

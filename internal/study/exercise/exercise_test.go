@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
+	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/study/scaffold"
 )
 
@@ -47,7 +48,7 @@ func TestOnlyAWholeIntervalPastTheTargetPasses(t *testing.T) {
 	slow, fast := Speed{1, 0.9, 1.1}, Speed{3, 2.5, 3.5}
 	for _, c := range []struct {
 		speed, handedOut Speed
-		warnings         []string
+		warnings         []paired.Warning
 		want             string
 	}{
 		{fast, slow, nil, ""},
@@ -56,7 +57,8 @@ func TestOnlyAWholeIntervalPastTheTargetPasses(t *testing.T) {
 		{Speed{3, math.NaN(), math.NaN()}, slow, nil, "too noisy"},
 		{fast, Speed{1.9, 1, 2.6}, nil, "too noisy"},
 		{fast, fast, nil, "handed out reached the target too"},
-		{fast, slow, []string{"It remembers."}, "It remembers."},
+		{fast, slow, []paired.Warning{{Kind: paired.Remembers, Text: "It was suspended."}}, "no pass"},
+		{fast, slow, []paired.Warning{{Kind: paired.Suspended, Text: "It was stopped."}}, ""},
 	} {
 		expectError(t, fmt.Sprintf("%+v", c), e.checkSpeed(Grade{Speed: c.speed, HandedOut: &c.handedOut}, c.warnings), c.want)
 	}

@@ -17,8 +17,10 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/nqueens/nqueens/internal/measure/builds"
+	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 	"github.com/nqueens/nqueens/internal/sys/spell"
+	"github.com/nqueens/nqueens/internal/timing"
 	"github.com/nqueens/nqueens/verify"
 )
 
@@ -100,15 +102,16 @@ func (s submission) judge(ctx context.Context, g *Grade, budget time.Duration, n
 	}
 
 	note(fmt.Sprintf("Comparing it with %s at N=%d.", s.Base, s.Size))
-	warnings, err := s.time(ctx, command, g, budget)
+	c, err := s.compare(ctx, budget)
 	if err != nil {
 		return err
 	}
+	g.Speed, g.HandedOut, g.Answer = *speedOf(c.Results[0]), speedOf(c.Results[1]), speedOf(c.Results[2])
 	if g.High < s.Target {
 		return errors.New("it is not fast enough yet: get a hint with go run ./cmd/nqueens exercise hint " + s.Name)
 	}
 	note("Checking the statement's rules.")
-	if err := cmp.Or(s.testRules(ctx), s.checkSpeed(*g, warnings)); err != nil {
+	if err := cmp.Or(s.testRules(ctx), s.checkSpeed(*g, c.Warnings)); err != nil {
 		return err
 	}
 	// A default verify stops early on a busy machine. With --max-n it goes as far as it would on any.
@@ -117,11 +120,31 @@ func (s submission) judge(ctx context.Context, g *Grade, budget time.Duration, n
 	return err
 }
 
+// compare times the student's code, the code as handed out and our answer against the base, in one run.
+// Each is a program of its own, so that nothing else in the checkout can lend it a hand.
+func (s submission) compare(ctx context.Context, budget time.Duration) (*timing.Comparison, error) {
+	r := timing.Request{N: s.Size, Threads: s.Threads, Checkout: s.root}
+	r.Terms = paired.Terms{Budget: budget, Precision: paired.DefaultPrecision}
+	r.Note, r.Progress = func(string) {}, func(string, int, int) {}
+	return r.Compare(ctx, []builds.Contender{
+		{Name: s.Base, Subject: s.Base},
+		s.contender(s.Name, s.source),
+		s.contender("the code as handed out", s.files(false)),
+		s.contender("our answer", s.files(true)),
+	})
+}
+
+func speedOf(r paired.Result) *Speed { return &Speed{r.Ratio, r.Low, r.High} }
+
 // checkSpeed says why timings that may reach the target are no pass, or returns nil.
-func (e Exercise) checkSpeed(g Grade, warnings []string) error {
+func (e Exercise) checkSpeed(g Grade, warnings []paired.Warning) error {
+	for _, w := range warnings {
+		// The rounds that a suspension spoiled were run again.
+		if w.Kind != paired.Suspended && w.Kind != paired.Advice {
+			return fmt.Errorf("a ratio with this warning is no pass. %s", w)
+		}
+	}
 	switch {
-	case len(warnings) > 0:
-		return errors.New("a ratio with a warning is no pass. " + strings.Join(warnings, " "))
 	case g.HandedOut.Ratio >= e.Target:
 		return fmt.Errorf("the code as handed out reached the target too, so this run shows nothing: close other programs, and undo any changes to %s", e.Base)
 	case g.Low > e.Target && g.Low > g.HandedOut.High:
