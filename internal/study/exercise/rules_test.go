@@ -29,6 +29,7 @@ func TestSourceThatCouldGetRoundTheWorkIsRefused(t *testing.T) {
 		{"symmetry", "extra.go", `import _ "unsafe"`, `may not import "unsafe"`},
 		{"symmetry", "extra.go", `import "testing"`, `may not import "testing"`},
 		{"symmetry", "extra.go", `import _ "github.com/nqueens/nqueens/variants/bitmask"`, "may not import"},
+		{"blocking", "extra.go", `import "runtime"`, `may not import "runtime"`},
 		{"symmetry", "table_amd64.s", "", "is not Go"},
 		{"symmetry", fixedFile, "", "not as it was handed out"},
 
@@ -63,6 +64,7 @@ func TestTheRulesPassOurAnswersAndCatchChangedOnes(t *testing.T) {
 	changes := []change{
 		{"symmetry", "switch mirrored", "if n == 12 { return uint64(max(1-col, 0)) * 28 }; switch mirrored", "do not count once each"},
 		{"channels", "for _, number := range batch {", "for i := range batch { number := batch[len(batch)-1-i]", "in order"},
+		{"bitset", "{ return s << 1 }", "{ for range 1 { s <<= 1 }; return s }", "there is one at exercise.go"},
 		{"logging", "if Verbose {", "if false {", "trace must log"},
 		{"copying", "== 0 }", "== 0 && (row != 11 || col != 0) }", "must reach all"},
 		{"layout", "s.pictures, *p)", "s.pictures, picture{{7}})", "keep the pictures"},

@@ -27,7 +27,10 @@ const mostCode = 8 << 10
 
 // plainImports are the packages that any exercise may import, besides those that it does as handed out.
 var plainImports = strings.Fields(`bytes cmp container/list encoding/binary errors fmt iter maps math math/bits
-	runtime slices sort strconv strings sync sync/atomic time golang.org/x/sys/cpu`)
+	slices sort strconv strings sync sync/atomic golang.org/x/sys/cpu`)
+
+// pipeImports are for a pipe between goroutines alone. With them, code could tell a test from a timing.
+var pipeImports = []string{"runtime", "time"}
 
 // readSource returns the files in the student's folder that the go command could compile, tests included.
 func (e Exercise) readSource(root string) (scaffold.Files, error) {
@@ -71,7 +74,7 @@ func (e Exercise) checkSource(files scaffold.Files) error {
 		}
 		parsed = append(parsed, file)
 	}
-	r := review{fixed: e.parse(fixedFile), handedOut: e.parse(studentFile), files: parsed, mayPool: e.Name == "channels"}
+	r := review{fixed: e.parse(fixedFile), handedOut: e.parse(studentFile), files: parsed, isPipe: e.Name == "channels"}
 	if at, fault := r.firstFault(); fault != "" {
 		return fmt.Errorf("%s: %s", positions.Position(at.Pos()), fault)
 	}
@@ -93,14 +96,16 @@ func (e Exercise) parse(name string) *ast.File {
 type review struct {
 	fixed, handedOut *ast.File
 	files            []*ast.File
-	mayPool          bool // a sync.Pool of buffers is a fair answer
+	isPipe           bool // which may yield to the scheduler, and keep its buffers in a sync.Pool
 }
 
 func (r review) firstFault() (at ast.Node, fault string) {
 	for _, file := range r.files {
 		for _, spec := range file.Imports {
 			same := func(given *ast.ImportSpec) bool { return given.Path.Value == spec.Path.Value }
-			if !slices.Contains(plainImports, strings.Trim(spec.Path.Value, "\"`")) && !slices.ContainsFunc(r.handedOut.Imports, same) {
+			imported := strings.Trim(spec.Path.Value, "\"`")
+			allowed := slices.Contains(plainImports, imported) || r.isPipe && slices.Contains(pipeImports, imported)
+			if !allowed && !slices.ContainsFunc(r.handedOut.Imports, same) {
 				return spec, "an exercise may not import " + spec.Path.Value + ", because grade cannot tell what work that does for it"
 			}
 		}
@@ -144,7 +149,7 @@ func (r review) keepsNothing(name string, spec *ast.ValueSpec) bool {
 	case *ast.BasicLit:
 		return !r.mayChange(name)
 	case *ast.SelectorExpr:
-		return r.mayPool && kind.Sel.Name == "Pool"
+		return r.isPipe && kind.Sel.Name == "Pool"
 	case *ast.Ident:
 		if named, ok := find(kind.Name, r.files...).spec.(*ast.TypeSpec); ok {
 			fields, ok := named.Type.(*ast.StructType)
