@@ -18,9 +18,14 @@ values() { awk -F': ' -v key="\"$1\"" '$1 ~ key { gsub(/[",]/, "", $2); print $2
 
 "$work/nqueens" exercise list --json >"$work/list.json"
 read -ra names <<<"${*:-$(grep '^    "name"' "$work/list.json" | values name | xargs)}"
-# With all in place before the first grade, the grades share one compilation.
-for name in "${names[@]}"; do rm -rf "variants/$name"; done
-for name in "${names[@]}"; do "$work/nqueens" exercise start "$name" --solved >/dev/null; done
+# Each exercise start would run go generate. With all in place, the first grade runs it once for all.
+for name in "${names[@]}"; do
+	source=internal/study/exercise/_exercises/$name
+	rm -rf "variants/$name"
+	mkdir "variants/$name"
+	cp "$source/solver.go" "$source/answer/exercise.go" "variants/$name"
+	printf 'package %s\n\nconst Parent, Idea, QuickN = "bitmask", "Exercise: our answer.", 11\n' "$name" >"variants/$name/doc.go"
+done
 
 # A grade times the code as handed out beside the answer, and passes only if that code misses the target.
 status=0
