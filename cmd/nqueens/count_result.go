@@ -38,8 +38,12 @@ func (r countResult) print(cmd *cobra.Command, sum *big.Int, unique, asJSON bool
 	}
 	if unique {
 		count, err := counting.Unique(cmd.Context(), r.N, sum)
+		if want, known := judge.Published(r.N); known && err != nil && wrong != nil {
+			// Most wrong totals give no whole number to print.
+			wrong = fmt.Errorf("%w, of which %d are unique", wrong, want.Unique)
+		}
 		if err != nil {
-			return cmp.Or(r.blame(wrong), err) // most wrong totals give no whole number to print
+			return cmp.Or(r.blame(wrong), err)
 		}
 		r.Unique, r.Total, r.Count = true, sum.String(), count.String()
 		if wrongUnique := judge.CheckUnique(r.N, count); wrong == nil {

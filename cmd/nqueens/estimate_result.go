@@ -150,7 +150,7 @@ func (r estimateResult) contradiction(ctx context.Context) error {
 		return judge.CheckTotal(r.N, r.count.About)
 	case r.count.AtLeast != nil && r.count.AtLeast.Cmp(published) > 0:
 		return judge.CheckPart(r.N, r.count.AtLeast)
-	case r.count.RulesOut(published):
+	case r.count.RulesOut(published, cmp.Or(r.Pieces, r.Sampled)):
 		return fmt.Errorf("the published count for N=%d, %d, is much further from the estimate than chance explains", r.N, published)
 	case r.Inside != nil && !*r.Inside:
 		if err := verify.Quick(ctx, r.Variant, r.N); err != nil {

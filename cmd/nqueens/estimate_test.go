@@ -71,7 +71,7 @@ func TestASampleThatChanceCannotExplainContradictsTheCount(t *testing.T) {
 		{"no interval", long.Projection{About: big.NewInt(9000), AtLeast: big.NewInt(724)}, false},
 		{"a part above the whole", long.Projection{About: big.NewInt(9000), AtLeast: big.NewInt(725)}, true},
 	} {
-		r := newEstimateResult(10, "bitmask", long.SampleOptions{}, long.Estimate{Projection: c.count})
+		r := newEstimateResult(10, "bitmask", long.SampleOptions{}, long.Estimate{Projection: c.count, SampledUnits: 100})
 		if err := r.contradiction(t.Context()); (err != nil) != c.wrong {
 			t.Errorf("%s: got %v", c.name, err)
 		}

@@ -265,12 +265,13 @@ func outgrown(rightSizes int, larger []Run) *Cause {
 		return &Cause{"fixed-array", fmt.Sprintf("a fixed-size array is too small from N=%d on. %s", rightTo+1, remedy)}
 	}
 	// A wrong number says less than a crash, so more must be right before it: many mistakes first show at N=4 or 5.
-	const minRightTo = 5
+	// And a single wrong size may have any cause.
+	const minRightTo, minWrongSizes = 5, 2
 	hasOtherCause := func(r Run) bool {
 		wrongNumber := r.Verdict == Wrong && r.answer != nil
 		return !wrongNumber && (r.Verdict != Crashed || !mayBeOverrun(r))
 	}
-	if rightTo < minRightTo || slices.ContainsFunc(larger, hasOtherCause) {
+	if rightTo < minRightTo || len(larger) < minWrongSizes || slices.ContainsFunc(larger, hasOtherCause) {
 		return nil
 	}
 	return &Cause{"fixed-array", fmt.Sprintf("it is right up to N=%d and wrong after it, as when an array, a table or a bit mask has a fixed size. %s", rightTo, remedy)}

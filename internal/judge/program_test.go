@@ -58,7 +58,7 @@ func TestNoCauseWhereNoneFits(t *testing.T) {
 	for _, c := range []struct {
 		fault       string
 		maxN, wantN int
-	}{{"none", 8, 0}, {"last-column-unused", 8, 1}, {"division-by-zero", 8, 7}, {"quits-from-7", 8, 7}, {"wrong-at-7", 8, 7}, {"no-undo", 4, 4}, {"unique", 4, 4}} { // at N=4, unique is also half
+	}{{"none", 8, 0}, {"last-column-unused", 8, 1}, {"division-by-zero", 8, 7}, {"quits-from-7", 8, 7}, {"wrong-at-7", 8, 7}, {"wrong-at-7", 7, 7}, {"no-undo", 4, 4}, {"unique", 4, 4}} { // at N=4, unique is also half
 		if n, cause := judgeFaulty(t, c.fault, c.maxN); n != c.wantN || cause != "" {
 			t.Errorf("%s: fails at N=%d with the cause %q", c.fault, n, cause)
 		}

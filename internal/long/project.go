@@ -22,18 +22,19 @@ type Projection struct {
 	Exact     bool     // every unit ran whole
 }
 
-// farMargins is how many times the interval's margin a count must lie from the estimate
-// for chance to be no explanation. That is some ten standard errors, which allows for skewed samples.
-const farMargins = 5
-
-// RulesOut reports whether a total lies too far from the interval for bad luck.
-func (p Projection) RulesOut(total *big.Int) bool {
+// RulesOut reports whether a total lies too far from the estimate of so many draws for bad luck.
+// Five times the interval's margin is some ten standard errors. A small sample may miss all
+// of the few large units, and so be both too low and too sure: it gets more room.
+func (p Projection) RulesOut(total *big.Int, draws int) bool {
 	if p.High == nil {
 		return false
 	}
+	margins := big.NewInt(5)
+	if draws < 100 {
+		margins = big.NewInt(15)
+	}
 	limit := new(big.Int).Sub(p.High, p.About)
-	limit.Mul(limit, big.NewInt(farMargins))
-	return new(big.Int).Sub(total, p.About).CmpAbs(limit) > 0
+	return new(big.Int).Sub(total, p.About).CmpAbs(limit.Mul(limit, margins)) > 0
 }
 
 // countFromUnits scales a sample, drawn without replacement, up to all units.
