@@ -50,7 +50,11 @@ func TestFiguresEqualBenchstats(t *testing.T) {
 	for i, key := range keys {
 		want = append(want, fmt.Sprint(timings[key].Center), timings[key].PctRangeString())
 		if gain := timings[key].Over(timings[keys[0]]); i > 0 {
-			want = append(want, gain.Delta, fmt.Sprintf("p=%.3f n=10", gain.P))
+			delta := "~"
+			if gain.Significant {
+				delta = fmt.Sprintf("%+.2f%%", 100*(1/gain.Ratio-1))
+			}
+			want = append(want, delta, fmt.Sprintf("p=%.3f n=10", gain.P))
 		}
 	}
 	if !slices.ContainsFunc(rows, func(row []string) bool { return slices.Equal(row, want) }) {

@@ -43,8 +43,7 @@ type Gain struct {
 	Ratio       float64 // the base's median over the timing's: above 1 is faster
 	P           float64
 	Significant bool
-	TooFew      bool   // with so few samples, no difference could be significant
-	Delta       string // as benchstat prints it: "-43.10%", or "~" if not significant
+	TooFew      bool // with so few samples, no difference could be significant
 }
 
 // Over returns the gain over base, or nil if either timing is missing.
@@ -56,7 +55,7 @@ func (t *Timing) Over(base *Timing) *Gain {
 	significant := c.P <= c.Alpha
 	return &Gain{
 		Ratio: base.Center / t.Center, P: c.P, Significant: significant,
-		TooFew: !significant && leastP(base.Samples(), t.Samples()) > c.Alpha, Delta: c.FormatDelta(base.Center, t.Center),
+		TooFew: !significant && leastP(base.Samples(), t.Samples()) > c.Alpha,
 	}
 }
 

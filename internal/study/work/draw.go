@@ -7,7 +7,12 @@ import (
 
 // Text returns the step as the trace prints it, on a board of size n.
 func (e Event) Text(n int) string {
-	text := fmt.Sprintf("%d. %s\n%s%s\n", e.Step, e.Sentence(n), e.Board(n), e.memoryText(n))
+	text := fmt.Sprintf("%d. %s\n%s\n", e.Step, e.Sentence(n), e.Board(n))
+	if e.Flags != nil {
+		text += e.flagsText(n) + "\n"
+	} else if e.Masks != nil {
+		text += e.Masks.text(n) + "\n"
+	}
 	if e.Last {
 		text += fmt.Sprintf("The search is over. Solutions: %d.\n", e.Solutions)
 	}
@@ -49,7 +54,7 @@ func (e Event) Board(n int) string {
 	}
 	switch e.Kind {
 	case Reject:
-		step := slope(e.Attacker.Line)
+		step := slopes[e.Attacker.Line]
 		for row := e.Attacker.Row + 1; row < e.Row; row++ {
 			draw(row, e.Attacker.Col+step*(row-e.Attacker.Row), `/|\`[step+1])
 		}
@@ -62,17 +67,6 @@ func (e Event) Board(n int) string {
 		fmt.Fprintf(&out, "   %s\n", row)
 	}
 	return out.String()
-}
-
-// memoryText draws the flags or the masks below the board.
-func (e Event) memoryText(n int) string {
-	switch {
-	case e.Flags != nil:
-		return "\n" + e.flagsText(n)
-	case e.Masks != nil:
-		return "\n" + e.Masks.text(n)
-	}
-	return ""
 }
 
 // flagsText draws each array of flags. The flags of the step's square are in brackets.

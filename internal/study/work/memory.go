@@ -1,6 +1,8 @@
 package work
 
 import (
+	"context"
+
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/solver/backtrack"
 )
@@ -15,27 +17,16 @@ const (
 	KeepsMasks  Memory = "masks"  // it never tries an attacked square
 )
 
-// MemoryOf watches a twin search a small board, and says what it keeps.
+// MemoryOf tells what a twin keeps from its work on a small board.
 func MemoryOf(twin *catalogue.Twin) Memory {
-	var seen habits
-	twin.Walk(4, &seen)
-	switch {
-	case seen.compares:
+	switch search := countSearch(context.Background(), twin, 4); {
+	case search.Comparisons > 0:
 		return KeepsQueens
-	case seen.rejects:
+	case search.SquaresTried >= search.Boards(): // some tries made no board
 		return KeepsFlags
 	}
 	return KeepsMasks
 }
-
-// habits is the observer that notes which kinds of step a search takes.
-type habits struct {
-	catalogue.Unobserved
-	compares, rejects bool
-}
-
-func (h *habits) Compare(earlier int) { h.compares = true }
-func (h *habits) Reject(row, col int) { h.rejects = true }
 
 // Flags says which lines hold a queen. With row and col counted from 0, a
 // square is on Cols[col], Diag[col-row+n-1] and Anti[col+row].

@@ -59,6 +59,9 @@ const (
 	antidiagonal = "antidiagonal"
 )
 
+// slopes has the number of columns that each line moves to the right in a row.
+var slopes = map[string]int{column: 0, diagonal: 1, antidiagonal: -1}
+
 // Traceable returns the rungs whose search can be followed: those that have a twin.
 func Traceable() []*catalogue.Rung {
 	return slices.DeleteFunc(catalogue.All(), func(r *catalogue.Rung) bool { return r.Twin == nil })
@@ -125,23 +128,12 @@ func (t *tracer) attacker(row, col int) *Attacker {
 	for _, line := range []string{column, diagonal, antidiagonal} {
 		for i, queen := range t.queens {
 			isCandidate := t.memory == KeepsFlags || i+1 == t.compared
-			if isCandidate && queen+slope(line)*(row-(i+1)) == col {
+			if isCandidate && queen+slopes[line]*(row-(i+1)) == col {
 				return &Attacker{Row: i + 1, Col: queen, Line: line}
 			}
 		}
 	}
 	panic("a twin rejected a square that no queen attacks")
-}
-
-// slope is the number of columns that a line moves to the right in each row.
-func slope(line string) int {
-	switch line {
-	case diagonal:
-		return 1
-	case antidiagonal:
-		return -1
-	}
-	return 0
 }
 
 func (t *tracer) Place(row, col int) bool {

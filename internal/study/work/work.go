@@ -73,10 +73,7 @@ func Count(ctx context.Context, rung *catalogue.Rung, n, maxN int) (w Work, err 
 	case n > maxN:
 		w.Skipped = fmt.Sprintf("it would take too long above N=%d", maxN)
 	case rung.Twin != nil:
-		c := &counter{ctx: ctx, Search: unit.Search{NodesPerRow: make([]uint64, n+1)}}
-		c.NodesPerRow[0] = 1
-		rung.Twin.Walk(n, c)
-		w.Search, err = &c.Search, ctx.Err()
+		w.Search, err = countSearch(ctx, rung.Twin, n), ctx.Err()
 	case rung.CountWork == nil:
 		w.Skipped = "it has no twin that reports its steps. For its run counts, use nqueens inspect " + rung.Name
 	case !rung.Available():
@@ -88,6 +85,13 @@ func Count(ctx context.Context, rung *catalogue.Rung, n, maxN int) (w Work, err 
 		})
 	}
 	return w, err
+}
+
+func countSearch(ctx context.Context, twin *catalogue.Twin, n int) *unit.Search {
+	c := &counter{ctx: ctx, Search: unit.Search{NodesPerRow: make([]uint64, n+1)}}
+	c.NodesPerRow[0] = 1
+	twin.Walk(n, c)
+	return &c.Search
 }
 
 // A counter is the observer that adds up a search's steps.
