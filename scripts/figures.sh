@@ -75,12 +75,15 @@ gains() {
 		printf "| rung | N=%d | over recursive | over parent | N=%d | over parent |\n", small, large
 		print "| --- | ---: | ---: | ---: | ---: | ---: |"
 		for (i = 1; i <= count; i++) {
-			name = names[i]
-			printf "| %s | %s | %s | %s |", name, time(seconds[small, name]), gain(small, name, "recursive"), gain(small, name, parent[name])
-			print (large, name) in seconds ? " " time(seconds[large, name]) " | " gain(large, name, parent[name]) " |" : ""
+			name = names[i]; over = parent[name]
+			if (i > 1 && !(over in parent)) {
+				missing = missing sprintf(" This CPU cannot run `%s`, so `%s` is set against `%s`.", over, name, names[i - 1])
+				over = names[i - 1]
+			}
+			printf "| %s | %s | %s | %s |", name, time(seconds[small, name]), gain(small, name, "recursive"), gain(small, name, over)
+			print (large, name) in seconds ? " " time(seconds[large, name]) " | " gain(large, name, over) " |" : ""
 		}
-		if (!("colour512" in parent)) print "| colour512 | [needs AVX-512](colour.md#avx-512) |"
-		printf "\nMeasured on %s, %s. %s\n", cpu, built, noise()
+		printf "\nMeasured on %s, %s. %s%s\n", cpu, built, noise(), missing
 	}' >"$work/gains"
 	replace docs/ladder.md gains
 

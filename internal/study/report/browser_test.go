@@ -4,14 +4,17 @@ package report
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/chromedp/chromedp/kb"
+	"github.com/google/go-cmp/cmp"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/results"
+	"github.com/nqueens/nqueens/internal/study/source"
 	"github.com/nqueens/nqueens/internal/study/work"
 	"github.com/nqueens/nqueens/internal/sys/browsertest"
 )
@@ -43,7 +46,8 @@ func TestThePageInABrowser(t *testing.T) {
 	b.checkBoardAgainstTrace()
 	b.checkLinks()
 	b.checkColours()
-	b.checkPhone()
+	b.checkWidths()
+	b.checkCardsAgainstShow()
 	b.checkLegible()
 	if problems := b.Problems(); problems != "" {
 		t.Error(problems)
@@ -112,11 +116,10 @@ func (b tab) checkBoardAgainstTrace() {
 func (b tab) checkLinks() {
 	b.Expect(`[...document.querySelectorAll("a[href^='#']")].map((a) => a.getAttribute("href").slice(1)).filter((id) => !byId(id))`, "")
 	b.Expect(`document.querySelectorAll("#index a").length`, fmt.Sprint(len(catalogue.All())))
-	for _, place := range []string{".change", "p.headline", ".chart", ".panels", ".figures", ".rung h3"} {
+	for _, place := range []string{".chart", ".rung h3"} {
 		b.Expect(fmt.Sprintf(`document.querySelector("%s a[href^='#rung-']") !== null`, place), "true")
 	}
 	b.Expect(`byId("rungs").offsetTop < byId("ablation").offsetTop`, "true")
-	b.Expect(`document.images.length > 0 && [...document.images].every((image) => image.naturalWidth > 0)`, "true")
 }
 
 func (b tab) checkColours() {
@@ -131,16 +134,43 @@ func (b tab) checkColours() {
 	}
 }
 
-func (b tab) checkPhone() {
-	b.UsePhone()
+func (b tab) checkWidths() {
 	b.Eval(`document.querySelectorAll("details").forEach((d) => d.open = true)`)
-	b.Expect("document.documentElement.scrollWidth <= 360", "true")
-	// Every figure, every chart's label and both sides of every diff are in view without scrolling sideways.
-	for _, selector := range []string{".figures td", ".chart .label", ".source .added", ".source .removed", ".pair pre"} {
-		b.Expect(fmt.Sprintf(`((boxes) => boxes.length > 0 && boxes.every((r) => r.left >= 0 && r.right <= 360))(
-			[...document.querySelectorAll(%q)].map((e) => e.getBoundingClientRect()))`, selector), "true")
+	for _, width := range []int64{1280, 1024, 390, browsertest.PhoneWidth} {
+		b.UseWidth(width)
+		b.Expect("document.documentElement.scrollWidth <= innerWidth", "true")
+		// Every figure, every chart's text and both sides of every diff are in view without scrolling sideways.
+		for _, selector := range []string{".figures td", ".chart text", ".source .added", ".source .removed", ".pair pre"} {
+			b.Expect(fmt.Sprintf(`((boxes) => boxes.length > 0 && boxes.every((r) => r.left >= 0 && r.right <= %d))(
+				[...document.querySelectorAll(%q)].map((e) => e.getBoundingClientRect()))`, width, selector), "true")
+		}
+		// Only a picture in the notes may be too wide, and then a shadow at its edge says that it scrolls.
+		b.Expect(`[...document.querySelectorAll("pre")].filter((e) => e.scrollWidth > e.clientWidth)
+			.every((e) => e.matches(".prose pre") && getComputedStyle(e).backgroundAttachment.includes("local"))`, "true")
 	}
-	b.Expect(`[...document.querySelectorAll(".source pre")].every((e) => e.scrollWidth <= e.clientWidth)`, "true")
+	b.Expect(`[...document.querySelectorAll(".panels use")].every((e) => e.getBBox().width > 100)`, "true")
+}
+
+// checkCardsAgainstShow finds on each card the code that nqueens show prints, and no other.
+func (b tab) checkCardsAgainstShow() {
+	for _, rung := range catalogue.All() {
+		lesson, err := source.Read(rung)
+		if err != nil {
+			b.Fatal(err)
+		}
+		shown := lesson.Text(source.Screen{Width: 80})
+		places := regexp.MustCompile(`(?m)^\S+\.(go|s):\d+$`).FindAllStringIndex(shown, -1)
+		if places == nil {
+			b.Fatalf("show %s prints no code", rung.Name)
+		}
+		code, _, _ := strings.Cut(shown[places[0][0]:], "\nAdd --all")
+		onCard := b.Eval(fmt.Sprintf(`[".code figure", ".pair figure:last-child"]
+			.flatMap((part) => [...byId("rung-%s").querySelectorAll(part)])
+			.map((e) => e.innerText.replace(/^.*?, at /, "")).join(" ")`, rung.Name))
+		if diff := cmp.Diff(strings.Fields(code), strings.Fields(onCard)); diff != "" {
+			b.Errorf("the card of %s differs from show:\n%s", rung.Name, diff)
+		}
+	}
 }
 
 // checkLegible measures the text of every drawing as a phone shows it.

@@ -145,6 +145,9 @@ func (tab *Tab) Press(keys string) { tab.do(chromedp.KeyEvent(keys)) }
 // UsePhone makes the window as large as a small phone's screen.
 func (tab *Tab) UsePhone() { tab.do(chromedp.EmulateViewport(PhoneWidth, 740)) }
 
+// UseWidth makes the window so many CSS pixels wide.
+func (tab *Tab) UseWidth(pixels int64) { tab.do(chromedp.EmulateViewport(pixels, 800)) }
+
 // PreferColours sets the user's preference to "light" or "dark".
 func (tab *Tab) PreferColours(scheme string) {
 	tab.Helper()
