@@ -159,7 +159,13 @@ func (d *Document) headline() string {
 	if base == catalogue.Textbook.Name {
 		base = "the textbook solver, " + base
 	}
-	return fmt.Sprintf("At %s, %s is %s as fast as %s%s.", l.title(), best.Name, spell.Times(gain.Ratio), base, doubt)
+	text := fmt.Sprintf("At %s, %s is %s as fast as %s%s.", l.title(), best.Name, spell.Times(gain.Ratio), base, doubt)
+	// On a small board, set-up hides the lead of the upper rungs.
+	largest := slices.MaxFunc(l.run.ladders, func(a, b *ladder) int { return cmp.Compare(a.N, b.N) })
+	if top := slices.MinFunc(largest.Steps, bySpeed); largest.N > l.N && top.Name != best.Name {
+		text += fmt.Sprintf(" At %s, %s is the fastest.", largest.title(), top.Name)
+	}
+	return text
 }
 
 // machines describes where each run was measured, and what was built.

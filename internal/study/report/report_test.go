@@ -192,6 +192,16 @@ func TestTheHeadlineIsAboutTheFullestLadderOrTheSizeThatWasAskedFor(t *testing.T
 	mustMatch(t, d.headline(), `^At N=12, tables is 1.00x as fast as bitmask, which may be noise\.$`)
 }
 
+func TestTheHeadlineNamesAnotherWinnerOfTheLargestBoard(t *testing.T) {
+	set := without(madeUp(6, results.Count, map[string]float64{"recursive": 8, "simd": 1, "meet": 2}), func(s results.Sample) bool { return s.N == 12 && s.Name == "recursive" })
+	for i, s := range set.Samples {
+		if s.N == 12 && s.Name == "meet" {
+			set.Samples[i].Nanoseconds /= 10
+		}
+	}
+	mustMatch(t, load(t, set).headline(), `^At N=10, simd is 8.00x .* At N=12, meet is the fastest\.$`)
+}
+
 func TestSettingsLoseTheirDirectories(t *testing.T) {
 	mustMatch(t, withoutDirectories(`/a/b.pprof pgo=C:\me\c.pprof rev=origin/main x=/d`), `^b.pprof pgo=c.pprof rev=origin/main x=d$`)
 }
