@@ -24,7 +24,7 @@ const probeFolder = "cmd/nqueens/_probe"
 const (
 	// The default is smaller, because Valgrind runs about fifty times slower.
 	sizesBelowQuick = 2
-	// A larger board could overflow the coverage counters, which have 32 bits.
+	// A larger board would take minutes, because it is counted several times.
 	sizesAboveQuick = 1
 )
 

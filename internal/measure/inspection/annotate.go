@@ -3,15 +3,8 @@ package inspection
 import (
 	"cmp"
 	"fmt"
-	"go/ast"
-	"go/parser"
-	"go/token"
-	"os"
-	"path"
 	"slices"
 	"strings"
-
-	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
 
 const (
@@ -21,24 +14,15 @@ const (
 	fewLines = 200
 )
 
-// annotate reads the packages' source, and fills in the result's functions.
-func (w *watch) annotate() error {
+// annotate puts what the tools have found beside the source, and fills in the result's functions.
+func (w *watch) annotate() {
 	result := w.result
-	w.lines = map[place]*Line{}
-	var functions []*Function
-	for _, file := range w.files() {
-		found, err := w.readFunctions(file)
-		if err != nil {
-			return err
-		}
-		functions = append(functions, found...)
-	}
 	w.addCode()
 	w.addRemarks()
 	w.addSamples()
 
 	ownLines := 0
-	for _, function := range functions {
+	for _, function := range w.functions {
 		for _, line := range function.Lines {
 			function.Samples += line.Samples
 			if line.untimed && line.passes() > 0 {
@@ -60,75 +44,17 @@ func (w *watch) annotate() error {
 		function.Hot = isSampled || showsAllOwn && function.isOwn && function.ran()
 	}
 	slices.SortStableFunc(result.Functions, func(a, b *Function) int { return cmp.Compare(b.Samples, a.Samples) })
-	return nil
 }
 
 func (f *Function) ran() bool { return slices.ContainsFunc(f.Lines, (*Line).ran) }
 
+// isCounted reports whether the counters saw the function run in an operation.
+func (f *Function) isCounted() bool {
+	return slices.ContainsFunc(f.Lines, func(l *Line) bool { return l.passes() > 0 })
+}
+
 func (f *Function) holds(at place) bool {
 	return at.file == f.File && f.Lines[0].Number <= at.line && at.line <= f.Lines[len(f.Lines)-1].Number
-}
-
-// readFunctions cuts a file into its functions. Those in Go get their run counts.
-func (w *watch) readFunctions(source sourceFile) ([]*Function, error) {
-	file := source.name
-	data, err := os.ReadFile(source.path)
-	if err != nil {
-		return nil, err
-	}
-	texts := strings.Split(string(data), "\n")
-	var functions []*Function
-	add := func(span gotool.Span) {
-		function := &Function{Name: span.Name, File: file, isOwn: source.isOwn}
-		for number := span.First; number <= span.Last; number++ {
-			line := &Line{File: file, Number: number, Text: strings.TrimSuffix(texts[number-1], "\r")}
-			function.Lines = append(function.Lines, line)
-			w.lines[place{file, number}] = line
-		}
-		functions = append(functions, function)
-	}
-	if path.Ext(file) == ".s" {
-		for _, span := range gotool.AssemblySpans(texts) {
-			add(span)
-		}
-		return functions, nil
-	}
-
-	positions := token.NewFileSet()
-	parsed, err := parser.ParseFile(positions, file, data, parser.SkipObjectResolution)
-	if err != nil {
-		return nil, err
-	}
-	for _, declaration := range parsed.Decls {
-		name := "a function in a variable"
-		function, isFunction := declaration.(*ast.FuncDecl)
-		if isFunction && function.Body != nil {
-			name = gotool.FunctionName(function)
-		} else if firstFunctionLiteral(declaration) == nil {
-			continue
-		}
-		first, last := positions.PositionFor(declaration.Pos(), false), positions.PositionFor(declaration.End(), false)
-		add(gotool.Span{Name: name, First: first.Line, Last: last.Line})
-		markRuns(declaration, positions, w.blocks[source.key], func(number int) *Line { return w.lines[place{file, number}] })
-		markUntimed(functions[len(functions)-1].Lines)
-	}
-	return functions, nil
-}
-
-// markUntimed marks the lines from a call of StopTimer to the next of StartTimer.
-func markUntimed(lines []*Line) {
-	stopped := -1
-	for i, line := range lines {
-		switch {
-		case strings.Contains(line.Text, ".StopTimer()"):
-			stopped, line.untimed = i, true
-		case strings.Contains(line.Text, ".StartTimer()") && stopped >= 0:
-			for _, between := range lines[stopped : i+1] {
-				between.untimed = true
-			}
-			stopped = -1
-		}
-	}
 }
 
 // addCode gives each line its instructions, and what they tell about it.

@@ -1,8 +1,8 @@
 package inspection
 
-// A counter is something that Linux can count, in the terms of perf_event_open(2).
+// A perfEvent is something that Linux can count, in the terms of perf_event_open(2).
 // Other systems offer a program no counters, and most virtual machines have none.
-type counter struct {
+type perfEvent struct {
 	kind   uint32
 	config uint64
 	// optional says that a CPU may lack it. Its count is then 0.
@@ -13,4 +13,4 @@ type counter struct {
 const hardware = 0
 
 // cpuEvents are instructions, branches and mispredictions, in the order of type event. Some Arm cores count no branches.
-var cpuEvents = []counter{{hardware, 1, false}, {hardware, 4, true}, {hardware, 5, false}}
+var cpuEvents = []perfEvent{{hardware, 1, false}, {hardware, 4, true}, {hardware, 5, false}}

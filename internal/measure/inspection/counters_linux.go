@@ -12,7 +12,7 @@ import (
 
 // countChild returns how often each event happened, outside the kernel, in the program
 // that run starts from the calling goroutine and waits for. Without counters it does not call run.
-func countChild(counters []counter, run func() error) ([]uint64, error) {
+func countChild(counters []perfEvent, run func() error) ([]uint64, error) {
 	// A child inherits the counters and the CPUs of the thread that starts it.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
@@ -53,7 +53,7 @@ func countChild(counters []counter, run func() error) ([]uint64, error) {
 
 // keepToCountingCPUs limits this thread to the allowed CPUs on which a counter moves. On a CPU with
 // two kinds of core it moves on only one kind, and some virtual machines offer counters that stand still.
-func keepToCountingCPUs(c counter, allowed unix.CPUSet) error {
+func keepToCountingCPUs(c perfEvent, allowed unix.CPUSet) error {
 	var counting unix.CPUSet
 	reason := errors.New("they stand still")
 	for cpu := range 8 * int(unsafe.Sizeof(allowed)) {
@@ -78,7 +78,7 @@ func keepToCountingCPUs(c counter, allowed unix.CPUSet) error {
 	return unix.SchedSetaffinity(0, &counting)
 }
 
-func (c counter) open(bits uint64) (*os.File, error) {
+func (c perfEvent) open(bits uint64) (*os.File, error) {
 	attributes := unix.PerfEventAttr{
 		Type:        c.kind,
 		Config:      c.config,

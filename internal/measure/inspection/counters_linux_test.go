@@ -10,10 +10,10 @@ import (
 
 // The kernel counts these itself, so a machine without hardware counters has them too.
 var (
-	clock      = counter{kind: unix.PERF_TYPE_SOFTWARE, config: unix.PERF_COUNT_SW_TASK_CLOCK}
-	pageFaults = counter{kind: unix.PERF_TYPE_SOFTWARE, config: unix.PERF_COUNT_SW_PAGE_FAULTS}
-	still      = counter{kind: unix.PERF_TYPE_SOFTWARE, config: unix.PERF_COUNT_SW_DUMMY}
-	lacking    = counter{kind: unix.PERF_TYPE_SOFTWARE, config: 1 << 20}
+	clock      = perfEvent{kind: unix.PERF_TYPE_SOFTWARE, config: unix.PERF_COUNT_SW_TASK_CLOCK}
+	pageFaults = perfEvent{kind: unix.PERF_TYPE_SOFTWARE, config: unix.PERF_COUNT_SW_PAGE_FAULTS}
+	still      = perfEvent{kind: unix.PERF_TYPE_SOFTWARE, config: unix.PERF_COUNT_SW_DUMMY}
+	lacking    = perfEvent{kind: unix.PERF_TYPE_SOFTWARE, config: 1 << 20}
 )
 
 func needCounters(t *testing.T) {
@@ -43,7 +43,7 @@ func TestOnlyTheChildIsCounted(t *testing.T) {
 	unix.Madvise(memory, unix.MADV_NOHUGEPAGE) // fails only where there are no huge pages
 	optional := lacking
 	optional.optional = true
-	counts, err := countChild([]counter{clock, optional, pageFaults}, func() error {
+	counts, err := countChild([]perfEvent{clock, optional, pageFaults}, func() error {
 		clear(memory) // the first touch of a page is a fault, but not the child's
 		return exec.Command("true").Run()
 	})
@@ -54,7 +54,7 @@ func TestOnlyTheChildIsCounted(t *testing.T) {
 
 func TestCountersThatAreLackingOrStandStillAreAnError(t *testing.T) {
 	needCounters(t)
-	for want, counters := range map[string][]counter{"this machine has none": {clock, lacking}, "they stand still": {still}} {
+	for want, counters := range map[string][]perfEvent{"this machine has none": {clock, lacking}, "they stand still": {still}} {
 		_, err := countChild(counters, func() error { return os.ErrInvalid })
 		if err == nil || err.Error() != want {
 			t.Errorf("got %v, want %q", err, want)

@@ -4,6 +4,6 @@ package inspection
 
 import "errors"
 
-func countChild([]counter, func() error) ([]uint64, error) {
+func countChild([]perfEvent, func() error) ([]uint64, error) {
 	return nil, errors.New("only Linux offers them")
 }

@@ -6,7 +6,7 @@
 //
 //   - program.go builds the benchmark, and listing.go reads what the compiler says meanwhile.
 //   - passes.go runs it.
-//   - runs.go counts how often each line runs, in a second build with coverage counters.
+//   - runs.go counts how often each line runs, in a second build to which instrument.go adds counters.
 //   - samples.go takes the CPU profile.
 //   - totals.go counts instructions, branches and mispredictions, in the CPU or in Valgrind's model of one.
 //   - annotate.go puts all that beside the source, and against.go two results beside each other.
@@ -14,12 +14,11 @@
 package inspection
 
 import (
-	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/google/pprof/profile"
-	"golang.org/x/sync/errgroup"
 )
 
 // A Subject is a benchmark to inspect.
@@ -102,7 +101,8 @@ type Line struct {
 	Escapes []string       `json:"escapes,omitempty"`
 	Code    []*Instruction `json:"asm,omitempty"`
 
-	untimed bool // it stands between StopTimer and StartTimer
+	runs, iterations *sum // how to work them out from the counters
+	untimed          bool // it stands between StopTimer and StartTimer
 }
 
 // passes is how often the line ran, or for a loop how often it went round.
@@ -152,7 +152,9 @@ type watch struct {
 	own        goPackage   // the package that is to be read
 	shown      []goPackage // those whose source is shown
 	profile    *profile.Profile
-	blocks     map[string][]block // by the key of their file
+	functions  []*Function
+	counting   map[string][]byte // their files with counters, by path
+	counters   counter           // how many those have
 	listing    *listing
 	simulation tally // may be nil
 	lines      map[place]*Line
@@ -176,7 +178,9 @@ func (p Program) watch(ctx context.Context, subject Subject) (w *watch, err erro
 	if err != nil {
 		return nil, err
 	}
-	return w, p.link(ctx)
+	w.Program, err = p.withOverlay(ctx, nil)
+	w.result.program = w.Program
+	return w, err
 }
 
 // Inspect watches one of the program's benchmarks.
@@ -189,35 +193,24 @@ func (p *Program) Inspect(ctx context.Context, subject Subject) (*Inspection, er
 	if _, err := w.takeProfile(ctx); err != nil {
 		return nil, err
 	}
-	if err := w.findPackages(ctx); err != nil {
-		return nil, err
+	for _, step := range []func(context.Context) error{w.findPackages, w.readSource, w.list} {
+		if err := step(ctx); err != nil {
+			return nil, err
+		}
 	}
-	if err := w.list(ctx); err != nil {
-		return nil, err
-	}
-	var counting errgroup.Group
-	first := w.firstOperation()
-	counting.Go(func() (err error) {
-		w.blocks, err = first.countRuns(ctx)
-		return err
-	})
-	w.countEvents(ctx, slices.ContainsFunc(w.shown, func(pkg goPackage) bool { return len(pkg.SFiles) > 0 }))
-	if err := cmp.Or(counting.Wait(), ctx.Err()); err != nil {
-		return nil, err
-	}
-	if err := w.annotate(); err != nil {
-		return nil, err
-	}
-
-	if w.readOnly {
-		w.result.AddNote("The test files have no run counts, because the package is in the module cache. A clone of it would have them.")
-	} else if w.showsTests() && !w.countedAnyRun() {
+	counted := make(chan error)
+	go func(first *watch) { counted <- first.countRuns(ctx) }(w.firstOperation())
+	w.countEvents(ctx, slices.ContainsFunc(w.functions, (*Function).isAssembly))
+	if err := <-counted; err != nil {
+		w.result.AddNote(fmt.Sprintf("The lines have no run counts: %v.", err))
+	} else if w.showsTests() && !slices.ContainsFunc(w.functions, (*Function).isCounted) {
 		w.result.AddDoubt(subject.Name + " does no more for more operations: it must loop on b.Loop() or up to b.N.")
 	}
+	w.annotate()
 	if !w.result.Simulated && slices.ContainsFunc(w.result.Functions, (*Function).isAssembly) {
 		w.result.AddNote("The lines of assembly have no run counts: those come only from Valgrind's simulation.")
 	}
-	return w.result, nil
+	return w.result, ctx.Err()
 }
 
 // AddNote adds a note, unless it is empty or has been made already.

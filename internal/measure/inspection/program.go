@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os/exec"
 	"path"
 	"path/filepath"
@@ -20,9 +21,9 @@ import (
 type Program struct {
 	Path string
 
-	build builds.Build
-	// readOnly says that the package is in the module cache, where the go command allows no overlay.
-	readOnly bool
+	build    builds.Build
+	tested   goPackage
+	library  string // the folder of the standard library's source
 	valgrind string // its path, or empty if it is not installed
 }
 
@@ -30,30 +31,23 @@ type Program struct {
 func Compile(ctx context.Context, build *builds.Build) (*Program, error) {
 	p := &Program{build: *build}
 	p.valgrind, _ = exec.LookPath("valgrind") // without it there is less to show
-	moduleCache, err := gotool.Command{Dir: build.Dir}.Output(ctx, "env", "GOMODCACHE")
+	found, err := p.goList(ctx, "-find", build.Package.ImportPath, "testing")
 	if err != nil {
 		return nil, err
 	}
-	p.readOnly = strings.HasPrefix(build.Package.Dir, strings.TrimSpace(string(moduleCache))+string(filepath.Separator))
-	if !p.readOnly {
-		tested, err := p.goList(ctx, "-find", build.Package.ImportPath)
-		if err != nil {
-			return nil, err
-		}
-		p.build.Overlay = map[string][]byte{p.addedFile(): fmt.Appendf(nil, fasterSampling, tested[0].Name, samplingVariable)}
-	}
-	return p, p.link(ctx)
+	p.tested, p.library = found[0], filepath.Dir(found[len(found)-1].Dir)
+	return p.withOverlay(ctx, map[string][]byte{filepath.Join(p.library, "testing", "sampling.go"): []byte(fasterSampling)})
 }
 
-func (p *Program) link(ctx context.Context) (err error) {
+// withOverlay builds the program again, with more files laid over its source.
+func (p Program) withOverlay(ctx context.Context, files map[string][]byte) (_ *Program, err error) {
+	overlay := map[string][]byte{}
+	maps.Copy(overlay, p.build.Overlay)
+	maps.Copy(overlay, files)
+	p.build.Overlay = overlay
 	// Nothing here reads the debugger's tables, which -w leaves out.
 	p.Path, err = p.build.TestBinary(ctx, "-ldflags=-w")
-	return err
-}
-
-// addedFile is the path of a test file that only the go command sees. Its name puts its benchmark last.
-func (p *Program) addedFile() string {
-	return filepath.Join(p.build.Package.Dir, "zzzz_inspection_test.go")
+	return &p, err
 }
 
 // A goPackage is a package as go list describes it.
@@ -63,8 +57,8 @@ type goPackage struct {
 	TestGoFiles, XTestGoFiles []string
 	Standard                  bool
 	Module                    struct {
-		Path string
-		Main bool
+		Path, Version, Dir, GoMod string
+		Main                      bool
 	}
 }
 
@@ -121,8 +115,10 @@ func (w *watch) findPackages(ctx context.Context) error {
 type sourceFile struct {
 	name  string // from the root of its module, or of the standard library
 	path  string
-	key   string // its package's import path and its base name, as coverage and -trimpath write it
+	key   string // its package's import path and its base name, as -trimpath writes it
 	isOwn bool
+	// isCounted is false for what Go's runtime may use. Counters there would compile the whole library again.
+	isCounted bool
 }
 
 func (w *watch) files() (files []sourceFile) {
@@ -134,12 +130,10 @@ func (w *watch) files() (files []sourceFile) {
 		slices.Sort(names)
 		for _, base := range slices.Compact(names) {
 			key := path.Join(pkg.ImportPath, base)
-			if base == filepath.Base(w.addedFile()) {
-				continue
-			}
 			files = append(files, sourceFile{
 				name: strings.TrimPrefix(key, w.own.Module.Path+"/"), path: filepath.Join(pkg.Dir, base),
 				key: key, isOwn: pkg.ImportPath == w.own.ImportPath,
+				isCounted: !strings.HasPrefix(pkg.ImportPath, "internal/") || pkg.ImportPath == w.own.ImportPath,
 			})
 		}
 	}

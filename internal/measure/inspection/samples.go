@@ -20,18 +20,18 @@ const (
 	libraryPercent = 5
 )
 
-// fasterSampling is the source of a test file. Package testing asks for 100 samples
-// a second, but keeps a rate that is set already. The system's timer may give fewer.
-const fasterSampling = `package %s_test
+// fasterSampling is a file to add to package testing. That asks for 100 samples a
+// second, but keeps a rate that is set already. The system's timer may give fewer.
+const fasterSampling = `package testing
 
 import (
-	inspectionOS "os"
-	inspectionRuntime "runtime"
+	"os"
+	"runtime"
 )
 
 func init() {
-	if inspectionOS.Getenv(%q) != "" {
-		inspectionRuntime.SetCPUProfileRate(1000)
+	if os.Getenv("` + samplingVariable + `") != "" {
+		runtime.SetCPUProfileRate(1000)
 	}
 }
 `
