@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/nqueens/nqueens/internal/measure/inspection"
+	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
@@ -43,7 +44,7 @@ func (p *probe) ladder(ctx context.Context, n int) (*ladderTotals, error) {
 	ladder := &ladderTotals{N: n, Notes: []string{}}
 	for i, r := range p.rungs {
 		ladder.Rungs = append(ladder.Rungs, rungTotals{r.Name, r.Parent, measured[i].Totals})
-		ladder.Notes = append(ladder.Notes, measured[i].Notes...)
+		ladder.Notes = append(ladder.Notes, paired.Sentences(measured[i].Warnings)...)
 	}
 	return ladder, nil
 }

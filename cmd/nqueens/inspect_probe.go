@@ -7,10 +7,12 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/gobench"
 	"github.com/nqueens/nqueens/internal/measure/inspection"
+	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/sys/child"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 	"github.com/nqueens/nqueens/internal/sys/spell"
@@ -60,18 +62,13 @@ type probe struct {
 }
 
 func buildProbe(ctx context.Context, folder *builds.Folder) (*probe, error) {
-	// The go command would give the flags in GOFLAGS to the probe's package alone. They are meant for the rungs.
-	contender := builds.Contender{Name: "the checkout"}
-	flags, err := inspection.GoFlags(ctx, "gcflags")
+	build, err := folder.Find(ctx, builds.Contender{Name: "the checkout"})
 	if err != nil {
 		return nil, err
 	}
-	if len(flags) > 0 {
-		contender.GCFlags = flags[len(flags)-1]
-	}
-	build, err := folder.Find(ctx, contender)
-	if err != nil {
-		return nil, err
+	// The go command would give these flags of GOFLAGS to the probe's package alone. They are meant for the rungs.
+	if flags := build.UserFlags("gcflags"); flags != nil && strings.HasPrefix(flags[len(flags)-1], "-") {
+		build.GCFlags = flags[len(flags)-1]
 	}
 	p := &probe{module: build.Package.Module.Path}
 	p.program, err = inspection.Compile(ctx, build)
@@ -135,7 +132,7 @@ func (p *probe) inspect(ctx context.Context, chosen []probedRung, n int) (*inspe
 		side.Title = fmt.Sprintf("%s counts %s solutions for N=%d", r.Name, spell.Count(solutionsOf(side)), n)
 		side.Parent, side.Operation, side.Work = r.Parent, "count", "the search"
 		if published, isKnown := verify.Published(n); isKnown && solutionsOf(side) != published.Total {
-			side.AddDoubt(fmt.Sprintf("This count is wrong: N=%d has %d solutions. Run nqueens verify --variant %s.", n, published.Total, r.Name))
+			side.Warn(paired.Unjudged, "This count is wrong: N=%d has %d solutions. Run nqueens verify --variant %s.", n, published.Total, r.Name)
 		}
 		sides = append(sides, side)
 	}
@@ -145,7 +142,7 @@ func (p *probe) inspect(ctx context.Context, chosen []probedRung, n int) (*inspe
 		if err != nil {
 			return nil, err
 		}
-		in.ParentTotals, in.Notes = measured.Totals, append(in.Notes, measured.Notes...)
+		in.ParentTotals, in.Warnings = measured.Totals, append(in.Warnings, measured.Warnings...)
 	} else if found && sides[1].Name == in.Parent {
 		in.ParentTotals = sides[1].Totals
 	}
@@ -157,7 +154,7 @@ func solutionsOf(in *inspection.Inspection) uint64 { return uint64(in.Metrics["s
 // totals measures only a rung's totals. If there are none, a note says why.
 func (p *probe) totals(ctx context.Context, r probedRung, n int) (*inspection.Inspection, error) {
 	if err := r.refusal(n); err != nil {
-		return &inspection.Inspection{Notes: []string{fmt.Sprintf("No totals for %s: %v.", r.Name, err)}}, nil
+		return &inspection.Inspection{Warnings: []paired.Warning{{Text: fmt.Sprintf("No totals for %s: %v.", r.Name, err)}}}, nil
 	}
 	return p.program.Totals(ctx, p.subject(r, n))
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/measure/inspection"
+	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/safefile"
 )
@@ -47,7 +48,7 @@ func (o *InspectionOutput) Print(cmd *cobra.Command, in *inspection.Inspection, 
 		if err := safefile.Write(o.Page, page); err != nil {
 			return err
 		}
-		for _, note := range in.Notes {
+		for _, note := range paired.Sentences(in.Warnings) {
 			Notef(cmd, "%s", note)
 		}
 		Notef(cmd, "Wrote %s.", o.Page)

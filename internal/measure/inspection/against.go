@@ -1,11 +1,9 @@
 package inspection
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/nqueens/nqueens/internal/measure/gobench"
@@ -28,8 +26,9 @@ func SideBySide(ctx context.Context, sides []*Inspection) (*Inspection, error) {
 	// The place of the code alone can be worth this precision.
 	speed, warnings, err := gobench.Pair(ctx, other.entry(), in.entry(), paired.Terms{Budget: 3 * time.Second, Precision: 0.03})
 	in.Against = &Comparison{other, speed}
-	for _, note := range slices.Concat(other.Notes, paired.Sentences(warnings)) {
-		in.AddNote(note)
+	in.Warnings = append(in.Warnings, other.Warnings...)
+	for _, text := range warnings {
+		in.Warn(paired.Advice, "%s", text)
 	}
 	return in, err
 }
@@ -49,8 +48,10 @@ func (in *Inspection) sides() []*Inspection {
 // reason says in one sentence whether there is a gain, and what kind. Work here is instructions.
 func (in *Inspection) reason() string {
 	other, speed := in.Against.Other, in.Against.Speed
-	if doubt := cmp.Or(in.doubt, other.doubt); doubt != "" {
-		return "No gain can be judged. " + doubt
+	for _, warning := range in.Warnings {
+		if warning.Kind == paired.Unjudged {
+			return "No gain can be judged. " + warning.String()
+		}
 	}
 	hasTotals := in.Totals != nil && other.Totals != nil && in.Totals.Source == other.Totals.Source && !in.stopsTimer && !other.stopsTimer
 	var opening string

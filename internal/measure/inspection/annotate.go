@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/nqueens/nqueens/internal/measure/paired"
 )
 
 const (
@@ -27,7 +29,7 @@ func (w *watch) annotate() {
 			function.Samples += line.Samples
 			if line.untimed && line.passes() > 0 {
 				result.stopsTimer = true
-				result.AddNote("The benchmark stops its timer in each operation. The runs and totals include the work that it does meanwhile, and the stopping.")
+				result.Warn(paired.Advice, "The benchmark stops its timer in each operation. The runs and totals include the work that it does meanwhile, and the stopping.")
 			}
 		}
 		if function.ran() || function.Samples > 0 || function.isOwn && !w.showsTests() {

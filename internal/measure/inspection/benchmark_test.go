@@ -12,8 +12,8 @@ import (
 
 var slow = flag.Bool("slow", false, "build and inspect benchmarks, which needs Valgrind")
 
-// compileWords builds the module in testdata/words.
-func compileWords(t *testing.T) *Program {
+// findWords finds the module in testdata/words.
+func findWords(t *testing.T) *builds.Build {
 	if !*slow {
 		t.Skip("needs -slow")
 	}
@@ -27,7 +27,11 @@ func compileWords(t *testing.T) *Program {
 	if err != nil {
 		t.Fatal(err)
 	}
-	program, err := Compile(t.Context(), build)
+	return build
+}
+
+func compileWords(t *testing.T) *Program {
+	program, err := Compile(t.Context(), findWords(t))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -94,6 +98,22 @@ func TestEscapesAndInlinedLibraryCodeWithoutValgrind(t *testing.T) {
 		t.Error(in.Text(true))
 	}
 	if in.Totals == nil && !strings.Contains(in.Text(false), "install the package valgrind") {
-		t.Errorf("the notes are %q", in.Notes)
+		t.Errorf("the notes are %q", in.Warnings)
+	}
+}
+
+func TestTheUsersCompilerFlagsAreRepeated(t *testing.T) {
+	const own = "example.com/words"
+	for goFlags, want := range map[string][]string{
+		"-gcflags=-B":                           {"-gcflags=" + own + "=-B -S", "-gcflags=m/used= -S"},
+		"'--gcflags=all=-N -l' -gcflags=-d=nil": {"-gcflags=" + own + "=-d=nil -S", "-gcflags=m/used=-N -l -S"},
+	} {
+		t.Setenv("GOFLAGS", goFlags)
+		build := findWords(t)
+		w := &watch{Program: &Program{build: *build}, result: &Inspection{}, own: build.Package, shown: []builds.Package{build.Package, {ImportPath: "m/used"}}}
+		got, err := w.toolFlags(t.Context(), "gcflags", "-S")
+		if !slices.Equal(got, want) || err != nil || w.result.Warnings == nil {
+			t.Errorf("%s gives %q and %v, want %q (%v)", goFlags, got, w.result.Warnings, want, err)
+		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"html/template"
 	"path"
 
+	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
@@ -54,7 +55,7 @@ type pageRow struct {
 
 // HTML returns a page that needs no other file, with source and machine code linked line by line.
 func (in *Inspection) HTML() ([]byte, error) {
-	p := page{Title: in.Title, Summary: in.summary(), Legend: in.legend(), Notes: in.Notes, Style: template.CSS(pageStyle), Script: template.JS(pageScript)}
+	p := page{Title: in.Title, Summary: in.summary(), Legend: in.legend(), Notes: paired.Sentences(in.Warnings), Style: template.CSS(pageStyle), Script: template.JS(pageScript)}
 	p.TotalsCaption, p.Totals = in.totalsTable()
 	if in.Against != nil {
 		p.Reason = in.reason()

@@ -19,6 +19,9 @@ import (
 	"slices"
 
 	"github.com/google/pprof/profile"
+
+	"github.com/nqueens/nqueens/internal/measure/builds"
+	"github.com/nqueens/nqueens/internal/measure/paired"
 )
 
 // A Subject is a benchmark to inspect.
@@ -54,9 +57,9 @@ type Inspection struct {
 	// Functions has the package's own, and those that ran of the packages that it uses. The most sampled come first.
 	Functions []*Function
 	Against   *Comparison // may be nil
-	Notes     []string
+	// Warnings say why a figure is missing or in doubt.
+	Warnings []paired.Warning
 
-	doubt string
 	// stopsTimer says that the totals include work that is not timed.
 	stopsTimer bool
 	program    *Program
@@ -149,12 +152,13 @@ type watch struct {
 	pace    pace
 	result  *Inspection
 
-	own        goPackage   // the package that is to be read
-	shown      []goPackage // those whose source is shown
+	own        builds.Package   // the package that is to be read
+	shown      []builds.Package // those whose source is shown
 	profile    *profile.Profile
 	functions  []*Function
 	counting   map[string][]byte // their files with counters, by path
 	counters   counter           // how many those have
+	declared   map[string]bool   // the packages that declare them
 	listing    *listing
 	simulation tally // may be nil
 	lines      map[place]*Line
@@ -202,24 +206,20 @@ func (p *Program) Inspect(ctx context.Context, subject Subject) (*Inspection, er
 	go func(first *watch) { counted <- first.countRuns(ctx) }(w.firstOperation())
 	w.countEvents(ctx, slices.ContainsFunc(w.functions, (*Function).isAssembly))
 	if err := <-counted; err != nil {
-		w.result.AddNote(fmt.Sprintf("The lines have no run counts: %v.", err))
+		w.result.Warn(paired.Advice, "The lines have no run counts: %v.", err)
 	} else if w.showsTests() && !slices.ContainsFunc(w.functions, (*Function).isCounted) {
-		w.result.AddDoubt(subject.Name + " does no more for more operations: it must loop on b.Loop() or up to b.N.")
+		w.result.Warn(paired.Unjudged, "%s does no more for more operations: it must loop on b.Loop() or up to b.N.", subject.Name)
 	}
 	w.annotate()
 	if !w.result.Simulated && slices.ContainsFunc(w.result.Functions, (*Function).isAssembly) {
-		w.result.AddNote("The lines of assembly have no run counts: those come only from Valgrind's simulation.")
+		w.result.Warn(paired.Advice, "The lines of assembly have no run counts: those come only from Valgrind's simulation.")
 	}
 	return w.result, ctx.Err()
 }
 
-// AddNote adds a note, unless it is empty or has been made already.
-func (in *Inspection) AddNote(note string) { in.Notes = appendNew(in.Notes, note) }
-
-// AddDoubt adds a note that says why the operation's time proves nothing.
-func (in *Inspection) AddDoubt(note string) {
-	in.doubt = note
-	in.AddNote(note)
+// Warn adds a warning. After one of the kind Unjudged, the operation's time proves nothing.
+func (in *Inspection) Warn(kind paired.Kind, format string, args ...any) {
+	in.Warnings = append(in.Warnings, paired.Warning{Kind: kind, Text: fmt.Sprintf(format, args...)})
 }
 
 // appendNew appends a text, unless it is empty or in the list.

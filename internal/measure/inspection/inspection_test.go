@@ -2,7 +2,6 @@ package inspection
 
 import (
 	"encoding/json"
-	"slices"
 	"strings"
 	"testing"
 
@@ -69,7 +68,10 @@ func TestTheReasonForAGain(t *testing.T) {
 		{2, totals(500, 50), "It is wrong.", "No gain can be judged. It is wrong."},
 	} {
 		speed := paired.Judge(paired.Interval{Ratio: c.ratio, Low: 0.99 * c.ratio, High: 1.01 * c.ratio}, 0.03, 1)
-		in := &Inspection{Name: "new", Totals: c.totals, doubt: c.doubt, Against: &Comparison{&Inspection{Name: "old", Totals: totals(1000, 100)}, speed}}
+		in := &Inspection{Name: "new", Totals: c.totals, Against: &Comparison{&Inspection{Name: "old", Totals: totals(1000, 100)}, speed}}
+		if c.doubt != "" {
+			in.Warn(paired.Unjudged, "%s", c.doubt)
+		}
 		if got := in.Text(false); !strings.Contains(got, c.want) {
 			t.Errorf("no %q in:\n%s", c.want, got)
 		}
@@ -140,22 +142,5 @@ mine/solver.go:7:50: "too large" escapes to heap
 	w.addRemarks()
 	if got, want := line.remarks(), "escapes to the heap: total, make([]int, n)"; got != want {
 		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
-func TestTheUsersCompilerFlagsAreRepeated(t *testing.T) {
-	own, used := goPackage{ImportPath: "m/own"}, goPackage{ImportPath: "m/used"}
-	for goFlags, want := range map[string][]string{
-		"-race":                                 {"-gcflags=m/own= -S", "-gcflags=m/used= -S"},
-		"-gcflags=-B":                           {"-gcflags=m/own=-B -S", "-gcflags=m/used= -S"},
-		"'--gcflags=all=-N -l' -gcflags=-d=x=1": {"-gcflags=m/own=-d=x=1 -S", "-gcflags=m/used=-N -l -S"},
-	} {
-		t.Setenv("GOFLAGS", goFlags)
-		w := &watch{Program: &Program{}, result: &Inspection{}, own: own, shown: []goPackage{own, used}}
-		w.build.Package.ImportPath = own.ImportPath
-		got, err := w.toolFlags(t.Context(), "gcflags", "-S")
-		if !slices.Equal(got, want) || err != nil {
-			t.Errorf("%s gives %q, want %q (%v)", goFlags, got, want, err)
-		}
 	}
 }

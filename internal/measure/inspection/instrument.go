@@ -31,7 +31,6 @@ type insertion struct {
 // An instrumenter plans the counters of one file.
 type instrumenter struct {
 	file       *token.File
-	array      string // the file's name for the counters
 	used       *counter
 	lineAt     func(number int) *Line
 	insertions []insertion
@@ -47,13 +46,13 @@ func (in *instrumenter) source(text []byte, parsed *ast.File) (counting []byte) 
 		counting = fmt.Appendf(counting, "%s%s", text[done:in.file.Offset(i.at)], i.text)
 		done = in.file.Offset(i.at)
 	}
-	return fmt.Appendf(append(counting, text[done:]...), declareCounters, in.array)
+	return append(counting, text[done:]...)
 }
 
 // insert takes a new counter, and puts its increment into a format at a position.
 func (in *instrumenter) insert(at token.Pos, format string) counter {
 	*in.used++
-	in.insertions = append(in.insertions, insertion{at, fmt.Sprintf(format, fmt.Sprintf("%s[%d]++;", in.array, *in.used))})
+	in.insertions = append(in.insertions, insertion{at, fmt.Sprintf(format, fmt.Sprintf("inspectionCounters[%d]++;", *in.used))})
 	return *in.used
 }
 

@@ -54,7 +54,7 @@ func (in *Inspection) Record(withCode bool) Record {
 	record := Record{
 		Variant: in.Name,
 		Totals:  in.Totals, ParentTotals: in.ParentTotals, Allocations: in.allocations(), Bytes: Mean(in.Metrics["B/op"]),
-		Samples: in.Samples, SetUpSamples: in.SetUpSamples, Notes: append([]string{}, in.Notes...), Lines: []RecordLine{},
+		Samples: in.Samples, SetUpSamples: in.SetUpSamples, Notes: paired.Sentences(in.Warnings), Lines: []RecordLine{},
 	}
 	record.BoundsChecks, _ = in.boundsChecks()
 	for _, function := range in.Functions {

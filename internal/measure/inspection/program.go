@@ -1,20 +1,17 @@
 package inspection
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"os/exec"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/nqueens/nqueens/internal/measure/builds"
-	"github.com/nqueens/nqueens/internal/sys/gotool"
+	"github.com/nqueens/nqueens/internal/measure/paired"
 )
 
 // A Program is a package's test binary.
@@ -22,7 +19,6 @@ type Program struct {
 	Path string
 
 	build    builds.Build
-	tested   goPackage
 	library  string // the folder of the standard library's source
 	valgrind string // its path, or empty if it is not installed
 }
@@ -31,11 +27,11 @@ type Program struct {
 func Compile(ctx context.Context, build *builds.Build) (*Program, error) {
 	p := &Program{build: *build}
 	p.valgrind, _ = exec.LookPath("valgrind") // without it there is less to show
-	found, err := p.goList(ctx, "-find", build.Package.ImportPath, "testing")
+	found, err := build.List(ctx, "-find", "testing")
 	if err != nil {
 		return nil, err
 	}
-	p.tested, p.library = found[0], filepath.Dir(found[len(found)-1].Dir)
+	p.library = filepath.Dir(found[0].Dir)
 	return p.withOverlay(ctx, map[string][]byte{filepath.Join(p.library, "testing", "sampling.go"): []byte(fasterSampling)})
 }
 
@@ -48,34 +44,6 @@ func (p Program) withOverlay(ctx context.Context, files map[string][]byte) (_ *P
 	// Nothing here reads the debugger's tables, which -w leaves out.
 	p.Path, err = p.build.TestBinary(ctx, "-ldflags=-w")
 	return &p, err
-}
-
-// A goPackage is a package as go list describes it.
-type goPackage struct {
-	ImportPath, Name, Dir     string
-	GoFiles, CgoFiles, SFiles []string
-	TestGoFiles, XTestGoFiles []string
-	Standard                  bool
-	Module                    struct {
-		Path, Version, Dir, GoMod string
-		Main                      bool
-	}
-}
-
-func (p *Program) goList(ctx context.Context, args ...string) (packages []goPackage, err error) {
-	const fields = "-json=ImportPath,Name,Dir,GoFiles,CgoFiles,SFiles,TestGoFiles,XTestGoFiles,Standard,Module"
-	out, _, err := p.build.Go(ctx, "list", append([]string{fields}, args...)...)
-	if err != nil {
-		return nil, err
-	}
-	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
-		var pkg goPackage
-		if err := decoder.Decode(&pkg); err != nil {
-			return nil, err
-		}
-		packages = append(packages, pkg)
-	}
-	return packages, nil
 }
 
 // showsTests reports whether the benchmarks' own source is shown.
@@ -93,12 +61,12 @@ func (w *watch) ownArguments() []string {
 // A benchmark of the standard library also shows the packages in which it spends its time, as that of sort does in slices.
 func (w *watch) findPackages(ctx context.Context) error {
 	arguments := w.ownArguments()
-	linked, err := w.goList(ctx, append([]string{"-deps"}, arguments...)...)
+	linked, err := w.build.List(ctx, append([]string{"-deps"}, arguments...)...)
 	if err != nil {
 		return err
 	}
 	own := arguments[len(arguments)-1]
-	w.own = linked[slices.IndexFunc(linked, func(pkg goPackage) bool { return pkg.ImportPath == own })]
+	w.own = linked[slices.IndexFunc(linked, func(pkg builds.Package) bool { return pkg.ImportPath == own })]
 	known := map[string]bool{own + "_test": true, own + ".test": true}
 	for _, pkg := range linked {
 		pkg.ImportPath, _, _ = strings.Cut(pkg.ImportPath, " ") // a test's own copy is "path [tested.test]"
@@ -142,11 +110,8 @@ func (w *watch) files() (files []sourceFile) {
 
 // toolFlags returns flags of the go command that give a tool more flags for each shown package.
 // The go command heeds only the last -gcflags that matches a package, so the user's are repeated in it.
-func (w *watch) toolFlags(ctx context.Context, tool, more string) ([]string, error) {
-	settings, err := GoFlags(ctx, tool)
-	if err != nil {
-		return nil, err
-	}
+func (w *watch) toolFlags(ctx context.Context, tool, more string) (args []string, err error) {
+	settings := w.build.UserFlags(tool)
 	if flags := w.build.GCFlags; tool == "gcflags" && flags != "" {
 		if strings.HasPrefix(flags, "-") && !w.own.Standard {
 			flags = w.own.Module.Path + "/...=" + flags
@@ -154,42 +119,31 @@ func (w *watch) toolFlags(ctx context.Context, tool, more string) ([]string, err
 		settings = append(settings, flags)
 	}
 	users := map[string]string{} // by import path
-	for _, setting := range settings {
+	for i, setting := range settings {
 		pattern, flags, _ := strings.Cut(setting, "=")
 		matching := w.shown
 		switch {
 		case strings.HasPrefix(setting, "-") || setting == "":
-			matching, flags = []goPackage{{ImportPath: w.build.Package.ImportPath}}, setting
+			matching, flags = []builds.Package{w.build.Package}, setting
 		case pattern != "all":
-			matching, err = w.goList(ctx, "-e", "-find", pattern)
+			matching, err = w.build.List(ctx, "-find", pattern)
 			if err != nil {
 				return nil, err
 			}
 		}
 		for _, pkg := range matching {
-			users[pkg.ImportPath] = flags
+			if i < len(w.build.UserFlags(tool)) {
+				users[pkg.ImportPath] = flags
+			} else {
+				users[pkg.ImportPath] += " " + flags // the contender's add to them
+			}
 		}
 	}
-	var args []string
 	for _, pkg := range w.shown {
 		args = append(args, fmt.Sprintf("-%s=%s=%s %s", tool, pkg.ImportPath, users[pkg.ImportPath], more))
 	}
-	if flags := users[w.own.ImportPath]; flags != "" {
-		w.result.AddNote(fmt.Sprintf("Package %s is compiled with the %s %s, in %s.", w.own.Name, tool, flags, w.build.Name))
+	if flags := strings.TrimSpace(users[w.own.ImportPath]); flags != "" {
+		w.result.Warn(paired.Advice, "Package %s is compiled with the %s %s, in %s.", w.own.Name, tool, flags, w.build.Name)
 	}
 	return args, nil
-}
-
-// GoFlags returns the values that GOFLAGS gives to a flag such as gcflags.
-func GoFlags(ctx context.Context, flag string) (settings []string, err error) {
-	goFlags, err := gotool.Command{}.Output(ctx, "env", "GOFLAGS")
-	for _, field := range regexp.MustCompile(`'[^']*'|"[^"]*"|\S+`).FindAllString(string(goFlags), -1) {
-		if field[0] == '\'' || field[0] == '"' {
-			field = strings.Trim(field, field[:1])
-		}
-		if setting, found := strings.CutPrefix(strings.TrimLeft(field, "-"), flag+"="); found {
-			settings = append(settings, setting)
-		}
-	}
-	return settings, err
 }

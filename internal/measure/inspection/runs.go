@@ -13,15 +13,14 @@ import (
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
 
-// declareCounters declares an array with a given name. The linker makes all those arrays one.
-// Only the part that is used takes memory.
+// declareCounters ends one file of each package. The linker makes all those arrays one, and only the part in use takes memory.
 const declareCounters = `
-//go:linkname %[1]s inspection.counters
-var %[1]s [1 << 22]uint64
+//go:linkname inspectionCounters inspection.counters
+var inspectionCounters [1 << 22]uint64
 `
 
 // saveCounts is the source of a test file. Its benchmark runs after the inspected one, and writes the counters as JSON.
-const saveCounts = `package %s_test
+const saveCounts = `package %s
 
 import (
 	inspectionJSON "encoding/json"
@@ -36,18 +35,27 @@ func Benchmark` + lastBenchmark + `(b *inspectionTesting.B) {
 	inspectionOS.WriteFile(inspectionOS.Getenv("` + countsVariable + `"), text, 0o666)
 	b.SkipNow()
 }
-` + "%s"
+`
 
 const (
 	lastBenchmark  = "InspectionSavesCounts"
 	countsVariable = "INSPECTION_COUNTS" // in the environment: the file that it saves them to
 )
 
+// addCounting adds a file of a named package to the build that counts.
+func (w *watch) addCounting(file, packageName string, source []byte) {
+	if scope := filepath.Join(filepath.Dir(file), packageName); !w.declared[scope] {
+		w.declared[scope] = true
+		source = append(source, declareCounters...)
+	}
+	w.counting[file] = source
+}
+
 // countRuns gives the lines their runs, from a second build whose source has counters.
 func (w *watch) countRuns(ctx context.Context) error {
 	// The name puts the file's benchmark last.
-	last := filepath.Join(w.tested.Dir, "zzzz_inspection_test.go")
-	w.counting[last] = fmt.Appendf(nil, saveCounts, w.tested.Name, w.counters+1, fmt.Sprintf(declareCounters, "inspectionCounters"))
+	last, name := filepath.Join(w.build.Package.Dir, "zzzz_inspection_test.go"), w.build.Package.Name+"_test"
+	w.addCounting(last, name, fmt.Appendf(nil, saveCounts, name, w.counters+1))
 	if err := w.leaveModuleCache(ctx); err != nil {
 		return err
 	}
@@ -86,8 +94,8 @@ func (s *sum) value(counts map[counter]Mean) *Mean {
 // leaveModuleCache makes the counting build reach a downloaded module through
 // a link, because the go command allows no overlay in its module cache.
 func (w *watch) leaveModuleCache(ctx context.Context) error {
-	module := w.tested.Module
-	if module.Main || module.Version == "" || module.Dir == "" {
+	module := w.build.Package.Module
+	if module.Main || !strings.Contains(filepath.Base(module.Dir), "@") {
 		return nil
 	}
 	mainModule, err := gotool.Command{Dir: w.build.Dir}.Output(ctx, "env", "GOMOD")
@@ -95,15 +103,14 @@ func (w *watch) leaveModuleCache(ctx context.Context) error {
 		return err
 	}
 	goMod := strings.TrimSpace(string(mainModule))
-	text, readErr := os.ReadFile(goMod)
-	theirs, theirsErr := os.ReadFile(module.GoMod) // an old module has none of its own
+	text, readErr := w.build.ReadFile(goMod)
 	link, err := w.build.NewPath("module")
-	if err = cmp.Or(err, readErr, theirsErr, os.Symlink(module.Dir, link)); err != nil {
+	if err = cmp.Or(err, readErr, os.Symlink(module.Dir, link)); err != nil {
 		return err
 	}
-	moved := map[string][]byte{
-		goMod:                         fmt.Appendf(text, "\nreplace %s %s => %q\n", module.Path, module.Version, link),
-		filepath.Join(link, "go.mod"): theirs,
+	moved := map[string][]byte{goMod: fmt.Appendf(text, "\nreplace %s => %q\n", module.Path, link)}
+	if _, err := os.Stat(filepath.Join(link, "go.mod")); err != nil { // an old module has none
+		moved[filepath.Join(link, "go.mod")] = []byte("module " + module.Path)
 	}
 	for file, source := range w.counting {
 		moved[strings.Replace(file, module.Dir, link, 1)] = source

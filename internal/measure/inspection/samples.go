@@ -9,7 +9,9 @@ import (
 
 	"github.com/google/pprof/profile"
 
+	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/gobench"
+	"github.com/nqueens/nqueens/internal/measure/paired"
 )
 
 const (
@@ -48,7 +50,7 @@ func (w *watch) takeProfile(ctx context.Context) (file string, err error) {
 		return "", err
 	}
 	if usual := time.Duration(sample.Metrics["ns/op"]); w.subject.Idle != "" && w.pace.first > max(5*usual, passTime/5) {
-		w.result.AddDoubt(w.subject.Name + " took far longer the first time than later, as it would if it remembered its answer.")
+		w.result.Warn(paired.Unjudged, "%s took far longer the first time than later, as it would if it remembered its answer.", w.subject.Name)
 	}
 	w.profile, err = readProfile(file)
 	return file, err
@@ -63,7 +65,7 @@ func readProfile(file string) (*profile.Profile, error) {
 }
 
 // isBusy reports whether a package of the standard library has enough samples to be worth showing.
-func (w *watch) isBusy(pkg goPackage) bool {
+func (w *watch) isBusy(pkg builds.Package) bool {
 	var own, total int64
 	for _, sample := range w.profile.Sample {
 		total += sample.Value[0]

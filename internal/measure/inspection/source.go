@@ -2,11 +2,9 @@ package inspection
 
 import (
 	"context"
-	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"os"
 	"path"
 	"strings"
 
@@ -15,9 +13,9 @@ import (
 
 // readSource cuts the shown files into their functions, and plans the counters of those in Go.
 func (w *watch) readSource(context.Context) error {
-	w.lines, w.counting = map[place]*Line{}, map[string][]byte{}
+	w.lines, w.counting, w.declared = map[place]*Line{}, map[string][]byte{}, map[string]bool{}
 	for _, file := range w.files() {
-		text, err := os.ReadFile(file.path)
+		text, err := w.build.ReadFile(file.path)
 		if err != nil {
 			return err
 		}
@@ -42,7 +40,7 @@ func (w *watch) readFile(file sourceFile, text []byte) error {
 		return err
 	}
 	in := &instrumenter{
-		file: positions.File(parsed.Pos()), array: fmt.Sprint("inspectionCounters", len(w.counting)), used: &w.counters,
+		file: positions.File(parsed.Pos()), used: &w.counters,
 		lineAt: func(number int) *Line { return w.lines[place{file.name, number}] }, before: map[token.Pos]counter{},
 	}
 	for _, declaration := range parsed.Decls {
@@ -58,7 +56,7 @@ func (w *watch) readFile(file sourceFile, text []byte) error {
 		}
 	}
 	if in.insertions != nil {
-		w.counting[file.path] = in.source(text, parsed)
+		w.addCounting(file.path, parsed.Name.Name, in.source(text, parsed))
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
@@ -16,7 +17,7 @@ func (in *Inspection) Text(withCode bool) string {
 	fmt.Fprintf(&out, "%s.\n", in.Title)
 	caption, totals := in.totalsTable()
 	fmt.Fprintf(&out, "\n%s:\n%s", caption, totals.Text())
-	for _, note := range in.Notes {
+	for _, note := range paired.Sentences(in.Warnings) {
 		fmt.Fprintf(&out, "\n%s\n", note)
 	}
 	for _, side := range in.sides() {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/internal/measure/gobench"
+	"github.com/nqueens/nqueens/internal/measure/paired"
 )
 
 // Totals is what a CPU does for one operation.
@@ -97,9 +98,9 @@ func (w *watch) countEvents(ctx context.Context, alwaysSimulate bool) {
 	case err == nil:
 		w.result.Totals, w.result.Simulated = cmp.Or(w.result.Totals, w.simulation.totals(Simulated)), true
 	case w.result.Totals != nil:
-		w.result.AddNote(fmt.Sprintf("No simulation of %s: %v.", w.subject.Name, err))
+		w.result.Warn(paired.Advice, "No simulation of %s: %v.", w.subject.Name, err)
 	default:
-		w.result.AddNote(fmt.Sprintf("No totals for %s: %v.", w.subject.Name, err))
+		w.result.Warn(paired.Advice, "No totals for %s: %v.", w.subject.Name, err)
 	}
 }
 
