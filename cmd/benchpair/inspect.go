@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -26,8 +27,8 @@ func inspectCommand() *cobra.Command {
 		Use:   "inspect BENCHMARK",
 		Short: "Show where a benchmark's time goes, down to its machine code",
 		Long: `Show a benchmark's hot source, for one operation on one thread. Beside each line
-stand how often it ran, its share of the CPU samples, and what the compiler did
-there: bounds checks left in, calls inlined or not, and escapes to the heap.
+stand how often it ran, its share of the CPU samples, its allocations, and what
+the compiler did there: bounds checks left in, and calls inlined or not.
 
 --against sets the totals and the hottest lines of two side by side, and says
 whether the gain is less work or the same work done faster. Either may have the
@@ -44,7 +45,7 @@ settings that compare takes.`,
 				return err
 			}
 			if against != "" {
-				args = append(args, against)
+				args = []string{against, args[0]} // as for compare, the last has the tests for both
 			}
 			result, err := inspectSides(cmd, pkg, args)
 			if err != nil {
@@ -59,29 +60,47 @@ settings that compare takes.`,
 	return cmd
 }
 
-// inspectSides inspects the first contender, and sets it against the second if there is one.
-func inspectSides(cmd *cobra.Command, pkg string, contenders []string) (*inspection.Inspection, error) {
+// inspectSides inspects the last contender, and sets it against the first if there are two.
+func inspectSides(cmd *cobra.Command, pkg string, texts []string) (*inspection.Inspection, error) {
 	ctx := cmd.Context()
-	folder, err := builds.OpenPackage(ctx, pkg)
+	var contenders []builds.Contender
+	for _, text := range texts {
+		contender, err := builds.Parse(text)
+		if err != nil {
+			return nil, exit.Usage(err)
+		}
+		contenders = append(contenders, contender)
+	}
+	folder, err := builds.OpenPackages(ctx, []string{pkg})
 	if err != nil {
 		return nil, exit.Usage(err)
 	}
 	defer folder.Close()
 	folder.Patch = gobench.Hook
+	suites, err := folder.Suites(ctx, contenders, func(note string) { cli.Notef(cmd, "%s", note) })
+	if err != nil {
+		return nil, err
+	}
+	if len(suites) != 1 || slices.Contains(suites[0].Programs, nil) {
+		return nil, exit.Usage(fmt.Errorf("%s is not one package with benchmarks for %s: give another with --pkg", pkg, strings.Join(texts, " and ")))
+	}
 
 	// A mistake in either is found before the long part begins.
-	programs := make([]*inspection.Program, len(contenders))
 	subjects := make([]inspection.Subject, len(contenders))
-	for i, text := range contenders {
-		programs[i], subjects[i], err = findSubject(ctx, folder, text)
+	for i, contender := range contenders {
+		subjects[i], err = findSubject(ctx, suites[0].Programs[i], contender)
 		if err != nil {
 			return nil, err
 		}
 	}
 	var sides []*inspection.Inspection
-	for i, program := range programs {
-		cli.Notef(cmd, "Watching %s.", subjects[i].Name)
-		side, err := program.Inspect(ctx, subjects[i])
+	for i, subject := range slices.Backward(subjects) {
+		cli.Notef(cmd, "Watching %s.", subject.Name)
+		program, err := inspection.Compile(ctx, suites[0].Programs[i].Build)
+		if err != nil {
+			return nil, err
+		}
+		side, err := program.Inspect(ctx, subject)
 		if err != nil {
 			return nil, err
 		}
@@ -90,31 +109,20 @@ func inspectSides(cmd *cobra.Command, pkg string, contenders []string) (*inspect
 	return inspection.SideBySide(ctx, sides)
 }
 
-// findSubject builds a contender, and finds the one benchmark that it names.
-func findSubject(ctx context.Context, folder *builds.Folder, text string) (_ *inspection.Program, subject inspection.Subject, err error) {
-	contender, err := builds.Parse(text)
+// findSubject finds the one benchmark that a contender names.
+func findSubject(ctx context.Context, program *builds.TestProgram, contender builds.Contender) (subject inspection.Subject, err error) {
+	named := gobench.Benchmark{Program: program.Path, Dir: program.Dir, Name: contender.Subject, Env: contender.Env, Patience: longestOperation}
+	found, name, err := named.Find(ctx)
 	if err != nil {
-		return nil, subject, exit.Usage(err)
+		return subject, err
 	}
-	build, err := folder.Find(ctx, contender)
-	if err != nil {
-		return nil, subject, exit.Usage(err)
+	one := found[max(slices.IndexFunc(found, func(f gobench.Found) bool { return f.Name == name }), 0)]
+	if len(found) > 1 && one.Name != name {
+		return subject, exit.Usage(fmt.Errorf("%s covers %d benchmarks: inspect one of them, such as %s", contender.Subject, len(found), one.Name))
 	}
-	program, err := inspection.Compile(ctx, build)
-	if err != nil {
-		return nil, subject, err
-	}
-	named := program.Benchmark(contender.Subject)
-	named.Patience = longestOperation
-	found, _, err := named.Find(ctx)
-	switch {
-	case err != nil:
-		return nil, subject, err
-	case len(found) > 1:
-		return nil, subject, exit.Usage(fmt.Errorf("%s covers %d benchmarks: inspect one of them, such as %s", contender.Subject, len(found), found[0].Name))
-	case found[0].Problem != nil:
-		return nil, subject, found[0].Problem
+	if one.Problem != nil {
+		return subject, one.Problem
 	}
 	settings := strings.TrimPrefix(contender.Name, contender.Subject)
-	return program, inspection.Subject{Name: found[0].Name + settings, Benchmark: found[0].Name}, nil
+	return inspection.Subject{Name: one.Name + settings, Benchmark: one.Benchmark, Threads: contender.CPU}, nil
 }

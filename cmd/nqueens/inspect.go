@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -23,6 +24,7 @@ import (
 type inspectFlags struct {
 	cli.InspectionOutput
 	size, against string
+	jobs          int
 	all           bool
 }
 
@@ -32,12 +34,12 @@ func inspectCommand() *cobra.Command {
 		Use:   "inspect RUNG",
 		Short: "Show why a rung is fast, down to its machine code",
 		Long: `Show a rung's hot source. Beside each line stand how often it ran, its share of
-the CPU samples, and what the compiler did there: bounds checks left in, calls
-inlined or not, and escapes to the heap.
+the CPU samples, its allocations, and what the compiler did there: bounds checks
+left in, and calls inlined or not.
 
 Above it are the instructions, branches and mispredictions of the count, beside
 the parent's. They come from the hardware counters on Linux, or else from
-Valgrind's simulation.
+Valgrind's simulation, which also gives the cache misses.
 
 --against sets the totals and the hottest lines of two rungs side by side, and
 says whether the gain is less work or the same work done faster.
@@ -46,6 +48,7 @@ It builds the rung from your checkout, so it needs one, and the go command.`,
 		Example: `  nqueens inspect tables
   nqueens inspect branchless --against mirror
   nqueens inspect branchless --size 12 --asm
+  nqueens inspect bitmask --jobs 2
   nqueens inspect simd --out simd.html
   nqueens inspect --all`,
 		ValidArgs: rungNames(catalogue.All()),
@@ -53,6 +56,7 @@ It builds the rung from your checkout, so it needs one, and the go command.`,
 	}
 	cmd.Flags().StringVar(&flags.size, "size", "", "count a board of size `N` (default: one that takes seconds)")
 	cmd.Flags().StringVar(&flags.against, "against", "", "set the rung beside this other `RUNG`")
+	cmd.Flags().IntVar(&flags.jobs, "jobs", 1, "sample the count on `N` threads, and set its time beside that on one")
 	flags.AddFlags(cmd)
 	cmd.Flags().BoolVar(&flags.all, "all", false, "print only the totals, for every rung")
 	completeFlag(cmd, "against", cmd.ValidArgs...)
@@ -96,12 +100,12 @@ func (f *inspectFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return exit.Usage(err)
 	}
-	result, err := probe.inspect(cmd.Context(), chosen, n)
+	result, err := probe.inspect(cmd.Context(), chosen, n, f.jobs)
 	if err != nil {
 		return err
 	}
 	closeFolder() // before a pager can keep the output waiting
-	return f.Print(cmd, result, newCountRecord(result, result.Record(f.Asm), n))
+	return cmp.Or(f.Print(cmd, result, newCountRecord(result, result.Record(f.Asm), n)), checkSolutions(result, n))
 }
 
 // A countRecord is the JSON of an inspection, with the count that was watched.
@@ -127,6 +131,12 @@ func newCountRecord(in *inspection.Inspection, record inspection.Record, n int) 
 func (f *inspectFlags) check(cmd *cobra.Command, args []string) (int, error) {
 	if err := cli.RefuseTogether(cmd, "all", "asm", "out", "against"); err != nil {
 		return 0, err
+	}
+	if err := cli.RefuseTogether(cmd, "jobs", "all", "against"); err != nil {
+		return 0, err
+	}
+	if f.jobs < 1 || f.jobs > runtime.NumCPU() {
+		return 0, fmt.Errorf("--jobs %d needs a CPU for each thread: give from 1 to the %d that there are", f.jobs, runtime.NumCPU())
 	}
 	if f.all && len(args) > 0 {
 		return 0, errors.New("--all takes no rung: leave one of them out")

@@ -5,10 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/nqueens/nqueens/internal/judge"
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/gobench"
 	"github.com/nqueens/nqueens/internal/measure/inspection"
@@ -16,7 +18,6 @@ import (
 	"github.com/nqueens/nqueens/internal/sys/child"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 	"github.com/nqueens/nqueens/internal/sys/spell"
-	"github.com/nqueens/nqueens/verify"
 )
 
 // probeFolder holds the benchmark that inspect watches. Its operation is one count.
@@ -114,15 +115,17 @@ func (p *probe) choose(n int, names []string) (chosen []probedRung, size int, er
 func (p *probe) subject(r probedRung, n int) inspection.Subject {
 	return inspection.Subject{
 		Name: r.Name, Package: path.Join(p.module, "variants", r.Name), SetUp: path.Join(p.module, probeFolder) + ".setUp",
-		Benchmark: fmt.Sprintf("Count/%s/%d", r.Name, n), Idle: fmt.Sprintf("Count/%s/0", r.Name), Long: n > r.QuickN,
+		Benchmark: p.program.Benchmark(fmt.Sprintf("Count/%s/%d", r.Name, n)), Idle: fmt.Sprintf("Count/%s/0", r.Name), Long: n > r.QuickN,
 	}
 }
 
 // inspect watches one rung count a board of size n, beside its parent's totals, or two rungs side by side.
-func (p *probe) inspect(ctx context.Context, chosen []probedRung, n int) (*inspection.Inspection, error) {
+func (p *probe) inspect(ctx context.Context, chosen []probedRung, n, threads int) (*inspection.Inspection, error) {
 	var sides []*inspection.Inspection
 	for _, r := range chosen {
-		side, err := p.program.Inspect(ctx, p.subject(r, n))
+		subject := p.subject(r, n)
+		subject.Threads = threads
+		side, err := p.program.Inspect(ctx, subject)
 		if problem, ok := errors.AsType[*gobench.Problem](err); ok {
 			return nil, fmt.Errorf("%s at N=%d %s", r.Name, n, problem.What)
 		}
@@ -131,8 +134,8 @@ func (p *probe) inspect(ctx context.Context, chosen []probedRung, n int) (*inspe
 		}
 		side.Title = fmt.Sprintf("%s counts %s solutions for N=%d", r.Name, spell.Count(solutionsOf(side)), n)
 		side.Parent, side.Operation, side.Work = r.Parent, "count", "the search"
-		if published, isKnown := verify.Published(n); isKnown && solutionsOf(side) != published.Total {
-			side.Warn(paired.Unjudged, "This count is wrong: N=%d has %d solutions. Run nqueens verify --variant %s.", n, published.Total, r.Name)
+		if wrong := checkSolutions(side, n); wrong != nil {
+			side.Warn(paired.Unjudged, "%v.", wrong)
 		}
 		sides = append(sides, side)
 	}
@@ -150,6 +153,17 @@ func (p *probe) inspect(ctx context.Context, chosen []probedRung, n int) (*inspe
 }
 
 func solutionsOf(in *inspection.Inspection) uint64 { return uint64(in.Metrics["solutions"]) }
+
+// checkSolutions holds the counts that were watched against the published one.
+func checkSolutions(in *inspection.Inspection, n int) error {
+	if err := judge.CheckTotal(n, new(big.Int).SetUint64(solutionsOf(in))); err != nil {
+		return fmt.Errorf("%s is wrong: %w. Run nqueens verify --variant %[1]s", in.Name, err)
+	}
+	if in.Against != nil {
+		return checkSolutions(in.Against.Other, n)
+	}
+	return nil
+}
 
 // totals measures only a rung's totals. If there are none, a note says why.
 func (p *probe) totals(ctx context.Context, r probedRung, n int) (*inspection.Inspection, error) {

@@ -50,7 +50,7 @@ type inspected struct {
 func inspectRung(t *testing.T, p *probe, name string, n int) inspected {
 	t.Helper()
 	r, _ := p.lookup(name)
-	in, err := p.inspect(t.Context(), []probedRung{r}, n)
+	in, err := p.inspect(t.Context(), []probedRung{r}, n, 1)
 	if err != nil {
 		t.Fatal(err)
 	}

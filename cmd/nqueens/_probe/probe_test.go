@@ -6,7 +6,11 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"runtime"
+	"sync/atomic"
 	"testing"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/solver/unit"
@@ -49,9 +53,27 @@ func benchmarkCount(b *testing.B, rung *catalogue.Rung, n int) {
 	b.ReportMetric(float64(solutions), "solutions")
 }
 
-func count(rung *catalogue.Rung, n int) (solutions uint64, err error) {
-	work, units := setUp(rung, n)
-	for index := range units {
+// count shares the units between as many goroutines as the program has threads.
+func count(rung *catalogue.Rung, n int) (uint64, error) {
+	workers, units := setUp(rung, n)
+	if len(workers) == 1 {
+		return countUnits(workers[0], 0, 1, units)
+	}
+	var group errgroup.Group
+	var solutions atomic.Uint64
+	for first, work := range workers {
+		group.Go(func() error {
+			part, err := countUnits(work, first, len(workers), units)
+			solutions.Add(part)
+			return err
+		})
+	}
+	err := group.Wait()
+	return solutions.Load(), err
+}
+
+func countUnits(work unit.Worker, first, step, units int) (solutions uint64, err error) {
+	for index := first; index < units; index += step {
 		count, err := work(context.Background(), index)
 		if err != nil {
 			return 0, err
@@ -62,10 +84,20 @@ func count(rung *catalogue.Rung, n int) (solutions uint64, err error) {
 }
 
 // setUp does all that comes before the first unit. The profile tells it from the search by this function's name.
-func setUp(rung *catalogue.Rung, n int) (work unit.Worker, units int) {
+func setUp(rung *catalogue.Rung, n int) (workers []unit.Worker, units int) {
 	plan := rung.Split(n)
 	if plan.Prepare != nil {
 		plan.Prepare(context.Background())
 	}
-	return plan.NewWorker(), plan.Units
+	workers = room[:max(min(threads, plan.Units), 1)]
+	for i := range workers {
+		workers[i] = plan.NewWorker()
+	}
+	return workers, plan.Units
 }
+
+var (
+	threads = runtime.GOMAXPROCS(0)
+	// room holds the workers, so that a count's allocations are all the rung's.
+	room = make([]unit.Worker, threads)
+)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/nqueens/nqueens/internal/measure/gobench"
@@ -24,17 +25,10 @@ func SideBySide(ctx context.Context, sides []*Inspection) (*Inspection, error) {
 	}
 	in, other := sides[0], sides[1]
 	// The place of the code alone can be worth this precision.
-	speed, warnings, err := gobench.Pair(ctx, other.entry(), in.entry(), paired.Terms{Budget: 3 * time.Second, Precision: 0.03})
+	speed, warnings, err := gobench.Pair(ctx, other.entry, in.entry, paired.Terms{Budget: 3 * time.Second, Precision: 0.03})
 	in.Against = &Comparison{other, speed}
-	in.Warnings = append(in.Warnings, other.Warnings...)
-	for _, text := range warnings {
-		in.Warn(paired.Advice, "%s", text)
-	}
+	in.Warnings = slices.Concat(in.Warnings, other.Warnings, warnings)
 	return in, err
-}
-
-func (in *Inspection) entry() gobench.Entry {
-	return gobench.Entry{Benchmark: in.program.Benchmark(in.subject.Benchmark), Label: in.Name}
 }
 
 // sides returns the inspection, and the other side if it has one.
@@ -78,34 +72,44 @@ func (in *Inspection) reason() string {
 	work := compared(in.Totals.Instructions, other.Totals.Instructions, "instructions")
 	// Time is instructions times the time for each. This is the part of its change that the instructions explain.
 	explained := math.Log(float64(other.Totals.Instructions/in.Totals.Instructions)) / math.Log(speed.Ratio)
+	const sameWork = 0.05 // the largest change in the instructions that is still called so
 	switch {
 	case explained >= 2.0/3:
 		return fmt.Sprintf("%s, because it does %s: it runs %s.", opening, amount, work)
-	case explained > 1.0/3:
-		return fmt.Sprintf("%s, because it does %s, with %s, and also does it %s, %s.", opening, amount, work, pace, in.causeOfPace())
+	case math.Abs(float64(in.Totals.Instructions/other.Totals.Instructions)-1) <= sameWork:
+		return fmt.Sprintf("%s, because it does the same work %s: it runs %s. %s", opening, pace, work, in.causeOfPace())
+	case explained > 0:
+		return fmt.Sprintf("%s, because it does %s, with %s, and also does it %s. %s", opening, amount, work, pace, in.causeOfPace())
 	}
-	return fmt.Sprintf("%s, because it does the same work %s: it runs %s, %s.", opening, pace, work, in.causeOfPace())
+	return fmt.Sprintf("%s, although it runs %s, because it runs them %s. %s", opening, work, pace, in.causeOfPace())
 }
 
-// causeOfPace names a figure that may explain why each instruction takes another time.
+// causeOfPace is a sentence about a figure that may explain why each instruction takes another time.
 func (in *Inspection) causeOfPace() string {
 	const (
 		clearChange = 1.3
 		// A misprediction costs the time of dozens of instructions, so rarer ones than this explain nothing.
 		instructionsPerMiss = 1000
+		// A real CPU learns this many branches by heart when an operation is repeated.
+		learnable = 10_000
 	)
-	winner, loser := in, in.Against.Other
+	other := in.Against.Other
+	winner, loser := in, other
 	if in.Against.Speed.Verdict == paired.Slower {
 		winner, loser = loser, winner
 	}
 	won, lost := winner.Totals, loser.Totals
+	missesMore := lost.Mispredicts > clearChange*won.Mispredicts && instructionsPerMiss*lost.Mispredicts > lost.Instructions
+	misses := compared(in.Totals.Mispredicts, other.Totals.Mispredicts, "mispredictions")
 	switch {
-	case lost.Mispredicts > clearChange*won.Mispredicts && instructionsPerMiss*lost.Mispredicts > lost.Instructions:
-		return "with " + compared(in.Totals.Mispredicts, in.Against.Other.Totals.Mispredicts, "mispredictions")
-	case loser.allocations() > clearChange*winner.allocations():
-		return "with " + compared(in.allocations(), in.Against.Other.allocations(), "allocations")
+	case missesMore && lost.Source == Hardware:
+		return "It has " + misses + "."
+	case loser.Allocations > clearChange*winner.Allocations+0.5:
+		return "It has " + compared(in.Allocations, other.Allocations, "allocations") + "."
+	case missesMore && lost.Mispredicts > learnable && float64(lost.Mispredicts)*mispredictSeconds < loser.Timings[0].CPU:
+		return "Valgrind's model gives it " + misses + ", but only hardware counters could show whether that is the cause."
 	}
-	return "for a cause that is not counted here, such as caches, slow instructions or the place of the code"
+	return "The cause is not measured here. It may be caches, branches, slow instructions or the place of the code."
 }
 
 // compared spells one figure beside another, such as "1.20x fewer instructions".

@@ -14,6 +14,10 @@ const (
 	hotPercent = 2
 	// fewLines is the length up to which all that ran of a benchmark's package is worth reading.
 	fewLines = 200
+	// fewestSamples is how many it takes to rank lines. Chance then moves a share by up to a seventh of the whole.
+	fewestSamples = 50
+	// mispredictSeconds is the least that a misprediction costs: some ten cycles of a fast CPU.
+	mispredictSeconds = 2e-9
 )
 
 // annotate puts what the tools have found beside the source, and fills in the result's functions.
@@ -27,12 +31,9 @@ func (w *watch) annotate() {
 	for _, function := range w.functions {
 		for _, line := range function.Lines {
 			function.Samples += line.Samples
-			if line.untimed && line.passes() > 0 {
-				result.stopsTimer = true
-				result.Warn(paired.Advice, "The benchmark stops its timer in each operation. The runs and totals include the work that it does meanwhile, and the stopping.")
-			}
+			result.stopsTimer = result.stopsTimer || line.untimed && line.passes() > 0
 		}
-		if function.ran() || function.Samples > 0 || function.isOwn && !w.showsTests() {
+		if function.ran() || function.Samples > 0 || slices.ContainsFunc(function.Lines, (*Line).allocates) || function.isOwn && !w.showsTests() {
 			function.Code = w.codeOf(function)
 			result.Functions = append(result.Functions, function)
 		}
@@ -40,10 +41,21 @@ func (w *watch) annotate() {
 			ownLines += len(function.Lines)
 		}
 	}
+	if result.stopsTimer {
+		result.Warn(paired.Advice, "%s does work for each operation that is not timed. Its runs, instructions and branches include that work.", result.Name)
+	}
+	if result.workSamples < fewestSamples {
+		result.Warn(paired.Advice, "The lines of %s have only %s, too few to rank them. That happens if the code mostly waits, or is mostly not timed.",
+			result.Name, plural(Mean(result.workSamples), "CPU sample"))
+	}
+	if result.Simulated && result.Totals.Source == Simulated && float64(result.Totals.Mispredicts)*mispredictSeconds > result.Timings[0].CPU {
+		result.Warn(paired.Advice, "This CPU predicts %s far better than Valgrind does: the simulated mispredictions alone would take longer than it runs.", result.Name)
+	}
 	showsAllOwn := !w.showsTests() || ownLines <= fewLines
 	for _, function := range result.Functions {
 		isSampled := function.Samples > 0 && 100*function.Samples >= hotPercent*result.Samples
-		function.Hot = isSampled || showsAllOwn && function.isOwn && function.ran()
+		allocates := slices.ContainsFunc(function.Lines, (*Line).allocates)
+		function.Hot = isSampled || allocates || showsAllOwn && function.isOwn && function.ran()
 	}
 	slices.SortStableFunc(result.Functions, func(a, b *Function) int { return cmp.Compare(b.Samples, a.Samples) })
 }
@@ -66,6 +78,7 @@ func (w *watch) addCode() {
 			if w.simulation != nil {
 				instruction.Runs = new(w.simulation[eventAt{instructions, instruction.address}])
 				instruction.Mispredicts = w.simulation[eventAt{mispredicts, instruction.address}]
+				instruction.CacheMisses = w.simulation[eventAt{cacheMisses, instruction.address}]
 			}
 			line := w.lines[instruction.place]
 			if line == nil {
@@ -76,6 +89,7 @@ func (w *watch) addCode() {
 			}
 			line.Code = append(line.Code, instruction)
 			line.Mispredicts += instruction.Mispredicts
+			line.CacheMisses += instruction.CacheMisses
 			line.Calls = appendNew(line.Calls, w.call(instruction))
 		}
 	}

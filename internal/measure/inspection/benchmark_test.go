@@ -2,9 +2,13 @@ package inspection
 
 import (
 	"flag"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/google/pprof/profile"
 
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/gobench"
@@ -40,7 +44,7 @@ func compileWords(t *testing.T) *Program {
 
 // inspect returns an inspection, and a function that finds the first of its lines that holds some text.
 func inspect(t *testing.T, p *Program, benchmark string) (*Inspection, func(string) Line) {
-	in, err := p.Inspect(t.Context(), Subject{Name: benchmark, Benchmark: benchmark})
+	in, err := p.Inspect(t.Context(), Subject{Name: benchmark, Benchmark: p.Benchmark(benchmark)})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -89,8 +93,8 @@ func TestEscapesAndInlinedLibraryCodeWithoutValgrind(t *testing.T) {
 	p := compileWords(t)
 	p.valgrind = ""
 	in, line := inspect(t, p, "Repeat/few_times")
-	if got := line("text := out").Escapes; !slices.Contains(got, "text") || in.allocations() < 2 {
-		t.Errorf("%q escape, in %v allocations", got, in.allocations())
+	if got := line("text := out").Escapes; !slices.Contains(got, "text") || in.Allocations < 2 {
+		t.Errorf("%q escape, in %v allocations", got, in.Allocations)
 	}
 	// The library's code is inlined two deep. Its samples stand at the inner call, and its instructions at the outer.
 	inner, outer := line("out.WriteString"), line("kept = ")
@@ -114,6 +118,72 @@ func TestTheUsersCompilerFlagsAreRepeated(t *testing.T) {
 		got, err := w.toolFlags(t.Context(), "gcflags", "-S")
 		if !slices.Equal(got, want) || err != nil || w.result.Warnings == nil {
 			t.Errorf("%s gives %q and %v, want %q (%v)", goFlags, got, w.result.Warnings, want, err)
+		}
+	}
+}
+
+// Each line of testdata/words/branches.go that counts ends in a comment with its runs.
+func TestEveryKindOfLineHasItsRuns(t *testing.T) {
+	p := compileWords(t)
+	p.valgrind = ""
+	in, _ := inspect(t, p, "Branches")
+	checked := 0
+	for _, line := range linesOf(in.Functions) {
+		if _, want, found := strings.Cut(line.Text, "// runs "); found {
+			checked++
+			if got := cell(line.Runs); got != want {
+				t.Errorf("%s ran %s times: %s", line.place(), got, line.Text)
+			}
+		}
+	}
+	if checked != 24 {
+		t.Errorf("%d lines were checked:\n%s", checked, in.Text(false))
+	}
+}
+
+func TestAllocationsAreMeasuredAndAddUp(t *testing.T) {
+	p := compileWords(t)
+	p.valgrind = ""
+	in, line := inspect(t, p, "Allocate")
+	// The last two share a block of 16 bytes, so a plain heap profile lacks one of them.
+	for text, want := range map[string]Mean{"strings.Split": 1, "new([128]byte)": 0.25, "append(roomy": 0, "panic(": 0, "untimed = ": 0, "first = ": 1, "second = ": 1} {
+		if got := line(text).Allocations; got != want {
+			t.Errorf("%q has %v allocations, want %v", text, got, want)
+		}
+	}
+	var allocations, bytes Mean
+	for _, l := range linesOf(in.Functions) {
+		allocations, bytes = allocations+l.Allocations, bytes+l.Bytes
+	}
+	if allocations != 3.25 || in.Allocations != 3.25 || bytes != 96 || in.Bytes != 96 {
+		t.Errorf("the lines have %v allocations and %v bytes:\n%s", allocations, bytes, in.Text(false))
+	}
+
+	// A plain heap profile of one run is a second witness.
+	const operations = 4000
+	heap := filepath.Join(t.TempDir(), "heap")
+	flags := []string{"-test.memprofile=" + heap, "-test.memprofilerate=1"}
+	if _, err := p.run(t.Context(), pass{p.Benchmark("Allocate"), operations}, gobench.Options{Flags: flags}); err != nil {
+		t.Fatal(err)
+	}
+	data, err := os.ReadFile(heap)
+	recorded, parseErr := profile.ParseData(data)
+	if err != nil || parseErr != nil {
+		t.Fatal(err, parseErr)
+	}
+	for _, text := range []string{"strings.Split", "new([128]byte)"} {
+		l, profiled := line(text), int64(0)
+		for _, sample := range recorded.Sample {
+			if slices.ContainsFunc(sample.Location, func(at *profile.Location) bool {
+				return slices.ContainsFunc(at.Line, func(frame profile.Line) bool {
+					return strings.HasSuffix(frame.Function.Name, "words.Allocate") && int(frame.Line) == l.Number
+				})
+			}) {
+				profiled += sample.Value[1]
+			}
+		}
+		if Mean(profiled/operations) != l.Bytes {
+			t.Errorf("%q has %v bytes, and %d in the heap profile", text, l.Bytes, profiled/operations)
 		}
 	}
 }

@@ -13,9 +13,9 @@ import (
 const (
 	// The labels of the chosen rows are a line's number, and then the offsets of its instructions.
 	chosen = `[...document.querySelectorAll("tr.chosen")].map(row => row.querySelector(".label").textContent)`
-	// The focused row, and the first chosen one of the other pane, are what the eye finds at their places.
+	// The focused row, and the one that Tab stops at in the other pane, are what the eye finds at their places.
 	inView = `[...document.querySelectorAll(".pane")].every(pane => {
-		const row = pane.querySelector("tr:focus") ?? pane.querySelector("tr.chosen"), box = row.getBoundingClientRect();
+		const row = pane.querySelector('tr[tabindex="0"]'), box = row.getBoundingClientRect();
 		return [box.top + 2, box.bottom - 2].every(y => row.contains(document.elementFromPoint(box.left + 5, y)));
 	})`
 )
@@ -34,12 +34,19 @@ func TestThePageInABrowser(t *testing.T) {
 		tab.Expect(chosen, want)
 		tab.Expect(inView, "true")
 	}
-	// Tab alone reaches the hottest line's button, the function's link and then the first line.
-	press(kb.Tab+kb.Tab+kb.Tab, "1,99")
-	for _, resize := range []func(){func() {}, tab.UsePhone} {
-		resize()
-		tab.Focus(".hottest button")
-		press(kb.Enter, "60,40,100")
+	follow := func(keys, want string) {
+		t.Helper()
+		tab.Press(keys)
+		tab.WaitFor(chosen + `.join() == "` + want + `"`)
+		tab.WaitFor(inView)
+	}
+	// Tab alone reaches the two ranked lines, the function's link and then the first line.
+	press(kb.Tab+kb.Tab+kb.Tab+kb.Tab, "1,99")
+	for _, width := range []int64{1280, 1024, browsertest.PhoneWidth} {
+		tab.UseWidth(width)
+		tab.Focus(".ranking a")
+		follow(kb.Enter, "60,40,100")
+		tab.Expect(`document.querySelector('.code [tabindex="0"] .label').textContent`, "100") // the hottest of the two
 		press(kb.ArrowDown, "61,39")
 		press(kb.End, "100,0")
 		press(kb.PageUp, "90,10")
@@ -47,7 +54,17 @@ func TestThePageInABrowser(t *testing.T) {
 		press(kb.End, "60,40,100") // the inlined instruction
 		tab.Click(".source tbody tr:nth-child(2) .text")
 		tab.Expect(chosen, "2,98")
+
+		// The line that allocates is a link too, and Back returns to the link before it.
+		tab.Focus(".ranking ~ .ranking a")
+		follow(kb.Enter, "20,80")
+		tab.Eval(`history.back()`)
+		follow("", "60,40,100")
+
 		tab.Expect(`[document.documentElement, ...document.querySelectorAll(".pane")].some(e => e.scrollWidth > e.clientWidth)`, "false")
+		tab.Expect(`document.querySelector(".code td.text").offsetWidth >= 280`, "true")
+		tab.Expect(`[...document.querySelectorAll(".from, td.label")].every(e => e.offsetWidth > 0)`, "true")
+		tab.Expect(`getComputedStyle(document.querySelector(".code [data-line] td:nth-child(2)")).color == getComputedStyle(document.body).color`, "true")
 	}
 	if problems := tab.Problems(); problems != "" {
 		t.Error(problems)

@@ -1,23 +1,34 @@
 package inspection
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"strconv"
 	"strings"
 
+	"github.com/google/pprof/profile"
+
 	"github.com/nqueens/nqueens/internal/measure/gobench"
 	"github.com/nqueens/nqueens/internal/sys/child"
+	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
 // callgrindFlags make Valgrind's tool callgrind write a line for each instruction.
+// The caches have fixed sizes, so that every machine gives the same figures.
 const callgrindFlags = "--tool=callgrind --quiet --vgdb=no --branch-sim=yes --separate-recs=1 " +
+	"--cache-sim=yes --D1=32768,8,64 --I1=32768,8,64 --LL=8388608,16,64 " +
 	"--dump-instr=yes --dump-line=no --compress-pos=no --compress-strings=no"
 
 // callgrindEvents has our events by callgrind's names. Bc is a conditional branch, and Bi an indirect one.
-var callgrindEvents = map[string]event{"Ir": instructions, "Bc": branches, "Bi": branches, "Bcm": mispredicts, "Bim": mispredicts}
+// Its mispredictions of indirect branches are left out. It expects each to go where it went last,
+// so it misses every call of a fixed cycle, which a real CPU learns.
+var callgrindEvents = map[string]event{
+	"Ir": instructions, "Bc": branches, "Bi": branches, "Bcm": mispredicts, "D1mr": cacheMisses, "D1mw": cacheMisses,
+}
 
 // simulate runs a pass on Valgrind's model of a CPU.
 func (w *watch) simulate(ctx context.Context, one pass) (tally, error) {
@@ -26,9 +37,13 @@ func (w *watch) simulate(ctx context.Context, one pass) (tally, error) {
 		return nil, err
 	}
 	command := append([]string{w.valgrind, "--callgrind-out-file=" + strings.ReplaceAll(file, "%", "%%")}, strings.Fields(callgrindFlags)...)
-	// Go preempts with signals, which callgrind cannot follow.
-	env := append([]string{"GODEBUG=" + os.Getenv("GODEBUG") + ",asyncpreemptoff=1"}, steadyEnvironment...)
-	if _, err := w.run(ctx, one, gobench.Options{Adjust: func(c *child.Command) { c.Args = append(command, c.Args...) }, Env: env}); err != nil {
+	adjust := func(c *child.Command) {
+		c.Args = append(command, c.Args...)
+		// Go preempts with signals, which callgrind cannot follow.
+		c.Env = append(c.Env, "GODEBUG="+lastValue(append(os.Environ(), c.Env...), "GODEBUG")+",asyncpreemptoff=1")
+	}
+	one.benchmark.Patience *= 10
+	if _, err := w.run(ctx, one, gobench.Options{Adjust: adjust, Env: steadyEnvironment}); err != nil {
 		return nil, fmt.Errorf("on Valgrind's simulated CPU, %w", err)
 	}
 	text, err := os.ReadFile(file)
@@ -36,6 +51,15 @@ func (w *watch) simulate(ctx context.Context, one pass) (tally, error) {
 		return nil, fmt.Errorf("no figures came from Valgrind: %w", err)
 	}
 	return parseCallgrind(string(text), w.Path)
+}
+
+func lastValue(environment []string, name string) (value string) {
+	for _, setting := range environment {
+		if given, found := strings.CutPrefix(setting, name+"="); found {
+			value = given
+		}
+	}
+	return value
 }
 
 // parseCallgrind reads the format that Valgrind's manual describes under "Callgrind Format Specification",
@@ -87,4 +111,30 @@ func (t tally) addCosts(names, fields []string, inLibrary bool) error {
 		}
 	}
 	return nil
+}
+
+// checkPath refuses a simulation that never reached code in which the real CPU spent its time.
+// Valgrind hides instructions that it cannot run, such as those for SHA-256, and a program then takes another path.
+func (t tally) checkPath(recorded *profile.Profile) error {
+	const longestInstruction, fewestSamples, fewestPercent = 15, 5, 5
+	var unreached, total int64
+	var example string
+	for _, sample := range recorded.Sample {
+		total += sample.Value[0]
+		address, leaf := leafOf(sample)
+		// The simulation has no garbage collector.
+		reached := address <= longestInstruction || strings.HasPrefix(leaf.Name, "runtime.") || strings.HasPrefix(leaf.Name, "internal/runtime/")
+		for at := address - longestInstruction; at <= address && !reached; at++ {
+			_, reached = t[eventAt{instructions, at}]
+		}
+		if !reached {
+			unreached += sample.Value[0]
+			example = cmp.Or(example, path.Base(leaf.Name))
+		}
+	}
+	if unreached < fewestSamples || 100*unreached < fewestPercent*total {
+		return nil
+	}
+	return fmt.Errorf("%s of its time is in code that Valgrind did not run, such as %s. That happens if Valgrind lacks an instruction that this CPU has",
+		spell.Percent(float64(unreached)/float64(total), 0), example)
 }

@@ -8,33 +8,34 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/nqueens/nqueens/internal/sys/child"
 )
 
 // countChild returns how often each event happened, outside the kernel, in the program
-// that run starts from the calling goroutine and waits for. Without counters it does not call run.
-func countChild(counters []perfEvent, run func() error) ([]uint64, error) {
-	// A child inherits the counters and the CPUs of the thread that starts it.
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
-	var allowed unix.CPUSet
-	if err := unix.SchedGetaffinity(0, &allowed); err != nil {
+// that run starts from the adjusted command. Without counters it does not call run.
+func countChild(counters []perfEvent, run func(adjust func(*child.Command)) error) ([]uint64, error) {
+	cpus, err := countingCPUs(counters[0])
+	if err != nil {
 		return nil, err
 	}
-	defer unix.SchedSetaffinity(0, &allowed)
-	if err := keepToCountingCPUs(counters[0], allowed); err != nil {
-		return nil, err
-	}
-
 	files := make([]*os.File, len(counters))
-	for i, c := range counters {
-		var err error
-		files[i], err = c.open(unix.PerfBitDisabled | unix.PerfBitEnableOnExec | unix.PerfBitInherit)
-		if err != nil && !c.optional {
-			return nil, err
+	defer func() {
+		for _, file := range files {
+			file.Close()
 		}
-		defer files[i].Close()
+	}()
+	// A child inherits the counters of the thread that starts it.
+	open := func() (err error) {
+		for i, c := range counters {
+			files[i], err = c.open(unix.PerfBitDisabled | unix.PerfBitEnableOnExec | unix.PerfBitInherit)
+			if err != nil && !c.optional {
+				return err
+			}
+		}
+		return nil
 	}
-	if err := run(); err != nil {
+	if err := run(func(command *child.Command) { command.CPUs, command.Prepare = cpus, open }); err != nil {
 		return nil, err
 	}
 	counts := make([]uint64, len(counters))
@@ -42,7 +43,6 @@ func countChild(counters []perfEvent, run func() error) ([]uint64, error) {
 		if file == nil {
 			continue
 		}
-		var err error
 		counts[i], err = readCounter(file)
 		if err != nil {
 			return nil, err
@@ -51,10 +51,16 @@ func countChild(counters []perfEvent, run func() error) ([]uint64, error) {
 	return counts, nil
 }
 
-// keepToCountingCPUs limits this thread to the allowed CPUs on which a counter moves. On a CPU with
-// two kinds of core it moves on only one kind, and some virtual machines offer counters that stand still.
-func keepToCountingCPUs(c perfEvent, allowed unix.CPUSet) error {
-	var counting unix.CPUSet
+// countingCPUs returns the allowed CPUs on which a counter moves. On a CPU with two kinds of
+// core it moves on only one kind, and some virtual machines offer counters that stand still.
+func countingCPUs(c perfEvent) (cpus []int, err error) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	var allowed unix.CPUSet
+	if err := unix.SchedGetaffinity(0, &allowed); err != nil {
+		return nil, err
+	}
+	defer unix.SchedSetaffinity(0, &allowed)
 	reason := errors.New("they stand still")
 	for cpu := range 8 * int(unsafe.Sizeof(allowed)) {
 		var one unix.CPUSet
@@ -68,14 +74,14 @@ func keepToCountingCPUs(c perfEvent, allowed unix.CPUSet) error {
 			continue
 		}
 		if count, err := readCounter(file); err == nil && count > 0 {
-			counting.Set(cpu)
+			cpus = append(cpus, cpu)
 		}
 		file.Close()
 	}
-	if counting.Count() == 0 {
-		return reason
+	if cpus == nil {
+		return nil, reason
 	}
-	return unix.SchedSetaffinity(0, &counting)
+	return cpus, nil
 }
 
 func (c perfEvent) open(bits uint64) (*os.File, error) {

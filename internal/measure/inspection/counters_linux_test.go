@@ -1,11 +1,14 @@
 package inspection
 
 import (
+	"context"
 	"os"
-	"os/exec"
+	"strings"
 	"testing"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/nqueens/nqueens/internal/sys/child"
 )
 
 // The kernel counts these itself, so a machine without hardware counters has them too.
@@ -43,9 +46,9 @@ func TestOnlyTheChildIsCounted(t *testing.T) {
 	unix.Madvise(memory, unix.MADV_NOHUGEPAGE) // fails only where there are no huge pages
 	optional := lacking
 	optional.optional = true
-	counts, err := countChild([]perfEvent{clock, optional, pageFaults}, func() error {
+	counts, err := countChild([]perfEvent{clock, optional, pageFaults}, func(adjust func(*child.Command)) error {
 		clear(memory) // the first touch of a page is a fault, but not the child's
-		return exec.Command("true").Run()
+		return runTrue(adjust)
 	})
 	if err != nil || counts[0] == 0 || counts[1] != 0 || counts[2] == 0 || counts[2] >= pages {
 		t.Errorf("got %v, %v", counts, err)
@@ -55,9 +58,16 @@ func TestOnlyTheChildIsCounted(t *testing.T) {
 func TestCountersThatAreLackingOrStandStillAreAnError(t *testing.T) {
 	needCounters(t)
 	for want, counters := range map[string][]perfEvent{"this machine has none": {clock, lacking}, "they stand still": {still}} {
-		_, err := countChild(counters, func() error { return os.ErrInvalid })
-		if err == nil || err.Error() != want {
+		_, err := countChild(counters, runTrue)
+		if err == nil || !strings.HasSuffix(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
+}
+
+func runTrue(adjust func(*child.Command)) error {
+	command := child.Command{Args: []string{"true"}}
+	adjust(&command)
+	_, err := command.Run(context.Background())
+	return err
 }

@@ -2,8 +2,12 @@
 
 package inspection
 
-import "errors"
+import (
+	"errors"
 
-func countChild([]perfEvent, func() error) ([]uint64, error) {
+	"github.com/nqueens/nqueens/internal/sys/child"
+)
+
+func countChild([]perfEvent, func(func(*child.Command)) error) ([]uint64, error) {
 	return nil, errors.New("only Linux offers them")
 }

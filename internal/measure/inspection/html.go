@@ -21,31 +21,33 @@ var (
 )
 
 type page struct {
-	Title, TotalsCaption, Summary, Legend string
-	Totals                                *spell.Table
-	Reason                                string
-	Notes                                 []string
-	Hottest                               []hotLink
-	Sections                              []section
-	Style                                 template.CSS
-	Script                                template.JS
+	Title, Reason string
+	Tables        []captioned
+	Warnings      []string
+	Sides         []pageSide
+	Style         template.CSS
+	Script        template.JS
 }
 
-// A hotLink leads to one of the hottest lines.
-type hotLink struct{ Key, Share, Place, Text string }
+// A pageSide is one inspection of the one or two on a page.
+type pageSide struct {
+	Name, Summary, Legend string
+	FigureNames           []string
+	Rankings              []ranking
+	Sections              []section
+}
 
 // A section is one function: its source beside its machine code.
 type section struct {
 	Name, Place, Share string
-	FigureNames        []string
 	Source, Code       []pageRow
 }
 
 // A pageRow is a line of source or an instruction.
 type pageRow struct {
-	Key     string // the line of source, which links the two
+	Place   string // the line of source, which links the two
 	Figures []string
-	Heat    int // from 0 to 100: its share of the samples, beside the hottest line's
+	Heat    float64 // from 0 to 100: its share of the samples, beside the hottest line's
 	Label   string
 	Text    string
 	Remarks string
@@ -55,25 +57,20 @@ type pageRow struct {
 
 // HTML returns a page that needs no other file, with source and machine code linked line by line.
 func (in *Inspection) HTML() ([]byte, error) {
-	p := page{Title: in.Title, Summary: in.summary(), Legend: in.legend(), Notes: paired.Sentences(in.Warnings), Style: template.CSS(pageStyle), Script: template.JS(pageScript)}
-	p.TotalsCaption, p.Totals = in.totalsTable()
+	p := page{Title: in.Title, Tables: in.tables(), Warnings: paired.Sentences(in.Warnings), Style: template.CSS(pageStyle), Script: template.JS(pageScript)}
 	if in.Against != nil {
 		p.Reason = in.reason()
 	}
-	for i, side := range in.sides() {
-		prefix, hottest := "", int64(1)
-		if in.Against != nil {
-			prefix = side.Name + ": "
-		}
-		for _, line := range side.hottestLines() {
-			hottest = max(hottest, line.Samples)
-			p.Hottest = append(p.Hottest, hotLink{key(i, line.place()), side.share(line.Samples, line.SetUpSamples), prefix + line.place().String(), line.Text})
+	for _, side := range in.sides() {
+		shown := pageSide{Name: side.Name, Summary: side.summary(), Legend: side.legend(), FigureNames: side.figureNames(), Rankings: side.rankings()}
+		hottest := int64(1)
+		for _, line := range linesOf(side.Functions) {
+			hottest = max(hottest, line.Samples+line.InlinedSamples)
 		}
 		for _, function := range side.hot() {
-			s := side.section(function, i, hottest)
-			s.Name = prefix + s.Name
-			p.Sections = append(p.Sections, s)
+			shown.Sections = append(shown.Sections, side.section(function, hottest))
 		}
+		p.Sides = append(p.Sides, shown)
 	}
 	parsed, err := template.New("page").Parse(pageTemplate)
 	if err != nil {
@@ -84,17 +81,16 @@ func (in *Inspection) HTML() ([]byte, error) {
 	return out.Bytes(), err
 }
 
-// key names a line of one side of a comparison. Two revisions have files of the same names.
-func key(side int, at place) string { return fmt.Sprintf("%d:%s", side, at) }
-
-func (in *Inspection) section(function *Function, side int, hottest int64) section {
-	s := section{Name: function.Name, Place: function.place().String(), Share: in.functionShare(function), FigureNames: in.figureNames()}
-	for _, line := range function.Lines {
-		s.Source = append(s.Source, pageRow{
-			Key:     key(side, line.place()),
-			Figures: in.figures(line.Runs, line.Samples, line.Mispredicts), Heat: int(100 * line.Samples / hottest),
-			Label: fmt.Sprint(line.Number), Text: line.Text, Remarks: line.remarks(),
-		})
+func (in *Inspection) section(function *Function, hottest int64) section {
+	row := func(l *Line, at place, label int, text string) pageRow {
+		heat := spell.Round(float64(100*(l.Samples+l.InlinedSamples))/float64(hottest), 3)
+		return pageRow{Place: at.String(), Figures: in.figures(l), Heat: heat, Label: fmt.Sprint(label), Text: text, Remarks: l.remarks()}
+	}
+	s := section{Name: function.Name, Place: function.place().String(), Share: in.functionShare(function)}
+	isShown := map[place]bool{}
+	for _, line := range function.folded() {
+		s.Source = append(s.Source, row(line, line.place(), line.Number, line.Text))
+		isShown[line.place()] = true
 	}
 	symbol := ""
 	for _, i := range function.Code {
@@ -103,15 +99,15 @@ func (in *Inspection) section(function *Function, side int, hottest int64) secti
 			// An inlined instruction belongs to the line of its call.
 			at, from = i.caller, fmt.Sprintf("%d, from %s", i.caller.line, path.Base(i.place.String()))
 		}
-		row := pageRow{
-			Key:     key(side, at),
-			Figures: in.figures(i.Runs, i.Samples, i.Mispredicts), Heat: int(100 * i.Samples / hottest),
-			Label: fmt.Sprint(i.Offset), Text: i.Text, Bytes: i.Bytes, From: from,
+		if !isShown[at] {
+			continue
 		}
+		code := row(i.asLine(), at, i.Offset, i.Text)
+		code.Bytes, code.From = i.Bytes, from
 		if i.Symbol != symbol {
-			symbol, row.Heading = i.Symbol, i.Symbol
+			symbol, code.Heading = i.Symbol, i.Symbol
 		}
-		s.Code = append(s.Code, row)
+		s.Code = append(s.Code, code)
 	}
 	return s
 }

@@ -8,6 +8,7 @@
 //   - passes.go runs it.
 //   - runs.go counts how often each line runs, in a second build to which instrument.go adds counters.
 //   - samples.go takes the CPU profile.
+//   - allocations.go takes heap profiles.
 //   - totals.go counts instructions, branches and mispredictions, in the CPU or in Valgrind's model of one.
 //   - annotate.go puts all that beside the source, and against.go two results beside each other.
 //   - text.go, json.go and html.go write the result.
@@ -17,17 +18,19 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/google/pprof/profile"
 
 	"github.com/nqueens/nqueens/internal/measure/builds"
+	"github.com/nqueens/nqueens/internal/measure/gobench"
 	"github.com/nqueens/nqueens/internal/measure/paired"
 )
 
 // A Subject is a benchmark to inspect.
 type Subject struct {
 	Name      string // what the result calls it
-	Benchmark string // its full name, without "Benchmark"
+	Benchmark gobench.Benchmark
 	// Package may be the import path of the source to show, in place of the benchmark's own package.
 	Package string
 	// Idle may name a benchmark that is the same but for doing no operation.
@@ -35,6 +38,8 @@ type Subject struct {
 	Idle string
 	// SetUp may name a function, with its package, whose samples are set-up.
 	SetUp string
+	// Threads, if it is above 1, is how many the CPU profile is taken on. All else is counted on one.
+	Threads int
 	// Long says that the operation is known to be too long to simulate.
 	Long bool
 }
@@ -50,8 +55,12 @@ type Inspection struct {
 	// Totals and ParentTotals are nil if they could not be measured. A note says why.
 	Totals, ParentTotals *Totals
 	Parent               string // the name of what ParentTotals belong to
-	// Samples is the size of the profile. Those of RuntimeSamples belong to no line.
-	Samples, SetUpSamples, RuntimeSamples int64
+	Allocations, Bytes   Mean
+	// Timings has that on one thread, and then any on the subject's Threads.
+	Timings []Timing
+	// Samples is the size of the profile. The others are parts of it.
+	Samples, SetUpSamples                           int64
+	workSamples, collectorSamples, schedulerSamples int64
 	// Simulated says that lines and instructions have Valgrind's figures.
 	Simulated bool
 	// Functions has the package's own, and those that ran of the packages that it uses. The most sampled come first.
@@ -62,8 +71,14 @@ type Inspection struct {
 
 	// stopsTimer says that the totals include work that is not timed.
 	stopsTimer bool
-	program    *Program
-	subject    Subject
+	entry      gobench.Entry // for timing it beside another
+}
+
+// A Timing is the seconds that an operation took under the profiler.
+type Timing struct {
+	Threads int     `json:"threads"`
+	Elapsed float64 `json:"seconds"`
+	CPU     float64 `json:"cpu_seconds"` // of all threads together
 }
 
 // A Function is the source of a Go or assembly function.
@@ -96,16 +111,23 @@ type Line struct {
 	Samples    int64 `json:"samples"`
 	// SetUpSamples is the part of Samples that was set-up.
 	SetUpSamples int64 `json:"set_up_samples,omitempty"`
-	Mispredicts  Mean  `json:"mispredicts,omitempty"`
-	BoundsChecks int   `json:"bounds_checks"`
+	// InlinedSamples were taken in code that is inlined here. They are the Samples of that code's own lines.
+	InlinedSamples int64 `json:"inlined_samples,omitempty"`
+	Mispredicts    Mean  `json:"mispredicts,omitempty"`
+	CacheMisses    Mean  `json:"cache_misses,omitempty"`
+	Allocations    Mean  `json:"-"` // a RecordLine has it, with its fraction
+	Bytes          Mean  `json:"allocated_bytes"`
+	BoundsChecks   int   `json:"bounds_checks"`
 	// Inlined and Calls have the calls that were inlined, and those that were not.
 	Inlined []string       `json:"inlined,omitempty"`
 	Calls   []string       `json:"calls,omitempty"`
 	Escapes []string       `json:"escapes,omitempty"`
 	Code    []*Instruction `json:"asm,omitempty"`
 
-	runs, iterations *sum // how to work them out from the counters
-	untimed          bool // it stands between StopTimer and StartTimer
+	allocators       []string // the functions of libraries that allocate on its behalf
+	inLibrary        bool     // it is in a package of the standard library that the subject only uses
+	runs, iterations *sum     // how to work them out from the counters
+	untimed          bool     // it stands before ResetTimer, or between StopTimer and StartTimer
 }
 
 // passes is how often the line ran, or for a loop how often it went round.
@@ -119,6 +141,9 @@ func (l *Line) passes() (passes Mean) {
 	return passes
 }
 
+// isSetUp reports whether the line runs no more often in a longer run.
+func (l *Line) isSetUp() bool { return l.Runs != nil && l.passes() == 0 }
+
 // ran reports whether the line is a part of the operation.
 func (l *Line) ran() bool { return l.passes() > 0 || l.Samples > 0 && l.Runs == nil }
 
@@ -128,9 +153,10 @@ type Instruction struct {
 	Offset int    `json:"offset"`   // in bytes from its start, as the targets of jumps are
 	Bytes  string `json:"bytes"`    // in hexadecimal, with zeros for addresses that the linker fills in
 	Text   string `json:"text"`
-	// Runs and Mispredicts come from the simulation.
+	// Runs, Mispredicts and CacheMisses come from the simulation.
 	Runs        *Mean `json:"runs,omitempty"`
 	Mispredicts Mean  `json:"mispredicts,omitempty"`
+	CacheMisses Mean  `json:"cache_misses,omitempty"`
 	Samples     int64 `json:"samples"`
 
 	// An inlined instruction comes from the line at place, and got here by the call at caller.
@@ -148,13 +174,15 @@ type place struct {
 // A watch is one subject under inspection, with what the tools have found so far.
 type watch struct {
 	*Program
-	subject Subject
-	pace    pace
-	result  *Inspection
+	subject   Subject
+	first     gobench.Sample // of the very first operation
+	operation time.Duration  // about how long one takes
+	result    *Inspection
 
 	own        builds.Package   // the package that is to be read
 	shown      []builds.Package // those whose source is shown
 	profile    *profile.Profile
+	addresses  map[string]uint64 // of the program's functions, by their symbols
 	functions  []*Function
 	counting   map[string][]byte // their files with counters, by path
 	counters   counter           // how many those have
@@ -166,24 +194,26 @@ type watch struct {
 
 // watch starts an inspection. It compiles the program again, guided by its profile, if the contender has pgo=on.
 func (p Program) watch(ctx context.Context, subject Subject) (w *watch, err error) {
-	w = &watch{Program: &p, subject: subject}
-	w.pace, err = p.pace(ctx, subject)
-	if err != nil {
-		return nil, err
-	}
-	w.result = &Inspection{
+	subject.Benchmark.Program, subject.Benchmark.Patience = p.Path, patience
+	w = &watch{Program: &p, subject: subject, result: &Inspection{
 		Name: subject.Name, Title: subject.Name + ", in " + p.build.Package.ImportPath, Operation: "operation", Work: "the operations",
-		Metrics: w.pace.metrics, program: &p, subject: subject,
+		entry: gobench.Entry{Benchmark: subject.Benchmark, Label: subject.Name},
+	}}
+	if subject.Threads > 0 {
+		w.result.entry.Env = append(slices.Clone(subject.Benchmark.Env), fmt.Sprint("GOMAXPROCS=", subject.Threads))
+	}
+	if err := w.findPace(ctx); err != nil {
+		return nil, err
 	}
 	if p.build.PGO != "on" {
 		return w, nil
 	}
-	p.build.Profile, err = w.takeProfile(ctx)
+	p.build.Profile, err = w.takeProfile(ctx, profileTime, 1)
 	if err != nil {
 		return nil, err
 	}
 	w.Program, err = p.withOverlay(ctx, nil)
-	w.result.program = w.Program
+	w.result.entry.Program, w.result.Timings = w.Path, nil
 	return w, err
 }
 
@@ -194,8 +224,11 @@ func (p *Program) Inspect(ctx context.Context, subject Subject) (*Inspection, er
 		return nil, err
 	}
 	// The profile has the machine to itself, to get as many samples as it can.
-	if _, err := w.takeProfile(ctx); err != nil {
+	if _, err := w.takeProfile(ctx, profileTime, 1); err != nil {
 		return nil, err
+	}
+	if usual := w.result.Timings[0].CPU; subject.Idle != "" && timeOf(w.first).Seconds() > max(5*usual, passTime.Seconds()/5) {
+		w.result.Warn(paired.Unjudged, "%s took far longer the first time than later, as it would if it remembered its answer.", subject.Name)
 	}
 	for _, step := range []func(context.Context) error{w.findPackages, w.readSource, w.list} {
 		if err := step(ctx); err != nil {
@@ -204,11 +237,19 @@ func (p *Program) Inspect(ctx context.Context, subject Subject) (*Inspection, er
 	}
 	counted := make(chan error)
 	go func(first *watch) { counted <- first.countRuns(ctx) }(w.firstOperation())
-	w.countEvents(ctx, slices.ContainsFunc(w.functions, (*Function).isAssembly))
+	w.countEvents(ctx, true)
 	if err := <-counted; err != nil {
 		w.result.Warn(paired.Advice, "The lines have no run counts: %v.", err)
 	} else if w.showsTests() && !slices.ContainsFunc(w.functions, (*Function).isCounted) {
 		w.result.Warn(paired.Unjudged, "%s does no more for more operations: it must loop on b.Loop() or up to b.N.", subject.Name)
+	}
+	if err := w.firstOperation().countAllocations(ctx); err != nil {
+		return nil, err
+	}
+	if subject.Threads > 1 {
+		if _, err := w.takeProfile(ctx, profileTime, subject.Threads); err != nil {
+			return nil, err
+		}
 	}
 	w.annotate()
 	if !w.result.Simulated && slices.ContainsFunc(w.result.Functions, (*Function).isAssembly) {

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
+	"strings"
 )
 
 // This file puts counters into Go source. The go command's own coverage counters would not
@@ -132,7 +134,10 @@ func (in *instrumenter) visit(node ast.Node) bool {
 }
 
 func (in *instrumenter) statements(list []ast.Stmt) {
-	for _, statement := range list {
+	for i, statement := range list {
+		if call, isCall := statement.(*ast.ExprStmt); isCall && strings.HasSuffix(types.ExprString(call.X), ".ResetTimer()") {
+			in.markUntimed(list[:i])
+		}
 		switch statement.(type) {
 		case *ast.CaseClause, *ast.CommClause, *ast.EmptyStmt:
 			continue
@@ -153,6 +158,15 @@ func (in *instrumenter) statements(list []ast.Stmt) {
 			in.cases(statement.Body.List, runs)
 		}
 		mark(in.head(statement), runs)
+	}
+}
+
+// markUntimed marks the lines of statements, but for those with a function that may be called later.
+func (in *instrumenter) markUntimed(list []ast.Stmt) {
+	for _, statement := range list {
+		for _, line := range in.lines(statement.Pos(), statement.End()) {
+			line.untimed = line.untimed || !hasFunctionLiteral(statement)
+		}
 	}
 }
 

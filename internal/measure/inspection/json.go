@@ -17,20 +17,22 @@ type Record struct {
 	Variant      string         `json:"variant"`
 	Totals       *Totals        `json:"totals"`
 	ParentTotals *Totals        `json:"parent_totals"`
-	Allocations  Mean           `json:"allocations"`
+	Allocations  float64        `json:"allocations"`
 	Bytes        Mean           `json:"allocated_bytes"`
 	BoundsChecks int            `json:"bounds_checks"`
 	Samples      int64          `json:"samples"`
 	SetUpSamples int64          `json:"set_up_samples"`
+	Timings      []Timing       `json:"timings"`
 	Notes        []string       `json:"notes"`
 	Lines        []RecordLine   `json:"lines"`
 	Against      *AgainstRecord `json:"against,omitempty"`
 }
 
-// A RecordLine is a line, with the fraction that its runs may have.
+// A RecordLine is a line, with the fractions that its runs and allocations may have.
 type RecordLine struct {
 	Line
-	MeanRuns float64 `json:"mean_runs,omitempty"`
+	Allocations float64 `json:"allocations"`
+	MeanRuns    float64 `json:"mean_runs,omitempty"`
 }
 
 // An AgainstRecord is the other side of a comparison, and its outcome.
@@ -53,13 +55,13 @@ type Outcome struct {
 func (in *Inspection) Record(withCode bool) Record {
 	record := Record{
 		Variant: in.Name,
-		Totals:  in.Totals, ParentTotals: in.ParentTotals, Allocations: in.allocations(), Bytes: Mean(in.Metrics["B/op"]),
+		Totals:  in.Totals, ParentTotals: in.ParentTotals, Allocations: float64(in.Allocations), Bytes: in.Bytes, Timings: in.Timings,
 		Samples: in.Samples, SetUpSamples: in.SetUpSamples, Notes: paired.Sentences(in.Warnings), Lines: []RecordLine{},
 	}
 	record.BoundsChecks, _ = in.boundsChecks()
 	for _, function := range in.Functions {
 		for _, line := range function.Lines {
-			shown := RecordLine{Line: *line}
+			shown := RecordLine{Line: *line, Allocations: float64(line.Allocations)}
 			if !withCode {
 				shown.Code = nil
 			}
@@ -67,7 +69,7 @@ func (in *Inspection) Record(withCode bool) Record {
 				shown.MeanRuns = float64(*line.Runs)
 			}
 			isInstruction := function.isAssembly() && line.Code != nil
-			if line.Runs != nil || isInstruction || line.Samples > 0 || line.BoundsChecks > 0 || line.Escapes != nil || shown.Code != nil {
+			if line.Runs != nil || isInstruction || line.Samples > 0 || line.allocates() || line.BoundsChecks > 0 || line.Escapes != nil || shown.Code != nil {
 				record.Lines = append(record.Lines, shown)
 			}
 		}

@@ -11,8 +11,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
 
 // A listing is what the compiler and the assembler say about some packages.
@@ -24,9 +22,7 @@ type listing struct {
 	remarks map[place][]remark
 	// notInlined has the compiler's reason for each function that it will not inline, by the name of its symbol.
 	notInlined map[string]string
-	// addresses has where the linker put each function of the program, by the name of its symbol.
-	addresses map[string]uint64
-	// fileNames has the name of each shown file, by the paths that tools may write for it.
+	// fileNames has the name of each shown file, by the paths that tools may write for it, and by its functions' symbols.
 	fileNames map[string]string
 }
 
@@ -59,10 +55,9 @@ func (w *watch) list(ctx context.Context) error {
 		return err
 	}
 	code.addCallers(calls.symbols)
-	names, err := gotool.Command{Dir: w.build.Dir}.Output(ctx, "tool", "nm", w.Path)
-	code.link(symbolAddresses(string(names)))
+	code.link(w.addresses)
 	w.listing = &code.listing
-	return err
+	return nil
 }
 
 func (w *watch) listWith(ctx context.Context, compilerFlags string) (*listingReader, error) {
@@ -224,13 +219,13 @@ func (r *listingReader) addCallers(outermost []*symbol) {
 
 // link keeps the symbols that are in the program, and gives their instructions addresses and bytes.
 func (r *listingReader) link(addresses map[string]uint64) {
-	r.addresses = addresses
 	for _, s := range r.symbols {
 		s.address = addresses[s.name]
 		if s.isAssembly {
 			// With the suffix it is the assembly itself, and without it a wrapper for calls from Go.
 			s.address = cmp.Or(addresses[s.name+".abi0"], s.address)
 		}
+		r.fileNames[s.name] = cmp.Or(r.fileNames[s.name], s.declared.file)
 		end := min(s.size, len(s.bytes))
 		for _, instruction := range slices.Backward(s.code) {
 			start := min(instruction.Offset, end)

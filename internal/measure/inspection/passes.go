@@ -1,7 +1,9 @@
 package inspection
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"github.com/nqueens/nqueens/internal/measure/gobench"
@@ -11,24 +13,25 @@ const (
 	// passTime is enough work to outweigh what varies in a program's start, and little enough to simulate.
 	passTime = 10 * time.Millisecond
 	// patience is how long a run may take before it counts as hung.
-	patience = time.Minute
+	patience  = time.Minute
+	oneThread = "GOMAXPROCS=1"
 )
 
 // A pass is one run of a benchmark, in a process of its own.
 type pass struct {
-	benchmark  string
+	benchmark  gobench.Benchmark
 	operations int
 }
 
 // passes returns two runs, of which the second does some more operations.
 func (w *watch) passes() (short, long pass) {
-	more := w.pace.operationsIn(passTime)
+	b, more := w.subject.Benchmark, w.operationsIn(passTime)
 	if w.subject.Idle != "" {
-		return pass{w.subject.Idle, 0}, pass{w.subject.Benchmark, more}
+		return pass{w.Benchmark(w.subject.Idle), 0}, pass{b, more}
 	}
 	// Package testing calls a benchmark once for one operation, and may call it twice for any more.
 	const fewest = 2
-	return pass{w.subject.Benchmark, fewest}, pass{w.subject.Benchmark, fewest + more}
+	return pass{b, fewest}, pass{b, fewest + more}
 }
 
 // perOperation counts things in both passes, and returns how many of each one more operation adds.
@@ -48,7 +51,7 @@ func perOperation[Counts ~map[Thing]Mean, Thing comparable](ctx context.Context,
 // firstOperation returns a watch whose passes differ by the very first operation, if the subject has an idle twin.
 func (w watch) firstOperation() *watch {
 	if w.subject.Idle != "" {
-		w.pace.operation = passTime
+		w.operation = passTime
 	}
 	return &w
 }
@@ -58,54 +61,35 @@ func (p *Program) Benchmark(name string) gobench.Benchmark {
 	return gobench.Benchmark{Program: p.Path, Dir: p.build.Package.Dir, Name: name, Patience: patience}
 }
 
-// run runs a pass, on one thread unless the options say otherwise.
+// run runs a pass in this program, on one thread unless the options say otherwise.
 func (p *Program) run(ctx context.Context, one pass, options gobench.Options) (gobench.Sample, error) {
-	b := p.Benchmark(one.benchmark)
-	if options.Adjust != nil {
-		b.Patience *= 10
-	}
+	one.benchmark.Program = p.Path
 	options.Ops = one.operations
-	options.Env = append([]string{"GOMAXPROCS=1"}, options.Env...)
-	return b.Run(ctx, options)
+	options.Env = append([]string{oneThread}, options.Env...)
+	return one.benchmark.Run(ctx, options)
 }
 
-// A pace is roughly how long a benchmark takes.
-type pace struct {
-	setUp, operation time.Duration
-	first            time.Duration      // the very first operation
-	metrics          map[string]float64 // as the benchmark reports them
-}
-
-func (p pace) operationsIn(d time.Duration) int { return max(int(d/p.operation), 1) }
-
-func (p pace) timeOf(one pass) time.Duration {
-	return p.setUp + p.operation*time.Duration(one.operations)
-}
-
-func timed(s gobench.Sample) time.Duration { return time.Duration(s.Metrics["ns/op"] * float64(s.Ops)) }
-
-// pace runs ever more operations, until they take a time that can be measured.
-func (p *Program) pace(ctx context.Context, subject Subject) (pace, error) {
-	first, err := p.run(ctx, pass{subject.Benchmark, 1}, gobench.Options{})
+// findPace finds roughly how long an operation takes.
+func (w *watch) findPace(ctx context.Context) (err error) {
+	found := gobench.Found{Benchmark: w.subject.Benchmark}
+	found.Env = append(slices.Clone(found.Env), oneThread)
+	w.first, err = found.Run(ctx, gobench.Options{})
 	if err != nil {
-		return pace{}, err
+		return err
 	}
-	// untimed is what the operations cost if they stop the timer. The set-up may run twice.
-	untimed := func(s gobench.Sample) time.Duration { return s.CPU() - 2*first.CPU() }
-	last := first
-	for timed(last) < passTime && untimed(last) < max(passTime, first.CPU()) && last.Ops < 1e8 {
-		growth := min(2*passTime/max(timed(last), untimed(last), 1), 100)
-		last, err = p.run(ctx, pass{subject.Benchmark, last.Ops * max(int(growth), 2)}, gobench.Options{})
-		if err != nil {
-			return pace{}, err
-		}
+	found.Sample = w.first
+	last, err := found.Pilot(ctx, passTime)
+	if err != nil {
+		return err
 	}
-	// CPU time does not grow on a busy machine. But a benchmark that sleeps uses none.
-	spent := max(min(timed(last), last.CPU()), untimed(last), timed(last)/4)
-	result := pace{operation: max(spent/time.Duration(last.Ops), 1), first: min(timed(first), first.CPU()), metrics: last.Metrics}
-	result.setUp = max(first.CPU()-result.operation, 0)
-	if subject.Idle != "" {
-		result.metrics = first.Metrics
-	}
-	return result, nil
+	w.operation, w.result.Metrics = timeOf(last), last.Metrics
+	return nil
 }
+
+// timeOf is a sample's time for one operation. CPU time does not grow on a busy machine, but a benchmark that sleeps uses none.
+func timeOf(s gobench.Sample) time.Duration {
+	wall, cpu := s.Span()
+	return max(max(cmp.Or(cpu, wall), wall/8)/time.Duration(s.Ops), 1)
+}
+
+func (w *watch) operationsIn(d time.Duration) int { return max(int(d/w.operation), 1) }

@@ -1,6 +1,7 @@
 package inspection
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"maps"
@@ -23,7 +24,35 @@ type Program struct {
 	valgrind string // its path, or empty if it is not installed
 }
 
-// Compile builds the benchmarks of a build's package.
+// These variables of the environment turn on the parts of testingAddition.
+const (
+	samplingVariable = "INSPECTION_SAMPLING"
+	countsVariable   = "INSPECTION_COUNTS"
+)
+
+// testingAddition is added to package testing. That asks for 100 samples a second, but keeps
+// a rate that is set already. At the end, it saves the number and the value of each counter.
+const testingAddition = declareCounters + `
+func init() {
+	if os.Getenv("` + samplingVariable + `") != "" {
+		runtime.SetCPUProfileRate(1000)
+	}
+}
+
+func saveCounts() {
+	if file := os.Getenv("` + countsVariable + `"); file != "" {
+		var text []byte
+		for number, count := range inspectionCounters {
+			if count > 0 {
+				text = fmt.Appendln(text, number, count)
+			}
+		}
+		os.WriteFile(file, text, 0o666)
+	}
+}
+`
+
+// Compile builds the benchmarks of a build's package. Its folder must have the Patch gobench.Hook.
 func Compile(ctx context.Context, build *builds.Build) (*Program, error) {
 	p := &Program{build: *build}
 	p.valgrind, _ = exec.LookPath("valgrind") // without it there is less to show
@@ -32,7 +61,13 @@ func Compile(ctx context.Context, build *builds.Build) (*Program, error) {
 		return nil, err
 	}
 	p.library = filepath.Dir(found[0].Dir)
-	return p.withOverlay(ctx, map[string][]byte{filepath.Join(p.library, "testing", "sampling.go"): []byte(fasterSampling)})
+	file := filepath.Join(p.library, "testing", "testing.go")
+	source, err := build.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	source = bytes.Replace(source, []byte("m.writeProfiles()"), []byte("m.writeProfiles(); saveCounts()"), 1)
+	return p.withOverlay(ctx, map[string][]byte{file: append(source, testingAddition...)})
 }
 
 // withOverlay builds the program again, with more files laid over its source.
@@ -41,8 +76,8 @@ func (p Program) withOverlay(ctx context.Context, files map[string][]byte) (_ *P
 	maps.Copy(overlay, p.build.Overlay)
 	maps.Copy(overlay, files)
 	p.build.Overlay = overlay
-	// Nothing here reads the debugger's tables, which -w leaves out.
-	p.Path, err = p.build.TestBinary(ctx, "-ldflags=-w")
+	// The symbols are needed, whatever GOFLAGS says. The debugger's tables are not.
+	p.Path, err = p.build.TestBinary(ctx, "-ldflags=-s=false -w")
 	return &p, err
 }
 

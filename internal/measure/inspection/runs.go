@@ -3,7 +3,6 @@ package inspection
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -16,46 +15,11 @@ import (
 // declareCounters ends one file of each package. The linker makes all those arrays one, and only the part in use takes memory.
 const declareCounters = `
 //go:linkname inspectionCounters inspection.counters
-var inspectionCounters [1 << 22]uint64
+var inspectionCounters [1 << 20]uint64
 `
-
-// saveCounts is the source of a test file. Its benchmark runs after the inspected one, and writes the counters as JSON.
-const saveCounts = `package %s
-
-import (
-	inspectionJSON "encoding/json"
-	inspectionOS "os"
-	inspectionTesting "testing"
-	_ "unsafe"
-)
-
-func Benchmark` + lastBenchmark + `(b *inspectionTesting.B) {
-	counts := append([]uint64{}, inspectionCounters[:%d]...) // before this function adds to them
-	text, _ := inspectionJSON.Marshal(counts)
-	inspectionOS.WriteFile(inspectionOS.Getenv("` + countsVariable + `"), text, 0o666)
-	b.SkipNow()
-}
-`
-
-const (
-	lastBenchmark  = "InspectionSavesCounts"
-	countsVariable = "INSPECTION_COUNTS" // in the environment: the file that it saves them to
-)
-
-// addCounting adds a file of a named package to the build that counts.
-func (w *watch) addCounting(file, packageName string, source []byte) {
-	if scope := filepath.Join(filepath.Dir(file), packageName); !w.declared[scope] {
-		w.declared[scope] = true
-		source = append(source, declareCounters...)
-	}
-	w.counting[file] = source
-}
 
 // countRuns gives the lines their runs, from a second build whose source has counters.
 func (w *watch) countRuns(ctx context.Context) error {
-	// The name puts the file's benchmark last.
-	last, name := filepath.Join(w.build.Package.Dir, "zzzz_inspection_test.go"), w.build.Package.Name+"_test"
-	w.addCounting(last, name, fmt.Appendf(nil, saveCounts, name, w.counters+1))
 	if err := w.leaveModuleCache(ctx); err != nil {
 		return err
 	}
@@ -121,20 +85,22 @@ func (w *watch) leaveModuleCache(ctx context.Context) error {
 
 // readCounts runs a program that counts.
 func (p *Program) readCounts(ctx context.Context, one pass) (map[counter]Mean, error) {
-	file, err := p.build.NewPath("counts.json")
+	file, err := p.build.NewPath("counts")
 	if err != nil {
 		return nil, err
 	}
-	both := "-test.bench=" + gobench.Pattern(one.benchmark) + "|" + gobench.Pattern(lastBenchmark)
-	if _, err := p.run(ctx, one, gobench.Options{Flags: []string{both}, Env: []string{countsVariable + "=" + file}}); err != nil {
+	if _, err := p.run(ctx, one, gobench.Options{Env: []string{countsVariable + "=" + file}}); err != nil {
 		return nil, err
 	}
-	var saved []Mean
 	text, err := os.ReadFile(file)
-	err = cmp.Or(err, json.Unmarshal(text, &saved))
 	counts := map[counter]Mean{}
-	for i, count := range saved {
-		counts[counter(i)] = count
+	for line := range strings.Lines(string(text)) {
+		var c counter
+		var count Mean
+		if _, err := fmt.Sscan(line, &c, &count); err != nil {
+			return nil, err
+		}
+		counts[c] = count
 	}
 	return counts, err
 }

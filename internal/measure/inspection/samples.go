@@ -1,9 +1,12 @@
 package inspection
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"os"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -11,57 +14,57 @@ import (
 
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/gobench"
-	"github.com/nqueens/nqueens/internal/measure/paired"
+	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
 
 const (
 	profileTime = 1500 * time.Millisecond
-	// samplingVariable is set in the environment of the run that is profiled.
-	samplingVariable = "INSPECTION_SAMPLING"
 	// libraryPercent is the share of the samples that makes another package of the standard library worth showing.
 	libraryPercent = 5
 )
 
-// fasterSampling is a file to add to package testing. That asks for 100 samples a
-// second, but keeps a rate that is set already. The system's timer may give fewer.
-const fasterSampling = `package testing
-
-import (
-	"os"
-	"runtime"
-)
-
-func init() {
-	if os.Getenv("` + samplingVariable + `") != "" {
-		runtime.SetCPUProfileRate(1000)
+// runProfiled runs a pass with the flag of package testing that writes a profile to a file.
+func (p *Program) runProfiled(ctx context.Context, one pass, flag string, options gobench.Options) (_ *profile.Profile, sample gobench.Sample, file string, err error) {
+	file, err = p.build.NewPath("profile")
+	if err != nil {
+		return nil, sample, "", err
 	}
+	options.Flags = append(options.Flags, flag+"="+file)
+	sample, err = p.run(ctx, one, options)
+	if err != nil {
+		return nil, sample, "", err
+	}
+	data, err := os.ReadFile(file)
+	recorded, parseErr := profile.ParseData(data)
+	return recorded, sample, file, cmp.Or(err, parseErr)
 }
-`
 
-// takeProfile runs the benchmark under Go's CPU profiler, and returns the profile's file.
-func (w *watch) takeProfile(ctx context.Context) (file string, err error) {
-	file, err = w.build.NewPath("cpu.pprof")
+// takeProfile runs the benchmark under Go's CPU profiler for some time, and returns the profile's file.
+func (w *watch) takeProfile(ctx context.Context, length time.Duration, threads int) (file string, err error) {
+	options := gobench.Options{Env: []string{samplingVariable + "=1", fmt.Sprint("GOMAXPROCS=", threads)}}
+	var sample gobench.Sample
+	w.profile, sample, file, err = w.runProfiled(ctx, pass{w.subject.Benchmark, w.operationsIn(length)}, "-test.cpuprofile", options)
 	if err != nil {
 		return "", err
 	}
-	options := gobench.Options{Flags: []string{"-test.cpuprofile=" + file}, Env: []string{samplingVariable + "=1"}}
-	sample, err := w.run(ctx, pass{w.subject.Benchmark, w.pace.operationsIn(profileTime)}, options)
-	if err != nil {
-		return "", err
+	wall, cpu := sample.Span()
+	ops := float64(sample.Ops)
+	w.result.Timings = append(w.result.Timings, Timing{threads, wall.Seconds() / ops, cmp.Or(cpu, sample.CPU()).Seconds() / ops})
+	names, err := gotool.Command{Dir: w.build.Dir}.Output(ctx, "tool", "nm", w.Path)
+	w.addresses = symbolAddresses(string(names))
+	shift := loadShift(w.profile, w.addresses)
+	for _, location := range w.profile.Location {
+		location.Address -= shift
 	}
-	if usual := time.Duration(sample.Metrics["ns/op"]); w.subject.Idle != "" && w.pace.first > max(5*usual, passTime/5) {
-		w.result.Warn(paired.Unjudged, "%s took far longer the first time than later, as it would if it remembered its answer.", w.subject.Name)
-	}
-	w.profile, err = readProfile(file)
 	return file, err
 }
 
-func readProfile(file string) (*profile.Profile, error) {
-	data, err := os.ReadFile(file)
-	if err != nil {
-		return nil, err
+// leafOf returns where a sample was taken.
+func leafOf(sample *profile.Sample) (address uint64, function *profile.Function) {
+	if len(sample.Location) == 0 || len(sample.Location[0].Line) == 0 {
+		return 0, &profile.Function{}
 	}
-	return profile.ParseData(data)
+	return sample.Location[0].Address, sample.Location[0].Line[0].Function
 }
 
 // isBusy reports whether a package of the standard library has enough samples to be worth showing.
@@ -69,10 +72,8 @@ func (w *watch) isBusy(pkg builds.Package) bool {
 	var own, total int64
 	for _, sample := range w.profile.Sample {
 		total += sample.Value[0]
-		if len(sample.Location) == 0 || len(sample.Location[0].Line) == 0 {
-			continue
-		}
-		if folder := path.Dir(sample.Location[0].Line[0].Function.Filename); folder == slashed(pkg.Dir) || folder == pkg.ImportPath {
+		_, leaf := leafOf(sample)
+		if folder := path.Dir(leaf.Filename); folder == slashed(pkg.Dir) || folder == pkg.ImportPath {
 			own += sample.Value[0]
 		}
 	}
@@ -83,61 +84,80 @@ func (w *watch) isBusy(pkg builds.Package) bool {
 // addSamples gives each sample to its instruction and line. One that was taken
 // in code that is not shown goes to the call that led there.
 func (w *watch) addSamples() {
-	result := w.result
-	shift := loadShift(w.profile, w.listing.addresses)
+	in := w.result
 	for _, sample := range w.profile.Sample {
 		count := sample.Value[0]
-		result.Samples += count
-		line, isSetUp := w.lineOf(sample, shift)
+		in.Samples += count
+		lines, instruction := w.locate(sample)
 		switch {
-		case isSetUp:
-			result.SetUpSamples += count
-		case line == nil:
-			result.RuntimeSamples += count
+		case w.isSetUp(sample, lines):
+			in.SetUpSamples += count
+			if lines != nil {
+				lines[0].SetUpSamples += count
+			}
+		case lines != nil:
+			in.workSamples += count
+		case hasFrame(sample, "runtime.gcBgMarkWorker", "runtime.bgsweep", "runtime.bgscavenge", "runtime.GC", "runtime._GC"):
+			in.collectorSamples += count
+		case hasFrame(sample, "runtime.mcall", "runtime.schedule", "runtime.newstack"):
+			in.schedulerSamples += count
 		}
-		if line == nil {
+		if lines == nil {
 			continue
 		}
-		line.Samples += count
-		if isSetUp {
-			line.SetUpSamples += count
+		lines[0].Samples += count
+		for _, caller := range lines[1:] {
+			caller.InlinedSamples += count
 		}
-		for _, location := range sample.Location {
-			if instruction := w.listing.instructionAt(location.Address - shift); instruction != nil {
-				instruction.Samples += count
-				break
-			}
+		if instruction != nil {
+			instruction.Samples += count
 		}
 	}
 }
 
-// lineOf returns the innermost shown line of a sample, or nil, and whether the sample is set-up.
-func (w *watch) lineOf(sample *profile.Sample, shift uint64) (innermost *Line, isSetUp bool) {
+// locate returns the innermost shown line of a sample, then the calls by which that was inlined, and its instruction.
+func (w *watch) locate(sample *profile.Sample) (lines []*Line, instruction *Instruction) {
 	for _, location := range sample.Location {
+		instruction = w.listing.instructionAt(location.Address)
 		for i, frame := range location.Line { // the inlined calls come first
-			line := w.lines[place{w.listing.fileNames[frame.Function.Filename], int(frame.Line)}]
-			if line == nil && i == len(location.Line)-1 {
-				line = w.lineAt(location.Address - shift)
+			line := w.lineOf(frame)
+			if i == len(location.Line)-1 && instruction != nil {
+				line = w.lines[instruction.caller] // the profile may have a line of the inlined b.Loop
 			}
-			if innermost == nil && line != nil {
-				innermost = line
-				// A line that runs no more often in a longer run is not a part of the operation.
-				isSetUp = isSetUp || line.Runs != nil && line.passes() == 0
+			if line != nil && !slices.Contains(lines, line) {
+				lines = append(lines, line)
 			}
-			isSetUp = isSetUp || frame.Function.Name == w.subject.SetUp || line != nil && line.untimed
+		}
+		if lines != nil {
+			break
 		}
 	}
-	return innermost, isSetUp
+	return lines, instruction
 }
 
-// lineAt asks the listing for an address's line. The profile can have the wrong
-// file for a function, such as that of package testing if b.Loop is inlined into it.
-func (w *watch) lineAt(address uint64) *Line {
-	instruction := w.listing.instructionAt(address)
-	if instruction == nil {
-		return nil
+// lineOf returns the line of a frame, or nil if it is not shown. A profile can have the
+// wrong file for a function, such as that of package testing if b.Loop is inlined into it.
+func (w *watch) lineOf(frame profile.Line) *Line {
+	file := cmp.Or(w.listing.fileNames[frame.Function.Filename], w.listing.fileNames[frame.Function.Name])
+	return w.lines[place{file, int(frame.Line)}]
+}
+
+// isSetUp reports whether a sample, which has the given lines, is no part of the operation's work.
+func (w *watch) isSetUp(sample *profile.Sample, lines []*Line) bool {
+	for _, location := range sample.Location {
+		for _, frame := range location.Line {
+			if line := w.lineOf(frame); line != nil && line.untimed {
+				return true
+			}
+		}
 	}
-	return w.lines[instruction.caller]
+	return lines != nil && lines[0].isSetUp() || hasFrame(sample, w.subject.SetUp)
+}
+
+func hasFrame(sample *profile.Sample, functions ...string) bool {
+	return slices.ContainsFunc(sample.Location, func(location *profile.Location) bool {
+		return slices.ContainsFunc(location.Line, func(frame profile.Line) bool { return slices.Contains(functions, frame.Function.Name) })
+	})
 }
 
 // loadShift returns how far the system moved the program when it loaded it. That is

@@ -56,7 +56,11 @@ func (w *watch) readFile(file sourceFile, text []byte) error {
 		}
 	}
 	if in.insertions != nil {
-		w.addCounting(file.path, parsed.Name.Name, in.source(text, parsed))
+		w.counting[file.path] = in.source(text, parsed)
+		if scope := path.Join(path.Dir(file.key), parsed.Name.Name); !w.declared[scope] {
+			w.declared[scope] = true
+			w.counting[file.path] = append(w.counting[file.path], declareCounters...)
+		}
 	}
 	return nil
 }
@@ -64,7 +68,7 @@ func (w *watch) readFile(file sourceFile, text []byte) error {
 func (w *watch) addFunction(file sourceFile, span gotool.Span, texts []string) {
 	function := &Function{Name: span.Name, File: file.name, isOwn: file.isOwn}
 	for number := span.First; number <= span.Last; number++ {
-		line := &Line{File: file.name, Number: number, Text: strings.TrimSuffix(texts[number-1], "\r")}
+		line := &Line{File: file.name, Number: number, Text: strings.TrimSuffix(texts[number-1], "\r"), inLibrary: w.own.Standard && !file.isOwn}
 		function.Lines = append(function.Lines, line)
 		w.lines[line.place()] = line
 	}

@@ -1,9 +1,7 @@
 package inspection
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/nqueens/nqueens/internal/measure/paired"
@@ -15,57 +13,45 @@ import (
 func (in *Inspection) Text(withCode bool) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s.\n", in.Title)
-	caption, totals := in.totalsTable()
-	fmt.Fprintf(&out, "\n%s:\n%s", caption, totals.Text())
-	for _, note := range paired.Sentences(in.Warnings) {
-		fmt.Fprintf(&out, "\n%s\n", note)
+	for _, table := range in.tables() {
+		fmt.Fprintf(&out, "\n%s:\n%s", sentenceLines(table.Caption), table.Text())
+	}
+	for _, warning := range paired.Sentences(in.Warnings) {
+		fmt.Fprintf(&out, "\n%s\n", warning)
 	}
 	for _, side := range in.sides() {
-		side.writeHottest(&out)
+		for _, ranked := range side.rankings() {
+			table := spell.NewTable(spell.Right(""), spell.Left(""), spell.Left(""))
+			for _, row := range ranked.Rows {
+				table.Add(row.Figure, row.Place, withRemarks(row.Text, row.Remarks))
+			}
+			fmt.Fprintf(&out, "\n%s:\n%s", ranked.Heading, table.Text())
+		}
 	}
 	if in.Against != nil {
-		fmt.Fprintf(&out, "\n%s\n", in.reason())
+		fmt.Fprintf(&out, "\n%s\n", sentenceLines(in.reason()))
+		if !withCode {
+			return out.String()
+		}
 	}
-	if in.Against == nil || withCode {
-		for _, side := range in.sides() {
-			side.writeSource(&out, withCode)
+	for _, side := range in.sides() {
+		fmt.Fprintf(&out, "\n%s\n", sentenceLines(side.summary()+" "+side.legend()))
+		for _, function := range side.hot() {
+			fmt.Fprintf(&out, "\n%s, %s, at %s\n%s", function.Name, side.functionShare(function), function.place(), side.sourceTable(function, withCode).Text())
 		}
 	}
 	return out.String()
 }
 
-// writeHottest writes the hottest lines, and the busiest of those that let a value escape.
-func (in *Inspection) writeHottest(out *strings.Builder) {
-	fmt.Fprintf(out, "\nThe hottest lines of %s:\n", in.Name)
-	table := spell.NewTable(spell.Right(""), spell.Left(""), spell.Left(""))
-	for _, line := range in.hottestLines() {
-		table.Add(in.share(line.Samples, line.SetUpSamples), line.place().String(), line.withRemarks(strings.TrimSpace(line.Text)))
-	}
-	out.WriteString(cmp.Or(table.Text(), "None has a sample, as happens if the code mostly waits.\n"))
+// sentenceLines gives each sentence a line of its own.
+func sentenceLines(text string) string { return strings.ReplaceAll(text, ". ", ".\n") }
 
-	table.Rows = nil
-	for _, line := range in.escapingLines() {
-		table.Add(plural(line.passes(), "run"), line.place().String(), strings.Join(line.Escapes, ", "))
-	}
-	if table.Rows != nil {
-		fmt.Fprintf(out, "\nWhat escapes to the heap in %s, on the lines that run most:\n%s", in.Name, table.Text())
-	}
-}
-
-func (in *Inspection) writeSource(out *strings.Builder, withCode bool) {
-	fmt.Fprintf(out, "\n%s\n", strings.ReplaceAll(in.summary()+" "+in.legend(), ". ", ".\n"))
-	for _, function := range in.hot() {
-		fmt.Fprintf(out, "\n%s, %s, at %s\n", function.Name, in.functionShare(function), function.place())
-		out.WriteString(in.sourceTable(function, withCode).Text())
-	}
-}
-
-func (l *Line) withRemarks(text string) string {
+func withRemarks(text, remarks string) string {
 	text = strings.ReplaceAll(text, "\t", "    ")
-	if l.remarks() == "" {
+	if remarks == "" {
 		return text
 	}
-	return text + "   <- " + l.remarks()
+	return text + "   <- " + remarks
 }
 
 func (in *Inspection) sourceTable(function *Function, withCode bool) *spell.Table {
@@ -74,20 +60,13 @@ func (in *Inspection) sourceTable(function *Function, withCode bool) *spell.Tabl
 		table.Columns = append(table.Columns, spell.Right(name))
 	}
 	table.Columns = append(table.Columns, spell.Left(""))
-	for lines := function.Lines; len(lines) > 0; {
-		if idle := idleLines(lines); idle > 0 {
-			table.Add(append(in.figures(new(Mean(0)), 0, 0), "", fmt.Sprintf("... %d lines that never ran", idle))...)
-			lines = lines[idle:]
-			continue
-		}
-		line := lines[0]
-		lines = lines[1:]
-		table.Add(append(in.figures(line.Runs, line.Samples, line.Mispredicts), fmt.Sprint(line.Number), line.withRemarks(line.Text))...)
+	for _, line := range function.folded() {
+		table.Add(append(in.figures(line), fmt.Sprint(line.Number), withRemarks(line.Text, line.remarks()))...)
 		if !withCode {
 			continue
 		}
 		for _, i := range line.Code {
-			figures := in.figures(i.Runs, i.Samples, i.Mispredicts)
+			figures := in.figures(i.asLine())
 			if function.isAssembly() && len(line.Code) == 1 {
 				clear(figures) // they are the line's
 			}
@@ -95,17 +74,4 @@ func (in *Inspection) sourceTable(function *Function, withCode bool) *spell.Tabl
 		}
 	}
 	return table
-}
-
-// idleLines returns the number of lines at the start that never ran and have
-// no bounds check, if there are enough of them to be worth leaving out.
-func idleLines(lines []*Line) int {
-	const fewest = 8
-	idle := slices.IndexFunc(lines, func(l *Line) bool {
-		return l.Runs == nil || *l.Runs > 0 || l.Samples > 0 || l.BoundsChecks > 0
-	})
-	if idle < fewest {
-		return 0
-	}
-	return idle
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/measure/gobench"
 	"github.com/nqueens/nqueens/internal/measure/paired"
+	"github.com/nqueens/nqueens/internal/sys/child"
 )
 
 // Totals is what a CPU does for one operation.
@@ -17,6 +18,7 @@ type Totals struct {
 	Instructions Mean   `json:"instructions"`
 	Branches     *Mean  `json:"branches"` // nil on a CPU that does not count them
 	Mispredicts  Mean   `json:"mispredicts"`
+	CacheMisses  *Mean  `json:"cache_misses,omitempty"` // always simulated
 	Source       Source `json:"source"`
 }
 
@@ -36,6 +38,7 @@ const (
 	instructions event = iota
 	branches
 	mispredicts
+	cacheMisses
 )
 
 // An eventAt is an event at the address of one instruction, or anywhere.
@@ -49,9 +52,11 @@ const anywhere = 0
 // A tally says how often events happened.
 type tally map[eventAt]Mean
 
+// hundredths rounds a mean. A smaller fraction is the noise between two runs.
+func hundredths(m Mean) Mean { return Mean(math.Round(100*float64(m)) / 100) }
+
 func (t tally) totals(source Source) *Totals {
-	// A smaller fraction is the noise between two runs.
-	total := func(e event) Mean { return Mean(math.Round(100*float64(t[eventAt{e, anywhere}])) / 100) }
+	total := func(e event) Mean { return hundredths(t[eventAt{e, anywhere}]) }
 	totals := &Totals{Instructions: total(instructions), Mispredicts: total(mispredicts), Source: source}
 	if total(branches) > 0 {
 		totals.Branches = new(total(branches))
@@ -71,6 +76,9 @@ func (p *Program) Totals(ctx context.Context, subject Subject) (*Inspection, err
 	if err != nil {
 		return nil, err
 	}
+	if _, err := w.takeProfile(ctx, profileTime/5, 1); err != nil { // to check the simulation by
+		return nil, err
+	}
 	w.countEvents(ctx, false)
 	return w.result, ctx.Err()
 }
@@ -82,21 +90,24 @@ func (w *watch) countEvents(ctx context.Context, alwaysSimulate bool) {
 	if err == nil {
 		w.result.Totals = counted.totals(Hardware)
 	}
-	short, long := w.passes()
+	_, long := w.passes()
 	switch {
 	case err == nil && (!alwaysSimulate || w.valgrind == ""):
 		return
 	case w.valgrind == "":
 		err = fmt.Errorf("the hardware counters cannot be read (%v), and Valgrind is not installed. "+
 			"On Linux, install the package valgrind (apt install valgrind)", err)
-	case w.subject.Long || w.pace.timeOf(short)+w.pace.timeOf(long) > longestSimulation:
+	case w.subject.Long || w.first.CPU()+w.operation*time.Duration(long.operations) > longestSimulation:
 		err = errors.New("simulating would take too long")
 	default:
-		w.simulation, err = perOperation(ctx, w, w.simulate)
+		counted, err = perOperation(ctx, w, w.simulate)
+		err = cmp.Or(err, counted.checkPath(w.profile))
 	}
 	switch {
 	case err == nil:
-		w.result.Totals, w.result.Simulated = cmp.Or(w.result.Totals, w.simulation.totals(Simulated)), true
+		w.simulation, w.result.Simulated = counted, true
+		w.result.Totals = cmp.Or(w.result.Totals, counted.totals(Simulated))
+		w.result.Totals.CacheMisses = new(hundredths(counted[eventAt{cacheMisses, anywhere}]))
 	case w.result.Totals != nil:
 		w.result.Warn(paired.Advice, "No simulation of %s: %v.", w.subject.Name, err)
 	default:
@@ -105,8 +116,8 @@ func (w *watch) countEvents(ctx context.Context, alwaysSimulate bool) {
 }
 
 func (w *watch) readCounters(ctx context.Context, one pass) (tally, error) {
-	counts, err := countChild(cpuEvents, func() error {
-		_, err := w.run(ctx, one, gobench.Options{Env: steadyEnvironment})
+	counts, err := countChild(cpuEvents, func(adjust func(*child.Command)) error {
+		_, err := w.run(ctx, one, gobench.Options{Env: steadyEnvironment, Adjust: adjust})
 		return err
 	})
 	counted := tally{}

@@ -3,6 +3,7 @@ package inspection
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -22,20 +23,44 @@ func (s Source) Caption() string {
 
 func (m Mean) String() string { return spell.Mean(float64(m)) }
 
+// A captioned is a table and what it is of.
+type captioned struct {
+	Caption string
+	*spell.Table
+}
+
+// tables returns the totals, and the times if they were taken on several threads.
+func (in *Inspection) tables() []captioned {
+	tables := []captioned{in.totalsTable()}
+	for _, side := range in.sides() {
+		if len(side.Timings) < 2 {
+			continue
+		}
+		times := spell.NewTable(spell.Right("threads"), spell.Right("time"), spell.Right("CPU time"), spell.Right("CPUs kept busy"))
+		for _, t := range side.Timings {
+			times.Add(fmt.Sprint(t.Threads), spell.Duration(t.Elapsed), spell.Duration(t.CPU), fmt.Sprintf("%.1f", t.CPU/t.Elapsed))
+		}
+		caption := "Time for one %s of %s. The samples are of the last row. If the CPU time grows, the threads slow each other down. " +
+			"If fewer CPUs are busy than there are threads, some have nothing to do, or the machine is busy with other work"
+		tables = append(tables, captioned{fmt.Sprintf(caption, side.Operation, side.Name), times})
+	}
+	return tables
+}
+
 // totalsTable sets the figures of one operation beside those of the other side, or else the parent's.
-func (in *Inspection) totalsTable() (caption string, table *spell.Table) {
+func (in *Inspection) totalsTable() captioned {
 	other := Inspection{Name: in.Parent, Totals: in.ParentTotals}
 	if in.Against != nil {
 		other = *in.Against.Other
 	}
-	caption = fmt.Sprintf("Totals for one %s", in.Operation)
+	caption := fmt.Sprintf("Totals for one %s", in.Operation)
 	if totals := cmp.Or(in.Totals, other.Totals); totals != nil {
 		caption += ". Instructions and branches are " + totals.Source.Caption()
 		if other.Totals != nil && other.Totals.Source != totals.Source {
 			other.Totals = nil
 		}
 	}
-	table = spell.NewTable(spell.Left(""), spell.Right(in.Name))
+	table := spell.NewTable(spell.Left(""), spell.Right(in.Name))
 	if in.Against != nil || other.Totals != nil {
 		table.Columns = append(table.Columns, spell.Right(other.Name), spell.Right("change"))
 	}
@@ -49,7 +74,7 @@ func (in *Inspection) totalsTable() (caption string, table *spell.Table) {
 			table.Add(row[:len(table.Columns)]...)
 		}
 	}
-	return caption, table
+	return captioned{caption, table}
 }
 
 // cell spells a figure that may not be known.
@@ -60,31 +85,27 @@ func cell(m *Mean) string {
 	return m.String()
 }
 
-var totalLabels = [...]string{"instructions", "branches", "mispredictions", "allocations", "bytes allocated", "bounds checks reached", "runs of their lines"}
+var totalLabels = [...]string{"instructions", "branches", "mispredictions", "simulated cache misses", "allocations", "bytes allocated", "bounds checks reached", "runs of their lines"}
 
 // totalFigures returns a column of the totals, with nil for what is not known.
 func (in *Inspection) totalFigures() (column [len(totalLabels)]*Mean) {
 	if t := in.Totals; t != nil {
-		column[0], column[1], column[2] = &t.Instructions, t.Branches, &t.Mispredicts
+		column[0], column[1], column[2], column[3] = &t.Instructions, t.Branches, &t.Mispredicts, t.CacheMisses
 	}
 	if in.Metrics != nil {
 		checks, runs := in.boundsChecks()
-		column[3], column[4], column[5], column[6] = new(in.allocations()), new(Mean(in.Metrics["B/op"])), new(Mean(checks)), &runs
+		column[4], column[5], column[6], column[7] = &in.Allocations, &in.Bytes, new(Mean(checks)), &runs
 	}
 	return column
 }
 
-func (in *Inspection) allocations() Mean { return Mean(in.Metrics["allocs/op"]) }
-
 // boundsChecks returns the number of checks on the lines that ran, and how often those lines did.
 // It takes all functions, because which are hot varies from run to run.
 func (in *Inspection) boundsChecks() (checks int, runs Mean) {
-	for _, function := range in.Functions {
-		for _, line := range function.Lines {
-			if line.BoundsChecks > 0 && line.ran() {
-				checks += line.BoundsChecks
-				runs += line.passes()
-			}
+	for _, line := range linesOf(in.Functions) {
+		if line.BoundsChecks > 0 && line.ran() {
+			checks += line.BoundsChecks
+			runs += line.passes()
 		}
 	}
 	return checks, runs
@@ -110,46 +131,67 @@ func (in *Inspection) hot() []*Function {
 	return slices.DeleteFunc(slices.Clone(in.Functions), func(f *Function) bool { return !f.Hot })
 }
 
-// topLines returns the few lines of some functions that have the most of something.
-func topLines(functions []*Function, amount func(*Line) float64) (top []*Line) {
-	const few = 5
+func linesOf(functions []*Function) (lines []*Line) {
 	for _, function := range functions {
-		top = append(top, function.Lines...)
+		lines = append(lines, function.Lines...)
 	}
-	top = slices.DeleteFunc(top, func(l *Line) bool { return amount(l) == 0 })
-	slices.SortStableFunc(top, func(a, b *Line) int { return cmp.Compare(amount(b), amount(a)) })
-	return top[:min(few, len(top))]
+	return lines
 }
 
-func (in *Inspection) hottestLines() []*Line {
-	return topLines(in.hot(), func(l *Line) float64 { return float64(l.Samples) })
+// A ranking lists the lines that have the most of something.
+type ranking struct {
+	Heading string
+	Rows    []rankedLine
 }
 
-func (in *Inspection) escapingLines() []*Line {
-	functions := slices.DeleteFunc(slices.Clone(in.Functions), func(f *Function) bool { return !f.Hot && !f.isOwn })
-	return topLines(functions, func(l *Line) float64 { return float64(l.passes()) * float64(min(len(l.Escapes), 1)) })
+type rankedLine struct {
+	Figure, Place, Text, Remarks string
+}
+
+// rankings returns those of time and of allocations, if they have any lines.
+func (in *Inspection) rankings() (all []ranking) {
+	rank := func(heading string, most int, amount func(*Line) Mean, figure func(*Line) string) {
+		lines := slices.DeleteFunc(linesOf(in.hot()), func(l *Line) bool { return amount(l) <= 0 })
+		slices.SortStableFunc(lines, func(a, b *Line) int { return cmp.Compare(amount(b), amount(a)) })
+		r := ranking{Heading: heading}
+		for _, l := range lines[:min(most, len(lines))] {
+			r.Rows = append(r.Rows, rankedLine{figure(l), l.place().String(), strings.TrimSpace(l.Text), l.remarks()})
+		}
+		if r.Rows != nil {
+			all = append(all, r)
+		}
+	}
+	const few = 5
+	if in.workSamples >= fewestSamples {
+		rank("The hottest lines of "+in.Name, few,
+			func(l *Line) Mean { return Mean(l.Samples) }, func(l *Line) string { return in.share(l.Samples, l.SetUpSamples) })
+	}
+	rank("The lines of "+in.Name+" that allocate, in one "+in.Operation, math.MaxInt,
+		func(l *Line) Mean { return l.Allocations + l.Bytes/1e12 }, // the bytes break ties
+		func(l *Line) string { return plural(l.Allocations, "allocation") + ", " + plural(l.Bytes, "byte") })
+	return all
 }
 
 // summary says where the samples are, and how much of the whole the hot functions are.
 func (in *Inspection) summary() string {
 	var shown int64
 	var checks int
-	for _, function := range in.hot() {
-		shown += function.Samples
-		for _, line := range function.Lines {
-			checks += line.BoundsChecks
-		}
+	for _, line := range linesOf(in.hot()) {
+		shown += line.Samples
+		checks += line.BoundsChecks
 	}
-	return fmt.Sprintf("Of the %s CPU samples of %s, %s are in %s, %s in set-up, and %s elsewhere, as in the garbage collector. "+
+	elsewhere := in.Samples - in.workSamples - in.SetUpSamples - in.collectorSamples - in.schedulerSamples
+	return fmt.Sprintf("Of the %s CPU samples of %s, %s are in %s, %s in set-up, %s in the garbage collector, %s in Go's scheduler, and %s elsewhere. "+
 		"The code below has %s of them, and the compiler lists %s in it.",
-		Mean(in.Samples), in.Name, in.percent(in.Samples-in.SetUpSamples-in.RuntimeSamples), in.Work,
-		in.percent(in.SetUpSamples), in.percent(in.RuntimeSamples), in.percent(shown), plural(Mean(checks), "bounds check"))
+		Mean(in.Samples), in.Name, in.percent(in.workSamples), in.Work, in.percent(in.SetUpSamples), in.percent(in.collectorSamples),
+		in.percent(in.schedulerSamples), in.percent(elsewhere), in.percent(shown), plural(Mean(checks), "bounds check"))
 }
 
 func (in *Inspection) legend() string {
-	text := fmt.Sprintf(`"runs" is how often a line was reached in one %s. "samples" is its share of the CPU's time, which varies from run to run.`, in.Operation)
+	text := fmt.Sprintf(`"runs" is how often a line was reached in one %s. "samples" is its share of the CPU's time, which varies from run to run. `+
+		`A share after a plus is that of the code inlined there.`, in.Operation)
 	if in.Simulated {
-		text += ` "missed" is its mispredicted branches, as simulated.`
+		text += ` "missed" is its mispredicted branches, and "cache" its reads and writes that missed a cache of 32 KB, both as simulated.`
 	}
 	return text
 }
@@ -174,26 +216,42 @@ func (in *Inspection) percent(samples int64) string {
 	return spell.Percent(float64(samples)/float64(max(in.Samples, 1)), 1)
 }
 
-// figures returns the cells of a line or an instruction: runs, samples and, if simulated, mispredictions.
-func (in *Inspection) figures(runs *Mean, samples int64, mispredicts Mean) []string {
-	cells := make([]string, len(in.figureNames()))
-	cells[0] = cell(runs)
-	if samples > 0 {
-		cells[1] = in.percent(samples)
+// figures returns the cells of a line: runs, samples and, if simulated, mispredictions and cache misses.
+func (in *Inspection) figures(l *Line) []string {
+	samples := ""
+	if l.Samples > 0 {
+		samples = in.percent(l.Samples)
 	}
-	// A small fraction is the noise between two runs, unless the whole operation has few.
-	if mispredicts >= 1 || mispredicts > 0 && 100*mispredicts > max(in.Totals.Mispredicts, 1) {
-		cells[2] = mispredicts.String()
+	if l.InlinedSamples > 0 {
+		samples += "+" + in.percent(l.InlinedSamples)
 	}
-	return cells
+	if !in.Simulated {
+		return []string{cell(l.Runs), samples}
+	}
+	return []string{cell(l.Runs), samples, notable(l.Mispredicts, &in.Totals.Mispredicts), notable(l.CacheMisses, in.Totals.CacheMisses)}
+}
+
+// asLine gives an instruction's figures the form of a line's.
+func (i *Instruction) asLine() *Line {
+	return &Line{Runs: i.Runs, Samples: i.Samples, Mispredicts: i.Mispredicts, CacheMisses: i.CacheMisses}
+}
+
+// notable spells a part of a total. A small fraction is the noise between two runs, unless the total is small too.
+func notable(part Mean, total *Mean) string {
+	if part >= 1 || part > 0 && 100*part > max(*total, 1) {
+		return part.String()
+	}
+	return ""
 }
 
 func (in *Inspection) figureNames() []string {
 	if in.Simulated {
-		return []string{"runs", "samples", "missed"}
+		return []string{"runs", "samples", "missed", "cache"}
 	}
 	return []string{"runs", "samples"}
 }
+
+func (l *Line) allocates() bool { return l.Allocations > 0 || l.Bytes > 0 }
 
 // remarks says what the compiler did on the line, and how often a loop went round.
 func (l *Line) remarks() string {
@@ -211,8 +269,51 @@ func (l *Line) remarks() string {
 	}
 	add("inlined: ", l.Inlined)
 	add("not inlined: ", l.Calls)
-	add("escapes to the heap: ", l.Escapes)
+	// A value that escapes is often never made, or has room already. So this only explains what was measured.
+	if l.allocates() {
+		parts = append(parts, plural(l.Allocations, "allocation"))
+		add("escapes to the heap: ", l.Escapes)
+		add("allocates inside ", slices.Sorted(slices.Values(l.allocators)))
+	}
 	return strings.Join(parts, "; ")
+}
+
+// folded returns the function's lines, with one in the place of each stretch that is no part of the operation.
+func (f *Function) folded() (lines []*Line) {
+	for rest := f.Lines; len(rest) > 0; {
+		idle := idleLines(rest)
+		if idle < 2 {
+			lines, rest = append(lines, rest[0]), rest[1:]
+			continue
+		}
+		text := fmt.Sprintf("%s... %d lines that no operation ran", rest[0].indentation(), idle)
+		lines, rest = append(lines, &Line{File: f.File, Number: rest[0].Number, Text: text, Runs: new(Mean(0))}), rest[idle:]
+	}
+	return lines
+}
+
+// idleLines returns the number of lines at the start that did not run, with the braces that close them.
+func idleLines(lines []*Line) (idle int) {
+	if !lines[0].isSetUp() {
+		return 0
+	}
+	for i, l := range lines {
+		if l.passes() > 0 || l.Samples > 0 || l.InlinedSamples > 0 || l.allocates() {
+			break
+		}
+		text := strings.TrimSpace(l.Text)
+		if isOutside := text != "" && len(l.indentation()) < len(lines[0].indentation()); isOutside {
+			break
+		}
+		if l.Runs != nil || text == "}" {
+			idle = i + 1
+		}
+	}
+	return idle
+}
+
+func (l *Line) indentation() string {
+	return strings.TrimSuffix(l.Text, strings.TrimLeft(l.Text, " \t"))
 }
 
 // label names an instruction by its function, without the package, and its offset.

@@ -29,14 +29,22 @@ function makeTabStop(row) {
   row.tabIndex = 0;
 }
 
+const heatOf = row => parseFloat(row.style.getPropertyValue("--heat"));
+
+// hottestChosen returns the chosen row of a pane that has the most samples, or else the first.
+function hottestChosen(pane) {
+  const [first, ...others] = pane.querySelectorAll("tr.chosen");
+  return others.reduce((hottest, row) => heatOf(row) > heatOf(hottest) ? row : hottest, first);
+}
+
 function choose(row) {
   mark("chosen", row);
   const panes = row.closest(".panes");
   for (const pane of panes.children) {
-    const first = pane.contains(row) ? row : pane.querySelector("tr.chosen");
-    if (first) {
-      makeTabStop(first);
-      reveal(first);
+    const shown = pane.contains(row) ? row : hottestChosen(pane);
+    if (shown) {
+      makeTabStop(shown);
+      reveal(shown);
     }
   }
   panes.scrollIntoView({ block: "nearest" }); // together they fit the window
@@ -61,10 +69,20 @@ document.addEventListener("focusin", event => {
 });
 
 document.addEventListener("click", event => {
-  const key = event.target.dataset.goesTo;
-  const row = key ? document.querySelector(`.source tr[data-line="${CSS.escape(key)}"]`) : event.target.closest("tr[data-line]");
+  const row = event.target.closest("tr[data-line]");
   if (row) goTo(row);
+  // A link to the address that the page has already changes nothing by itself.
+  if (event.target.hash === location.hash) followAddress();
 });
+
+// A link to a line puts it into the page's address, so that Back returns to the link.
+function followAddress() {
+  const key = decodeURIComponent(location.hash.slice(1));
+  const row = document.querySelector(`.source tr[data-line="${CSS.escape(key)}"]`);
+  if (row) goTo(row);
+}
+addEventListener("hashchange", followAddress);
+followAddress();
 
 document.addEventListener("keydown", event => {
   const step = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, End: Infinity, Home: -Infinity }[event.key];

@@ -19,3 +19,21 @@ func BenchmarkSum(b *testing.B) {
 		sink += Sum(values, values[:100])
 	}
 }
+
+func BenchmarkBranches(b *testing.B) {
+	for b.Loop() {
+		sink += Branches(nil)
+	}
+}
+
+var untimed []int
+
+func BenchmarkAllocate(b *testing.B) {
+	for range b.N {
+		untimed = make([]int, 4)
+	}
+	b.ResetTimer()
+	for i := range b.N {
+		Allocate(i)
+	}
+}
