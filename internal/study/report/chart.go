@@ -48,7 +48,7 @@ func (s logScale) ticks(labels int) (all []tick) {
 	return all
 }
 
-// A ladderChart has a dot and an interval for each step. Bars would mislead on
+// A ladderChart has a dot and an interval for each contender. Bars would mislead on
 // a scale that has no zero. Its x is in percent, so text keeps its size on a phone.
 type ladderChart struct {
 	Title, Caption string
@@ -83,7 +83,7 @@ const maxLabelBeside, maxLabelAbove = 11, 42
 func (l *ladder) chart() ladderChart {
 	c := ladderChart{Title: "Time to count " + l.title(), Caption: l.caption(), From: 27, To: 94}
 	rowHeight := 30
-	if slices.ContainsFunc(l.Steps, func(s step) bool { return utf8.RuneCountInString(s.Name) > maxLabelBeside }) {
+	if slices.ContainsFunc(l.Contenders, func(solver contender) bool { return utf8.RuneCountInString(solver.Name) > maxLabelBeside }) {
 		c.LabelsAbove, c.From, rowHeight = true, 6, 46
 	}
 	below := 15
@@ -92,9 +92,9 @@ func (l *ladder) chart() ladderChart {
 	}
 	scale := newLogScale(l.span(), c.From, c.To)
 	c.Ticks = scale.ticks(5)
-	for _, s := range l.Steps {
+	for _, solver := range l.Contenders {
 		c.AxisY += rowHeight
-		row := l.chartRow(s, scale)
+		row := l.chartRow(solver, scale)
 		row.Y = c.AxisY - below
 		c.Rows = append(c.Rows, row)
 	}
@@ -104,19 +104,19 @@ func (l *ladder) chart() ladderChart {
 
 // span returns every time that the ladder's chart marks.
 func (l *ladder) span() (seconds []float64) {
-	for _, s := range l.Steps {
-		seconds = append(seconds, s.Timing.Center)
-		if s.Timing.HasInterval() {
-			seconds = append(seconds, s.Timing.Lo, s.Timing.Hi)
+	for _, solver := range l.Contenders {
+		seconds = append(seconds, solver.Timing.Center)
+		if solver.Timing.HasInterval() {
+			seconds = append(seconds, solver.Timing.Lo, solver.Timing.Hi)
 		}
-		if before := l.timingBefore(s.Name); before != nil {
+		if before := l.timingBefore(solver.Name); before != nil {
 			seconds = append(seconds, before.Center)
 		}
 	}
 	return seconds
 }
 
-// timingBefore returns the first file's timing of the named step, or nil.
+// timingBefore returns the first file's timing of the named contender, or nil.
 func (l *ladder) timingBefore(name string) *results.Timing {
 	if l.before == nil {
 		return nil
@@ -124,22 +124,22 @@ func (l *ladder) timingBefore(name string) *results.Timing {
 	return l.before.timings[l.key(name)]
 }
 
-func (l *ladder) chartRow(s step, scale logScale) chartRow {
-	x := scale.at(s.Timing.Center)
+func (l *ladder) chartRow(solver contender, scale logScale) chartRow {
+	x := scale.at(solver.Timing.Center)
 	row := chartRow{
-		Name: s.Name, Label: s.Name, Value: spell.Duration(s.Timing.Center),
-		X: x, Low: x, High: x, HasInterval: s.Timing.HasInterval(), Outside: s.Outside,
+		Name: solver.Name, Label: solver.Name, Value: spell.Duration(solver.Timing.Center),
+		X: x, Low: x, High: x, HasInterval: solver.Timing.HasInterval(), Outside: solver.Outside,
 	}
-	if !s.Outside {
-		row.Rung = plainName(s.Name)
+	if !solver.Outside {
+		row.Rung = plainName(solver.Name)
 	}
-	if letters := []rune(s.Name); len(letters) > maxLabelAbove {
+	if letters := []rune(solver.Name); len(letters) > maxLabelAbove {
 		row.Label = string(letters[:maxLabelAbove-1]) + "…"
 	}
 	if row.HasInterval {
-		row.Low, row.High = scale.at(s.Timing.Lo), scale.at(s.Timing.Hi)
+		row.Low, row.High = scale.at(solver.Timing.Lo), scale.at(solver.Timing.Hi)
 	}
-	if before := l.timingBefore(s.Name); before != nil {
+	if before := l.timingBefore(solver.Name); before != nil {
 		row.Before = scale.at(before.Center)
 	}
 	return row
@@ -147,7 +147,7 @@ func (l *ladder) chartRow(s step, scale logScale) chartRow {
 
 func (l *ladder) caption() string {
 	caption := "Log scale: left is faster. Marks are medians and whiskers 95% intervals."
-	if l.Steps[len(l.Steps)-1].Outside {
+	if l.Contenders[len(l.Contenders)-1].Outside {
 		caption += " A square is " + strings.ToLower(l.outsider()) + "."
 	}
 	if l.before != nil {

@@ -137,20 +137,20 @@ func (d *Document) feature(size int) error {
 	return nil
 }
 
-// merits are compared in order: the most changes from the first file, the most steps that it shares with that file,
-// the most steps, and the largest board.
-func (l *ladder) merits() []int { return []int{l.moved, l.shared, len(l.Steps), l.N} }
+// merits are compared in order: the most changes from the first file, the most contenders that it shares with that file,
+// the most contenders, and the largest board.
+func (l *ladder) merits() []int { return []int{l.moved, l.shared, len(l.Contenders), l.N} }
 
 // headline says how far ahead the featured ladder's fastest contender is. It is "" if that is alone.
 func (d *Document) headline() string {
 	l := d.featured
-	if l == nil || len(l.Steps) == 1 {
+	if l == nil || len(l.Contenders) == 1 {
 		return ""
 	}
-	steps := slices.SortedStableFunc(slices.Values(l.Steps), bySpeed)
-	best, base := steps[0], l.Base
+	contenders := slices.SortedStableFunc(slices.Values(l.Contenders), bySpeed)
+	best, base := contenders[0], l.Base
 	if best.Name == base {
-		base = steps[1].Name
+		base = contenders[1].Name
 	}
 	gain, doubt := best.Timing.Over(l.timing(base)), ""
 	if !gain.Significant {
@@ -162,7 +162,7 @@ func (d *Document) headline() string {
 	text := fmt.Sprintf("At %s, %s is %s as fast as %s%s.", l.title(), best.Name, spell.Times(gain.Ratio), base, doubt)
 	// On a small board, set-up hides the lead of the upper rungs.
 	largest := slices.MaxFunc(l.run.ladders, func(a, b *ladder) int { return cmp.Compare(a.N, b.N) })
-	if top := slices.MinFunc(largest.Steps, bySpeed); largest.N > l.N && top.Name != best.Name {
+	if top := slices.MinFunc(largest.Contenders, bySpeed); largest.N > l.N && top.Name != best.Name {
 		text += fmt.Sprintf(" At %s, %s is the fastest.", largest.title(), top.Name)
 	}
 	return text

@@ -55,12 +55,12 @@ func newGrowthChart(all []*ladder) growthChart {
 		if i%(len(all)/7+1) == 0 {
 			c.XTicks = append(c.XTicks, tick{x, fmt.Sprint(l.N)})
 		}
-		for _, s := range l.Steps {
-			if points[s.Name] == nil {
-				names = append(names, s.Name)
+		for _, solver := range l.Contenders {
+			if points[solver.Name] == nil {
+				names = append(names, solver.Name)
 			}
-			points[s.Name] = append(points[s.Name], point{n: l.N, seconds: s.Timing.Center, X: x})
-			seconds = append(seconds, s.Timing.Center)
+			points[solver.Name] = append(points[solver.Name], point{n: l.N, seconds: solver.Timing.Center, X: x})
+			seconds = append(seconds, solver.Timing.Center)
 		}
 	}
 	scale := newLogScale(seconds, panelBottom, panelTop)

@@ -12,19 +12,19 @@ import (
 
 // A ladder is the contenders that one run measured in one way at one size.
 type ladder struct {
-	run    *run
-	before *run // the run of the first file that this one's is set against, or nil
-	shared int  // how many of the steps that run has too
-	moved  int  // how many of those are clearly faster or slower now
-	Kind   results.Kind
-	N      int
-	Steps  []step // the rungs in ladder order, and then the outsiders
-	Base   string // the step that all the others are set against
+	run        *run
+	before     *run // the run of the first file that this one's is set against, or nil
+	shared     int  // how many of the contenders that run has too
+	moved      int  // how many of those are clearly faster or slower now
+	Kind       results.Kind
+	N          int
+	Contenders []contender // the rungs in ladder order, and then the outsiders
+	Base       string      // the contender that all the others are set against
 }
 
-// A step is one contender on a ladder: a rung, a rung with build settings
+// A contender is what one row of a ladder times: a rung, a rung with build settings
 // such as "bitmask,goamd64=v3", or something from outside the catalogue.
-type step struct {
+type contender struct {
 	Name    string
 	Outside bool
 	Timing  *results.Timing
@@ -32,8 +32,8 @@ type step struct {
 	// a build of the same rung, that build. For an outsider it is the next rung to catch: the slowest that
 	// beats it, or else the fastest.
 	Parent string
-	// Against is the parent if that was measured, and else the step that stands in for it.
-	// Gain is the gain over that step. The foot of a ladder has neither.
+	// Against is the parent if that was measured, and else the contender that stands in for it.
+	// Gain is the gain over that contender. The foot of a ladder has neither.
 	Against string
 	Gain    *results.Gain
 	// OverBase is the gain over the ladder's base, and nil for the base itself.
@@ -44,25 +44,25 @@ type step struct {
 func newLadder(r *run, kind results.Kind, n int, names []string, base string) *ladder {
 	l := &ladder{run: r, Kind: kind, N: n}
 	for _, name := range names {
-		l.Steps = append(l.Steps, step{Name: name, Outside: rungOf(name) == nil, Timing: l.timing(name)})
+		l.Contenders = append(l.Contenders, contender{Name: name, Outside: rungOf(name) == nil, Timing: l.timing(name)})
 	}
 	l.chooseBase(base)
-	slices.SortStableFunc(l.Steps, func(a, b step) int { return cmp.Compare(rank(a.Name), rank(b.Name)) })
-	rungs := slices.DeleteFunc(slices.Clone(l.Steps), func(s step) bool { return s.Outside })
+	slices.SortStableFunc(l.Contenders, func(a, b contender) int { return cmp.Compare(rank(a.Name), rank(b.Name)) })
+	rungs := slices.DeleteFunc(slices.Clone(l.Contenders), func(c contender) bool { return c.Outside })
 	slices.SortStableFunc(rungs, bySpeed)
-	for i := range l.Steps {
-		s := &l.Steps[i]
-		s.Parent = l.parent(*s, rungs)
-		s.Against = l.against(*s)
-		s.Gain = s.Timing.Over(l.timing(s.Against))
-		if s.Name != l.Base {
-			s.OverBase = s.Timing.Over(l.timing(l.Base))
+	for i := range l.Contenders {
+		c := &l.Contenders[i]
+		c.Parent = l.parent(*c, rungs)
+		c.Against = l.against(*c)
+		c.Gain = c.Timing.Over(l.timing(c.Against))
+		if c.Name != l.Base {
+			c.OverBase = c.Timing.Over(l.timing(l.Base))
 		}
 	}
 	return l
 }
 
-func bySpeed(a, b step) int { return cmp.Compare(a.Timing.Center, b.Timing.Center) }
+func bySpeed(a, b contender) int { return cmp.Compare(a.Timing.Center, b.Timing.Center) }
 
 // plainName is a contender's name without its build settings.
 func plainName(name string) string {
@@ -95,7 +95,7 @@ func rank(name string) int {
 
 func (l *ladder) key(name string) results.Key { return results.Key{Kind: l.Kind, Name: name, N: l.N} }
 
-// timing returns the timing of the named step, or nil.
+// timing returns the timing of the named contender, or nil.
 func (l *ladder) timing(name string) *results.Timing { return l.run.timings[l.key(name)] }
 
 func (l *ladder) title() string {
@@ -106,9 +106,9 @@ func (l *ladder) title() string {
 	return joined(" in ", title, l.run.name)
 }
 
-// chooseBase needs the steps in the order that they were named.
+// chooseBase needs the contenders in the order that they were named.
 func (l *ladder) chooseBase(wanted string) {
-	firstRung := l.Steps[max(slices.IndexFunc(l.Steps, func(s step) bool { return !s.Outside }), 0)].Name
+	firstRung := l.Contenders[max(slices.IndexFunc(l.Contenders, func(c contender) bool { return !c.Outside }), 0)].Name
 	candidates := []string{wanted, catalogue.Textbook.Name, firstRung}
 	if firstRung != plainName(firstRung) { // only a comparison starts with a build, which is then its base
 		candidates = []string{wanted, firstRung}
@@ -117,38 +117,38 @@ func (l *ladder) chooseBase(wanted string) {
 }
 
 // parent needs the ladder's rungs, the fastest first.
-func (l *ladder) parent(s step, rungs []step) string {
-	plain := plainName(s.Name)
+func (l *ladder) parent(c contender, rungs []contender) string {
+	plain := plainName(c.Name)
 	baseIsABuildOfIt := plainName(l.Base) == plain && l.Base != plain
 	switch {
-	case baseIsABuildOfIt && s.Name == l.Base:
+	case baseIsABuildOfIt && c.Name == l.Base:
 		return ""
 	case baseIsABuildOfIt:
 		return l.Base
-	case plain != s.Name && (!s.Outside || l.timing(plain) != nil):
+	case plain != c.Name && (!c.Outside || l.timing(plain) != nil):
 		return plain
-	case !s.Outside:
-		return rungOf(s.Name).Parent
+	case !c.Outside:
+		return rungOf(c.Name).Parent
 	case len(rungs) == 0:
 		return ""
 	}
-	faster, _ := slices.BinarySearchFunc(rungs, s, bySpeed)
+	faster, _ := slices.BinarySearchFunc(rungs, c, bySpeed)
 	return rungs[max(faster-1, 0)].Name
 }
 
-// against returns the step that s is compared with, or "" for the foot of the ladder.
-func (l *ladder) against(s step) string {
-	candidates := []string{s.Parent}
-	for _, ancestor := range lineage(s.Parent) {
+// against returns the contender that c is compared with, or "" for the foot of the ladder.
+func (l *ladder) against(c contender) string {
+	candidates := []string{c.Parent}
+	for _, ancestor := range lineage(c.Parent) {
 		candidates = append(candidates, ancestor.Name)
 	}
-	// A base that builds on s is compared with s, and the two must not each be the other's parent.
-	baseBuildsOnIt := s.Name == plainName(s.Name) && slices.Contains(lineage(l.Base), rungOf(s.Name))
+	// A base that builds on c is compared with c, and the two must not each be the other's parent.
+	baseBuildsOnIt := c.Name == plainName(c.Name) && slices.Contains(lineage(l.Base), rungOf(c.Name))
 	if !baseBuildsOnIt || l.Base != plainName(l.Base) {
 		candidates = append(candidates, l.Base)
 	}
 	for _, name := range candidates {
-		if name != s.Name && l.timing(name) != nil {
+		if name != c.Name && l.timing(name) != nil {
 			return name
 		}
 	}

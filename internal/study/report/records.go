@@ -34,15 +34,15 @@ type record struct {
 func (d *Document) records() (all []record) {
 	for _, run := range d.runs {
 		for _, l := range run.ladders {
-			for _, s := range l.Steps {
-				r := run.record(results.Key{Kind: l.Kind, Name: s.Name, N: l.N})
-				r.Parent = s.Parent
+			for _, c := range l.Contenders {
+				r := run.record(results.Key{Kind: l.Kind, Name: c.Name, N: l.N})
+				r.Parent = c.Parent
 				// A stand-in for the parent or the textbook would change what these keys mean.
-				if g := s.Gain; g != nil && s.Against == s.Parent {
+				if g := c.Gain; g != nil && c.Against == c.Parent {
 					r.OverParent, r.P, r.Significant = &g.Ratio, &g.P, &g.Significant
 				}
-				if s.OverBase != nil && l.Base == catalogue.Textbook.Name {
-					r.OverRecursive = &s.OverBase.Ratio
+				if c.OverBase != nil && l.Base == catalogue.Textbook.Name {
+					r.OverRecursive = &c.OverBase.Ratio
 				}
 				all = append(all, r)
 			}

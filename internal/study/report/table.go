@@ -36,25 +36,25 @@ func (l *ladder) table() table {
 	t := newTable(l.title(), spell.Left("variant"), spell.Right("median"), spell.Right("95%"),
 		spell.Left("parent"), spell.Right("over parent"), spell.Left("significant"), spell.Right("over "+l.Base))
 	standIns, outsiders := false, false
-	for _, s := range l.Steps {
+	for _, c := range l.Contenders {
 		against, gain, significant, overBase := "none", "baseline", "", "baseline"
-		if s.Gain != nil {
-			against, gain, significant = s.Against, ratioText(s.Gain), significance(s.Gain)
+		if c.Gain != nil {
+			against, gain, significant = c.Against, ratioText(c.Gain), significance(c.Gain)
 		}
-		if s.Gain != nil && (s.Outside || s.Against != s.Parent) {
+		if c.Gain != nil && (c.Outside || c.Against != c.Parent) {
 			against = "(" + against + ")"
-			standIns, outsiders = standIns || s.Against != s.Parent, outsiders || s.Against == s.Parent
+			standIns, outsiders = standIns || c.Against != c.Parent, outsiders || c.Against == c.Parent
 		}
-		if s.OverBase != nil {
-			overBase = gainText(s.OverBase)
+		if c.OverBase != nil {
+			overBase = gainText(c.OverBase)
 		}
-		t.Add(s.Name, spell.Duration(s.Timing.Center), intervalText(s.Timing), against, gain, significant, overBase)
+		t.Add(c.Name, spell.Duration(c.Timing.Center), intervalText(c.Timing), against, gain, significant, overBase)
 
-		control := l.run.timings[results.Key{Kind: results.Control, Name: s.Name, N: l.N}]
-		inProcess := l.run.timings[results.Key{Kind: results.Count, Name: s.Name, N: l.N}]
+		control := l.run.timings[results.Key{Kind: results.Control, Name: c.Name, N: l.N}]
+		inProcess := l.run.timings[results.Key{Kind: results.Count, Name: c.Name, N: l.N}]
 		// A control repeats the call in process, unless the run had only whole processes.
 		if control != nil && (l.Kind == results.Count || inProcess == nil) {
-			t.Notes = append(t.Notes, noiseNote(s.Name, control.Over(s.Timing)))
+			t.Notes = append(t.Notes, noiseNote(c.Name, control.Over(c.Timing)))
 		}
 	}
 	if standIns {

@@ -19,18 +19,18 @@ const extraSizesAlone = 2
 func Explain(ctx context.Context, rungs []*catalogue.Rung, n int) ([]Work, error) {
 	var all []Work
 	var keys []results.Key
-	for _, v := range rungs {
-		maxN := v.QuickN
+	for _, rung := range rungs {
+		maxN := rung.QuickN
 		if len(rungs) == 1 {
 			maxN += extraSizesAlone
 		}
-		w, err := Count(ctx, v, n, maxN)
+		w, err := Count(ctx, rung, n, maxN)
 		if err != nil {
 			return nil, err
 		}
 		all = append(all, w)
-		if w.Skipped == "" && v.Available() {
-			keys = append(keys, results.Key{Kind: results.Count, Name: v.Name, N: n})
+		if w.Skipped == "" && rung.Available() {
+			keys = append(keys, results.Key{Kind: results.Count, Name: rung.Name, N: n})
 		}
 	}
 	benchmarks, err := timing.Rungs(keys)
@@ -42,7 +42,7 @@ func Explain(ctx context.Context, rungs []*catalogue.Rung, n int) ([]Work, error
 		return nil, err
 	}
 	for _, sample := range set.Samples {
-		all[slices.IndexFunc(all, func(w Work) bool { return w.Variant == sample.Name })].Seconds = sample.Nanoseconds / 1e9
+		all[slices.IndexFunc(all, func(w Work) bool { return w.Rung == sample.Name })].Seconds = sample.Nanoseconds / 1e9
 	}
 	return all, nil
 }
@@ -54,7 +54,7 @@ func Text(all []Work) string {
 	byMethod := map[string][]Work{}
 	for _, w := range all {
 		if w.Skipped != "" {
-			skipped += fmt.Sprintf("Skipped %s: %s.\n", w.Variant, w.Skipped)
+			skipped += fmt.Sprintf("Skipped %s: %s.\n", w.Rung, w.Skipped)
 			continue
 		}
 		method := w.Figures().Method
@@ -86,7 +86,7 @@ func methodTable(rungs []Work) string {
 	}
 	table.Columns = append(table.Columns, spell.Right("time"), spell.Right("ns per "+method.Item))
 	for _, w := range rungs {
-		row, figures := []string{w.Variant}, w.Figures().Figures
+		row, figures := []string{w.Rung}, w.Figures().Figures
 		for _, figure := range figures {
 			row = append(row, spell.Count(figure.Value))
 		}
@@ -118,7 +118,7 @@ func treeCharts(searches []Work) (charts []string) {
 			at = len(trees)
 			trees = append(trees, w.Search.NodesPerRow)
 		}
-		names[at] = append(names[at], w.Variant)
+		names[at] = append(names[at], w.Rung)
 		widest = max(widest, slices.Max(w.Search.NodesPerRow))
 	}
 	for i, tree := range trees {

@@ -15,7 +15,7 @@ import (
 // set, unless the rung was skipped.
 type Work struct {
 	N       int
-	Variant string
+	Rung    string
 	Skipped string // why
 	unit.Work
 	// Seconds is a timing of the rung itself, if one was made.
@@ -45,7 +45,7 @@ func (w Work) MarshalJSON() ([]byte, error) {
 		Variant string `json:"variant"`
 		Skipped string `json:"skipped,omitempty"`
 		*unit.Search
-	}{w.N, w.Variant, w.Skipped, w.Search})
+	}{w.N, w.Rung, w.Skipped, w.Search})
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +64,7 @@ func (w Work) MarshalJSON() ([]byte, error) {
 // Count counts a rung's work on a board of size n, or skips it if n is above
 // maxN. The figures come from the rung's own twin or kernels, or there are none.
 func Count(ctx context.Context, rung *catalogue.Rung, n, maxN int) (w Work, err error) {
-	w = Work{N: n, Variant: rung.Name}
+	w = Work{N: n, Rung: rung.Name}
 	maxN = min(maxN, rung.MaxN)
 	if rung.Twin != nil {
 		maxN = min(maxN, rung.Twin.MaxN)

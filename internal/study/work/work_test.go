@@ -78,9 +78,9 @@ func TestBoardShowsTheLineOfAttack(t *testing.T) {
 }
 
 func TestTheWholeTextOfExplain(t *testing.T) {
-	all := []Work{work(t, "recursive", 4), work(t, "bitmask", 4), work(t, "mirror", 4), {Variant: "mine", Skipped: "it has no twin"}}
+	all := []Work{work(t, "recursive", 4), work(t, "bitmask", 4), work(t, "mirror", 4), {Rung: "mine", Skipped: "it has no twin"}}
 	all[0].Seconds, all[1].Seconds = 1.7e-6, 0.17e-6
-	all = append(all, Work{N: 4, Variant: "joined", Seconds: 1e-6, Work: unit.Work{Tallies: &unit.Tallies{
+	all = append(all, Work{N: 4, Rung: "joined", Seconds: 1e-6, Work: unit.Work{Tallies: &unit.Tallies{
 		Method: "Joining", Note: "A pair is two halves.", Item: "pair",
 		Figures: []unit.Figure{{Key: "hidden", Value: 1}, {Key: "pairs", Label: "pairs", Value: 2000}},
 	}}})
