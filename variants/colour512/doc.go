@@ -23,9 +23,12 @@
 //
 // # Words in the code
 //
-// The kernel below tallies, as colourjoin's notes explain. docs/assembly.md says how to read it.
+// The kernel below is colourjoin's tally, which counts the pairs that fit.
+// docs/assembly.md says how to read it.
 //
-//   - A probe is a way to fill a colour's even rows. It names two masks in the table, and their AND has a 1 for each way to fill the odd rows that fits it.
+//   - A key is a way to fill a colour's odd rows, and a probe is a way to fill its even rows.
+//   - A probe's tail is the queens that are still to be tested. It names two masks in the table, and their AND has a 1 for each key that fits.
+//   - A nibble is half of a byte.
 //   - A group is two probes with the same columns.
 //   - The tile is a small array that holds the sums of the bytes.
 //

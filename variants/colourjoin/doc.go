@@ -56,6 +56,7 @@
 //   - The stems form a tree. Each node adds one queen, so stems that start alike share their sieving.
 //   - Sets of columns are numbered, and a set's number is its place. Thanks to symmetry, only the first places need counting.
 //   - An octet is up to eight keys with the same columns, which become one byte of a mask.
+//   - A nibble is half of a byte.
 //   - A table holds the masks, and a group is two tails with the same columns.
 //   - The tile is a small array that holds the sums of the bytes, until they are added to the colour's counts.
 //   - A match is a pair that fits. If a colour has few matches, they are counted one by one, and not tallied.

@@ -24,6 +24,7 @@ TEXT ·pairAVX2(SB), NOSPLIT, $0-88
 	JZ           done
 
 share:
+	// Find the share's two lists. Each index starts at minus its list's length, and counts up to 0.
 	MOVQ    few+24(FP), DI
 	MOVQ    24(DI), R9
 	MOVWLZX (DX), R8
@@ -44,6 +45,7 @@ share:
 	LEAQ    (R11)(R8*8), R11
 
 vector:
+	// Load four keys of many, and mark the lanes that are past its end or that clash with avoid.
 	VMOVDQU      (R11)(R12*8), Y4
 	VMOVQ        R12, X6
 	VPBROADCASTQ X6, Y6
@@ -57,21 +59,24 @@ vector:
 	MOVQ         R10, DI
 
 key:
+	// Copy one key of few into all four lanes. The AND finds the clashes, and the OR makes the half boards.
 	VPBROADCASTQ (R9)(DI*8), Y7
 	VPAND        Y7, Y5, Y8
 	VPOR         Y4, Y7, Y7
-	VPCMPEQQ     Y6, Y8, Y8
-	VMOVMSKPD    Y8, R8
-	SHLL         $0x05, R8
-	VMOVDQU      (AX)(R8*1), Y8
-	VPERMD       Y7, Y8, Y7
-	VMOVDQU      Y7, (CX)(SI*8)
-	POPCNTL      R8, R8
-	ADDQ         R8, SI
-	INCQ         DI
-	JNZ          key
-	ADDQ         $0x04, R12
-	JL           vector
+
+	// Move the lanes that fit to the front, store all four, and advance by the number that fit.
+	VPCMPEQQ  Y6, Y8, Y8
+	VMOVMSKPD Y8, R8
+	SHLL      $0x05, R8
+	VMOVDQU   (AX)(R8*1), Y8
+	VPERMD    Y7, Y8, Y7
+	VMOVDQU   Y7, (CX)(SI*8)
+	POPCNTL   R8, R8
+	ADDQ      R8, SI
+	INCQ      DI
+	JNZ       key
+	ADDQ      $0x04, R12
+	JL        vector
 
 nextShare:
 	ADDQ $0x04, DX

@@ -60,14 +60,19 @@ func linesOf(set uint8) (lines []int) {
 // tableOf counts a colour's placements on some rows of an 8×8 board, by their set of columns.
 func tableOf(colour int, rows uint8) (table [256]int) {
 	for _, queens := range waysOf(colour, linesOf(rows), linesOf(255)) {
-		set := 0
-		for _, q := range queens {
-			set |= 1 << q.col
-		}
-		table[set]++
+		table[columnSet(queens)]++
 	}
 	return table
 }
+
+func columnSet(queens []square) (set uint8) {
+	for _, q := range queens {
+		set |= 1 << q.col
+	}
+	return set
+}
+
+func spelled(set uint8) string { return each(linesOf(set), func(line int) int { return line }) }
 
 // marks returns meet's letters for the columns and the rows of a solution.
 func marks(queens []square) (columns, rows []string) {

@@ -163,7 +163,7 @@ func TestTheExampleOfColour(t *testing.T) {
 	whiteTable, blackTable := tableOf(white, whiteRows), tableOf(black, ^whiteRows)
 	for columns, count := range whiteTable {
 		if other := blackTable[255-columns]; count*other > 0 {
-			products = append(products, fmt.Sprintf("%s %d × %d", strings.Trim(fmt.Sprint(linesOf(uint8(columns))), "[]"), count, other))
+			products = append(products, fmt.Sprintf("%s %d × %d", spelled(uint8(columns)), count, other))
 		}
 	}
 	e.only("colour.md").says("white black %s ```", strings.Join(products, " "))

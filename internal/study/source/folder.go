@@ -91,7 +91,8 @@ func (f *folder) add(file, text string, span gotool.Span) {
 	f.code = append(f.code, Excerpt{Name: span.Name, File: file, Line: span.First, Text: strings.Join(lines, "\n")})
 }
 
-// addGo adds a file's declarations. It skips Count, which only calls the driver.
+// addGo adds a file's declarations. It skips Count, which only calls the driver,
+// and the constants Parent and Idea, which only go generate reads.
 func (f *folder) addGo(name, text string) error {
 	positions := token.NewFileSet()
 	file, err := parser.ParseFile(positions, name, text, parser.ParseComments|parser.SkipObjectResolution)
@@ -104,7 +105,7 @@ func (f *folder) addGo(name, text string) error {
 	lineOf := func(pos token.Pos) int { return positions.PositionFor(pos, false).Line }
 	for _, declaration := range file.Decls {
 		declared, start := describe(declaration)
-		if declared != "" && declared != "Count" {
+		if !slices.Contains([]string{"", "Count", "Parent", "Idea"}, declared) {
 			f.add(name, text, gotool.Span{Name: declared, First: lineOf(start), Last: lineOf(declaration.End())})
 		}
 		for node := range ast.Preorder(declaration) {
