@@ -2,10 +2,13 @@ package timing
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	_ "embed"
 	"fmt"
+	"go/token"
 	"maps"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -96,25 +99,25 @@ func FindRung(ctx context.Context, folder *builds.Folder, c builds.Contender) (*
 	if _, err := b.ReadFile(filepath.Join(b.Dir, "internal/solver/unit/solver.go")); err != nil {
 		return nil, fmt.Errorf("commit %s is too old: give %s or a later one", b.Commit, oldestCommit)
 	}
-	packages, err := b.List(ctx, "-find", "./variants/...")
-	if err != nil {
-		return nil, err
+	if token.IsIdentifier(c.Subject) {
+		// To list all that it needs also completes a revision's tree.
+		linked, err := b.List(ctx, "-deps", b.Package.ImportPath+"/variants/"+c.Subject)
+		if err != nil || len(linked[len(linked)-1].GoFiles) > 0 {
+			return b, err
+		}
 	}
+	packages, err := b.List(ctx, "-find", "./variants/...")
 	var rungs []string
 	for _, p := range packages {
-		if dir, name := filepath.Split(p.Dir); filepath.Base(dir) == "variants" {
+		if parent, name := path.Split(p.ImportPath); path.Base(parent) == "variants" {
 			rungs = append(rungs, name)
 		}
 	}
-	if !slices.Contains(rungs, c.Subject) {
-		where := "the work tree"
-		if c.Rev != "" {
-			where = "commit " + b.Commit
-		}
-		return nil, fmt.Errorf("unknown variant %.40q in %s: choose from %s", c.Subject, where, strings.Join(rungs, ", "))
+	where := "the work tree"
+	if c.Rev != "" {
+		where = "commit " + b.Commit
 	}
-	_, err = b.List(ctx, "-deps", b.Package.ImportPath+"/variants/"+c.Subject) // which completes a revision's tree
-	return b, err
+	return nil, cmp.Or(err, fmt.Errorf("unknown variant %.40q in %s: choose from %s", c.Subject, where, strings.Join(rungs, ", ")))
 }
 
 // CompileRung makes a rung's program. With PGO it first takes a profile on a board of size n.

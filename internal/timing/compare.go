@@ -48,11 +48,10 @@ func (r Request) Compare(ctx context.Context, contenders []builds.Contender) (*C
 		return nil, exit.Usage(err)
 	}
 	for i := range c.contenders {
-		contender := &c.contenders[i]
-		if contender.OwnTests {
-			return nil, exit.Usage(fmt.Errorf("%s: tests=own is for benchpair, since a rung is timed without its tests", contender.Name))
+		if err := r.check(c.contenders[i]); err != nil {
+			return nil, exit.Usage(err)
 		}
-		contender.CPU = cmp.Or(contender.CPU, r.Threads, 1)
+		c.contenders[i].CPU = cmp.Or(c.contenders[i].CPU, r.Threads, 1)
 	}
 	if err := CheckMemory(r.N, c.mostThreads(), ownRungs(contenders, r.N)); err != nil {
 		return nil, err
@@ -71,6 +70,17 @@ func (r Request) Compare(ctx context.Context, contenders []builds.Contender) (*C
 	return c, nil
 }
 
+// check refuses what is known to fail, before another contender has spent long on the board.
+func (r Request) check(c builds.Contender) error {
+	if c.OwnTests {
+		return fmt.Errorf("%s: tests=own is for benchpair, since a rung is timed without its tests", c.Name)
+	}
+	if rung, err := catalogue.Lookup(c.Subject); err == nil && c.Rev == "" && c.Tags == "" {
+		return rung.Check(r.N)
+	}
+	return nil
+}
+
 // lineUp builds the contenders wherever it can. In this program, the rungs' functions
 // lie where the linker happened to put them, which can be worth more than an idea.
 func (r Request) lineUp(ctx context.Context, c *Comparison) (_ Lineup, release func(), err error) {
@@ -86,9 +96,6 @@ func (r Request) lineUp(ctx context.Context, c *Comparison) (_ Lineup, release f
 	var runners []worker.Runner
 	for _, contender := range c.contenders {
 		rung, err := catalogue.Lookup(contender.Subject)
-		if err == nil {
-			err = rung.Check(r.N)
-		}
 		if err != nil {
 			return nil, nil, exit.Usage(err)
 		}
