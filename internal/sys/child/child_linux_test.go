@@ -147,3 +147,18 @@ func BenchmarkStart(b *testing.B) {
 		Command{Args: []string{"true"}}.Run(b.Context())
 	}
 }
+
+// The stray replaces its program again and again, and for a part of that time its tag cannot be read.
+func TestAStrayThatIsLoadingAProgramIsEnded(t *testing.T) {
+	script := `setsid sh -c 'echo; exec ` + strings.Repeat("env ", 200) + `sleep 30 >&-' | { read ready; kill -9 $$; }`
+	for range 10 {
+		held, holder, _ := os.Pipe()
+		Command{Args: sh(script), Files: []*os.File{holder}}.Run(t.Context())
+		holder.Close()
+		held.SetReadDeadline(time.Now().Add(20 * time.Second))
+		if _, err := io.ReadAll(held); err != nil {
+			t.Fatal("a process lives on")
+		}
+		held.Close()
+	}
+}

@@ -66,8 +66,9 @@ func (g *group) hasAdopted(p process) bool {
 	return supervisor != nil && p.parent == os.Getpid() && p.group != syscall.Getpgrp() && groupsRunning.Load() == 1
 }
 
-// members returns the group's processes as they are now.
-func (g *group) members() (members []process) {
+// members returns the group's processes as they are now. It is unsure if a newcomer could not be told: one
+// that has ended as it looked may have left a child, and one that is loading a program shows no tag.
+func (g *group) members() (members []process, unsure bool) {
 	var others []process
 	strangers := make(map[int]bool, len(g.strangers)) // anew, since an ID that is given up can be used again
 	for _, pid := range processIDs() {
@@ -75,6 +76,8 @@ func (g *group) members() (members []process) {
 			strangers[pid] = true
 		} else if p, alive := readProcess(pid); alive {
 			others = append(others, p)
+		} else {
+			unsure = true
 		}
 	}
 	known := map[int]bool{}
@@ -83,9 +86,16 @@ func (g *group) members() (members []process) {
 		members = append(members, p)
 	}
 	for _, p := range others {
-		if g.known[p.id] || g.isLeader(p.id) || g.isLeader(p.group) || g.hasAdopted(p) || p.hasTag(g.tag) {
+		if g.known[p.id] || g.isLeader(p.id) || g.isLeader(p.group) || g.hasAdopted(p) {
+			add(p)
+			continue
+		}
+		environment, err := os.ReadFile(fmt.Sprintf("/proc/%d/environ", p.id))
+		if bytes.Contains(environment, []byte(g.tag)) {
 			add(p)
 		}
+		isKernels := p.group == 0
+		unsure = unsure || p.busy && !isKernels && len(environment) == 0 && !os.IsPermission(err)
 	}
 	for i := 0; i < len(members); i++ { // the list grows as relatives are found
 		for _, p := range others {
@@ -95,7 +105,7 @@ func (g *group) members() (members []process) {
 		}
 	}
 	g.strangers, g.known = strangers, known
-	return members
+	return members, unsure
 }
 
 // killTime bounds the wait for a process that cannot be ended, such as another user's.
@@ -104,12 +114,12 @@ const killTime = 400 * time.Millisecond
 // kill ends every member. It looks again until none is left, since one may start another as it is ended.
 func (g *group) kill() {
 	for deadline := time.Now().Add(killTime); ; time.Sleep(time.Millisecond) {
-		members := g.members() // before any parent is gone
-		if g.first != nil {    // this much works even without /proc
+		members, unsure := g.members() // before any parent is gone
+		if g.first != nil {            // this much works even without /proc
 			syscall.Kill(-g.leader, syscall.SIGKILL)
 			g.first.Kill()
 		}
-		left := false
+		left := unsure
 		for _, p := range members {
 			syscall.Kill(p.id, syscall.SIGKILL)
 			isOurOrphan := p.parent == os.Getpid() && !g.isLeader(p.id)
@@ -139,6 +149,7 @@ func (g *group) cpu(state *os.ProcessState) time.Duration {
 // A process is what /proc says of one.
 type process struct {
 	id, parent, group int
+	busy              bool // and not asleep
 	ended             bool // and waits for its parent to collect it
 }
 
@@ -162,12 +173,6 @@ func readProcess(pid int) (p process, alive bool) {
 	afterName := stat[bytes.LastIndexByte(stat, ')')+1:] // the name may hold anything
 	var state string
 	_, err := fmt.Sscan(string(afterName), &state, &p.parent, &p.group)
-	p.id, p.ended = pid, state == "Z"
+	p.id, p.busy, p.ended = pid, state == "R" || state == "D", state == "Z"
 	return p, err == nil
-}
-
-// hasTag reports whether the process was started with the given tag.
-func (p process) hasTag(tag string) bool {
-	environment, _ := os.ReadFile(fmt.Sprintf("/proc/%d/environ", p.id))
-	return bytes.Contains(environment, []byte(tag))
 }

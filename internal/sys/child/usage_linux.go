@@ -16,7 +16,7 @@ const ResidentInterval = 10 * time.Millisecond
 
 // resident adds up the resident memory of the group's processes.
 func (g *group) resident() (bytes int64) {
-	members := g.members()
+	members, _ := g.members()
 	for _, member := range members {
 		pid := strconv.Itoa(member.id)
 		// Forked workers share pages. Pss counts those once in all, but is slower to read.
