@@ -61,19 +61,25 @@ func TestMain(m *testing.M) {
 }
 
 // runTool runs a command line, calls meanwhile if it is not nil, and returns the status and all that was not read by then.
-func runTool(t *testing.T, line string, meanwhile func(*child.Process)) string {
+func runTool(t *testing.T, line string, meanwhile func(tool *child.Process, printed io.Closer)) string {
 	var stderr strings.Builder
 	args := append(os.Args[:1:1], strings.Fields(line)...)
-	tool, err := child.Command{Args: args, Env: []string{"BE_THE_TOOL=1"}, Pipes: true, Stderr: &stderr}.Start(t.Context())
+	printed, pipe, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer printed.Close()
+	tool, err := child.Command{Args: args, Env: []string{"BE_THE_TOOL=1"}, Stdout: pipe, Stderr: &stderr}.Start(t.Context())
+	pipe.Close()
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer tool.Stop()
 	if meanwhile != nil {
-		io.ReadFull(tool.Stdout, make([]byte, len("ready\n")))
-		meanwhile(tool)
+		io.ReadFull(printed, make([]byte, len("ready\n")))
+		meanwhile(tool, printed)
 	}
-	stdout, _ := io.ReadAll(tool.Stdout)
+	stdout, _ := io.ReadAll(printed)
 	status := tool.Wait().Status
 	return fmt.Sprintf("%d|%s|%s", status, stdout, &stderr)
 }
@@ -104,7 +110,7 @@ func TestAnInterruptedCommandNeverSucceeds(t *testing.T) {
 		t.Skip("sends a signal")
 	}
 	for _, action := range []string{"heed", "swallow", "block"} {
-		got := runTool(t, "do "+action, func(tool *child.Process) { tool.Signal(syscall.SIGTERM) })
+		got := runTool(t, "do "+action, func(tool *child.Process, _ io.Closer) { tool.Signal(syscall.SIGTERM) })
 		// A command that is ended by force says nothing.
 		if got != "130||tool: interrupted\n" && got != "130||" {
 			t.Errorf("%s: got %q", action, got)
@@ -113,7 +119,7 @@ func TestAnInterruptedCommandNeverSucceeds(t *testing.T) {
 }
 
 func TestAStreamEndsQuietlyWhenItsReaderHasHadEnough(t *testing.T) {
-	if got := runTool(t, "do stream", func(tool *child.Process) { tool.Stdout.Close() }); got != "0||" {
+	if got := runTool(t, "do stream", func(_ *child.Process, printed io.Closer) { printed.Close() }); got != "0||" {
 		t.Errorf("got %q", got)
 	}
 }

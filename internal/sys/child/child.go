@@ -30,8 +30,6 @@ type Command struct {
 	Stdin *os.File
 	// Stdout and Stderr are given what it prints. If they are one writer, that sees both in their true order.
 	Stdout, Stderr io.Writer
-	// Pipes, in place of Stdin and Stdout, gives the caller those of the Process.
-	Pipes bool
 	// Files become the program's descriptors from 3 on. Only Unix has that.
 	Files []*os.File
 	// CPUs, if there are any, are those that it may run on from its start. Only Linux has that.
@@ -44,10 +42,7 @@ type Command struct {
 
 // A Process is a program that has started, with all the processes that it starts in turn.
 type Process struct {
-	Pid    int
-	Pinned bool // whether the system holds it to the Command's CPUs
-	// Stdin and Stdout are for a Command with Pipes. Stop closes them.
-	Stdin, Stdout *os.File
+	Pid int
 
 	leader *os.Process
 	mu     sync.Mutex // guards group
@@ -125,13 +120,13 @@ func (c Command) Start(ctx context.Context) (*Process, error) {
 
 func (p *Process) start(c Command, cmd *exec.Cmd, streams *streams) (begun time.Time, err error) {
 	defer streams.closeChildEnds()
-	if err := streams.connect(c, cmd, p); err != nil {
+	if err := streams.connect(c, cmd); err != nil {
 		return begun, err
 	}
 	if p.group, err = newGroup(); err != nil {
 		return begun, err
 	}
-	unpin, pinned := pinThread(c.CPUs) // a program inherits the CPUs of the thread that starts it
+	unpin := pinThread(c.CPUs) // a program inherits the CPUs of the thread that starts it
 	defer unpin()
 	if c.Prepare != nil {
 		err = c.Prepare()
@@ -144,7 +139,7 @@ func (p *Process) start(c Command, cmd *exec.Cmd, streams *streams) (begun time.
 		p.group.release()
 		return begun, err
 	}
-	p.leader, p.Pid, p.Pinned = cmd.Process, cmd.Process.Pid, pinned
+	p.leader, p.Pid = cmd.Process, cmd.Process.Pid
 	return begun, nil
 }
 
@@ -185,13 +180,10 @@ func (p *Process) Wait() Result {
 	return p.result
 }
 
-// Stop ends the program, unless it has ended already, closes its pipes and waits.
+// Stop ends the program, unless it has ended already, and waits.
 func (p *Process) Stop() Result {
 	p.stop()
-	result := p.Wait()
-	p.Stdin.Close() // closing a nil file does nothing
-	p.Stdout.Close()
-	return result
+	return p.Wait()
 }
 
 // Signal sends a signal to the program's first process.

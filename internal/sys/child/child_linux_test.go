@@ -38,7 +38,7 @@ func TestResults(t *testing.T) {
 			t.Errorf("%s: got %s (%#v) and %v, want %s", script, got, result, err, want)
 		}
 	}
-	if _, err := (Command{Args: []string{"./no-such-program"}, Pipes: true}).Start(t.Context()); err == nil {
+	if _, err := (Command{Args: []string{"./no-such-program"}}).Start(t.Context()); err == nil {
 		t.Error("a missing program started")
 	}
 }
@@ -55,7 +55,7 @@ func TestAProgramGetsItsFolderEnvironmentAndCPU(t *testing.T) {
 
 func TestPrepareRunsOnTheThreadThatStartsTheProgram(t *testing.T) {
 	var thread int
-	p, err := Command{Args: []string{"cat"}, Pipes: true, Prepare: func() error { thread = syscall.Gettid(); return nil }}.Start(t.Context())
+	p, err := Command{Args: []string{"sleep", "1000"}, Prepare: func() error { thread = syscall.Gettid(); return nil }}.Start(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -69,19 +69,6 @@ func TestPrepareRunsOnTheThreadThatStartsTheProgram(t *testing.T) {
 	}
 }
 
-func TestPipesOutlastTheProgram(t *testing.T) {
-	p, err := Command{Args: sh(`read word; echo "$word$word"`), Pipes: true}.Start(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer p.Stop()
-	fmt.Fprintln(p.Stdin, "ha")
-	result := p.Wait()
-	if got, _ := io.ReadAll(p.Stdout); string(got) != "haha\n" || !result.Success() {
-		t.Errorf("got %q and %v", got, result)
-	}
-}
-
 func TestEveryWayToEndLeavesNoProcess(t *testing.T) {
 	for _, way := range []string{"Stop", "context", "kill -9 of the parent"} {
 		// This pipe reaches its end only when every process that holds it is gone.
@@ -89,7 +76,8 @@ func TestEveryWayToEndLeavesNoProcess(t *testing.T) {
 		defer held.Close()
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
-		command := Command{Args: sh(strays), Pipes: true, Files: []*os.File{holder}}
+		printed, stdout := io.Pipe()
+		command := Command{Args: sh(strays), Stdout: stdout, Files: []*os.File{holder}}
 		if way == "kill -9 of the parent" {
 			command.Args, command.Env = os.Args[:1], []string{"BE_A_PARENT=1"}
 		}
@@ -98,7 +86,7 @@ func TestEveryWayToEndLeavesNoProcess(t *testing.T) {
 			t.Fatal(err)
 		}
 		holder.Close()
-		bufio.NewReader(p.Stdout).ReadString('\n')
+		bufio.NewReader(printed).ReadString('\n')
 		switch way {
 		case "Stop":
 			p.Stop()

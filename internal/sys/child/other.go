@@ -9,4 +9,4 @@ func Supervise() (finish func()) { return func() {} }
 func CurrentCPU() int { return 0 }
 
 // pinThread leaves the choice of CPU to the system.
-func pinThread([]int) (unpin func(), pinned bool) { return func() {}, false }
+func pinThread([]int) (unpin func()) { return func() {} }

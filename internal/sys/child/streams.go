@@ -19,19 +19,7 @@ type streams struct {
 	copying   sync.WaitGroup
 }
 
-func (s *streams) connect(c Command, cmd *exec.Cmd, p *Process) (err error) {
-	if c.Pipes {
-		if c.Stdin, p.Stdin, err = os.Pipe(); err != nil {
-			return err
-		}
-		var stdout *os.File
-		p.Stdout, stdout, err = os.Pipe()
-		s.childEnds = append(s.childEnds, c.Stdin, stdout)
-		if err != nil {
-			return err
-		}
-		c.Stdout = stdout
-	}
+func (s *streams) connect(c Command, cmd *exec.Cmd) (err error) {
 	if c.Stdin != nil {
 		cmd.Stdin = c.Stdin
 	}

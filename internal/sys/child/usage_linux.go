@@ -56,13 +56,13 @@ func CurrentCPU() int {
 }
 
 // pinThread keeps this thread, which must be locked, on the given CPUs.
-func pinThread(cpus []int) (unpin func(), pinned bool) {
+func pinThread(cpus []int) (unpin func()) {
 	var before, wanted unix.CPUSet
 	for _, cpu := range cpus {
 		wanted.Set(cpu)
 	}
 	if len(cpus) == 0 || unix.SchedGetaffinity(0, &before) != nil || unix.SchedSetaffinity(0, &wanted) != nil {
-		return func() {}, false
+		return func() {}
 	}
-	return func() { unix.SchedSetaffinity(0, &before) }, true
+	return func() { unix.SchedSetaffinity(0, &before) }
 }
