@@ -35,7 +35,7 @@ func (f verifyFlags) judgeProgram(cmd *cobra.Command, maxN int, command []string
 		err = cli.PrintText(cmd, judge.Summary(judgement))
 	}
 	if !judgement.OK {
-		first := judge.FirstFailure(judgement)
+		first := judge.FirstFailingRun(judgement)
 		return fmt.Errorf("the program fails at N=%d: %s", first.N, first.Verdict)
 	}
 	return err

@@ -40,7 +40,7 @@ func FirstWrongCall(runs []Run, callAgain func(n int) Run) *WrongCall {
 	if j.OK {
 		return nil
 	}
-	wrong := &WrongCall{FirstFailure(j), j.Cause}
+	wrong := &WrongCall{FirstFailingRun(j), j.Cause}
 	if first, second, varies := varying(j, callAgain); varies {
 		wrong.Cause = &Cause{"not-reset", fmt.Sprintf("asked again for N=%d, it gave %d. Either the total is not reset between calls, "+
 			"or other state is kept, or goroutines share data. Keep state in local variables.", first.N, second.answer)}

@@ -83,8 +83,8 @@ type Judgement struct {
 	Runs  []Run  `json:"runs"`
 }
 
-// FirstFailure returns the run at FirstFailingN of a judgement that is not OK.
-func FirstFailure(j Judgement) Run { return j.Runs[*j.FirstFailingN-j.Runs[0].N] }
+// FirstFailingRun returns the run at FirstFailingN of a judgement that is not OK.
+func FirstFailingRun(j Judgement) Run { return j.Runs[*j.FirstFailingN-j.Runs[0].N] }
 
 // Program runs a command once for each size, and judges the runs. See verify.Program.
 func Program(ctx context.Context, command []string, options ProgramOptions) (Judgement, error) {

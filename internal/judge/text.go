@@ -82,7 +82,7 @@ func Summary(j Judgement) string {
 }
 
 func describeFirstFailure(j Judgement) string {
-	first, alike := FirstFailure(j), 0
+	first, alike := FirstFailingRun(j), 0
 	if first.answer != nil {
 		return fmt.Sprintf("Smallest failing size: N=%d, where it %s.", first.N, first.Detail)
 	}
