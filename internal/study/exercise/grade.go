@@ -24,8 +24,8 @@ import (
 	"github.com/nqueens/nqueens/verify"
 )
 
-// DefaultBudget is the time for which the student's code is compared with the base.
-const DefaultBudget = 4 * time.Second
+// DefaultBudget is the time for the whole comparison.
+const DefaultBudget = 6 * time.Second
 
 // A Speed is a ratio to the base, with its 95% interval.
 type Speed struct {
@@ -134,7 +134,8 @@ func (s submission) compare(ctx context.Context, budget time.Duration) (*timing.
 	})
 }
 
-func speedOf(r paired.Result) *Speed { return &Speed{r.Ratio, r.Low, r.High} }
+// speedOf takes the interval that is not widened for several results, since only one is graded.
+func speedOf(r paired.Result) *Speed { return &Speed{r.Alone.Ratio, r.Alone.Low, r.Alone.High} }
 
 // checkSpeed says why timings that may reach the target are no pass, or returns nil.
 func (e Exercise) checkSpeed(g Grade, warnings []paired.Warning) error {
