@@ -62,7 +62,7 @@ func All() []Exercise {
 		{"layout", "recursive", joinSize, 0.19, "records that are larger than the part that a loop reads", 1, nil},
 		{"blocking", "recursive", joinSize, 0.15, "a loop order that does not fit the cache", 1, nil},
 		{"slicing", "recursive", joinSize, 0.45, "bit slicing, on a plain join of half boards", 1, nil},
-		{"sharing", "bitmask", longSize, 0.45, "threads that write to one cache line", 2, nil},
+		{"sharing", "bitmask", longSize, 0.4, "threads that write to one cache line", 2, nil},
 		{"balance", "bitmask", longSize, 1.35, "threads with unequal work", 2, nil},
 		{"mystery", "recursive", size, medals[0].Target, "three causes, none of them named", 1, medals},
 	}
