@@ -26,7 +26,8 @@ for i in 0 1; do
 	fi
 	mkdir "$work/${sides[i]}"
 	git archive "$commit" | tar -x -C "$work/${sides[i]}"
-	go build -C "$work/${sides[i]}" -o nqueens.exe ./cmd/nqueens
+	# Aligned functions keep a change in one rung from moving the loops of all the others.
+	go build -C "$work/${sides[i]}" -ldflags=-funcalign=64 -o nqueens.exe ./cmd/nqueens
 done
 
 for ((round = 1; round <= rounds; round++)); do

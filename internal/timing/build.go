@@ -83,11 +83,16 @@ func (r Request) buildAll(ctx context.Context, c *Comparison) (_ Lineup, release
 	lineup := func(ctx context.Context, round int) ([]worker.Runner, func(), error) {
 		var programs []Program
 		for i, contender := range c.contenders {
-			programs = append(programs, Program{Args: []string{paths[i][round%len(paths[i])]}, Env: contender.Env, Threads: contender.CPU})
+			programs = append(programs, Program{Args: []string{paths[i][round]}, Env: contender.Env, Threads: contender.CPU})
 		}
 		return Start(ctx, programs...)
 	}
-	return lineup, func() { folder.Close() }, nil
+	if c.varied {
+		return lineup, func() { folder.Close() }, nil
+	}
+	// The same processes serve every round, so that a cost which comes once in many counts is met.
+	runners, stop, err := lineup(ctx, 0)
+	return Fixed(runners...), func() { stop(); folder.Close() }, err
 }
 
 // FindRung finds a contender's rung in its commit. Its errors are the contender's fault.

@@ -3,7 +3,7 @@ package timing
 import (
 	"fmt"
 
-	"github.com/nqueens/nqueens/verify"
+	"github.com/nqueens/nqueens/internal/judge"
 )
 
 // KnownCounts holds the first count that was seen for each unit of one board.
@@ -66,14 +66,14 @@ func CheckCount(name string, n int, got string) error {
 
 // Published returns the published total for a size that passes CheckSizes.
 func Published(n int) uint64 {
-	total, _ := verify.PublishedTotal(n)
+	total, _ := judge.PublishedTotal(n)
 	return total.Uint64()
 }
 
 // CheckSizes refuses a size whose result could not be checked.
 func CheckSizes(sizes ...int) error {
 	for _, n := range sizes {
-		if total, _ := verify.PublishedTotal(n); total == nil || !total.IsUint64() {
+		if total, _ := judge.PublishedTotal(n); total == nil || !total.IsUint64() {
 			return fmt.Errorf("size %d has no published count of 64 bits to check the result against: give a smaller size", n)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 )
 
 // The go command applies an overlay, but the assembler and the C compiler read the
@@ -110,9 +111,11 @@ func (b *Build) moveToRealFolder(p Package) error {
 	if err := cmp.Or(os.Mkdir(dir, 0o777), os.WriteFile(filepath.Join(dir, "go.mod"), own, 0o666)); err != nil {
 		return err
 	}
-	for _, name := range slices.Concat(p.inputs(), p.testFiles()) {
-		b.files[filepath.Join(dir, name)] = b.files[filepath.Join(p.Dir, name)]
-		b.files[filepath.Join(p.Dir, name)] = ""
+	for rest, file := range b.files.filesAt(p.Dir) {
+		// What lies below it stays, unless it is embedded: it may be other packages.
+		if name := filepath.ToSlash(rest[1:]); !strings.Contains(name, "/") || slices.Contains(p.EmbedFiles, name) {
+			b.files[dir+rest], b.files[p.Dir+rest] = file, ""
+		}
 	}
 	more := fmt.Sprintf("\nrequire %q v0.0.0\n\nreplace %[1]q => %q\n", p.ImportPath, dir)
 	return b.replace(goMod, append(text, more...))
