@@ -158,19 +158,15 @@ func (b *Build) Go(ctx context.Context, verb string, args ...string) (stdout, st
 	return stdout, stderr, nil
 }
 
-// Actual returns the file on disk that has the text which the build sees at a path, unless that is in
-// Overlay. For a revision it may be a copy. It is "" for a file that the revision does not have.
-func (b *Build) Actual(path string) string { return b.files.actual(path) }
-
 // ReadFile returns the text that the build sees at a path.
 func (b *Build) ReadFile(path string) ([]byte, error) {
 	if text, found := b.Overlay[path]; found {
 		return text, nil
 	}
-	if b.Actual(path) == "" {
+	if b.files.actual(path) == "" {
 		return nil, &os.PathError{Op: "open", Path: path, Err: os.ErrNotExist}
 	}
-	return os.ReadFile(b.Actual(path))
+	return os.ReadFile(b.files.actual(path))
 }
 
 // NewPath is that of the build's folder.

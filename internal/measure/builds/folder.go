@@ -74,14 +74,6 @@ func FindModule(ctx context.Context, name string, files map[string][]byte) (*Fol
 	return f, b, err
 }
 
-// OpenPackage is OpenPackages for one folder or import path.
-func OpenPackage(ctx context.Context, name string) (*Folder, error) {
-	if strings.Contains(name, "...") {
-		return nil, fmt.Errorf("%s is not one package: give its folder or its import path", name)
-	}
-	return OpenPackages(ctx, []string{name})
-}
-
 // OpenPackages returns a folder for builds of the packages that the patterns name:
 // folders or import paths, with or without "...". They are built as the go command
 // would build them in the first one's folder.
@@ -163,9 +155,4 @@ func (f *Folder) Close() error {
 func (f *Folder) NewPath(name string) (string, error) {
 	dir, err := os.MkdirTemp(f.scratch.Dir, "")
 	return filepath.Join(dir, name), err
-}
-
-// MergeBase is [MergeBase] in the repository of the folder's packages.
-func (f *Folder) MergeBase(ctx context.Context, rev string) (commit string, err error) {
-	return MergeBase(ctx, f.source, rev)
 }

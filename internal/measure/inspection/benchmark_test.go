@@ -21,7 +21,7 @@ func findWords(t *testing.T) *builds.Build {
 	if !*slow {
 		t.Skip("needs -slow")
 	}
-	folder, err := builds.OpenPackage(t.Context(), "./testdata/words")
+	folder, err := builds.OpenPackages(t.Context(), []string{"./testdata/words"})
 	if err != nil {
 		t.Fatal(err)
 	}

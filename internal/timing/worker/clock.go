@@ -50,13 +50,14 @@ type thread struct {
 
 // chargeSince returns the time that work on one thread is to pay, of which elapsed has passed on the wall clock.
 func (t thread) chargeSince(before thread, elapsed time.Duration) time.Duration {
+	charge := elapsed
 	if t.id != 0 && t.id == before.id && t.sleeps == before.sleeps {
-		elapsed = min(elapsed, t.ran-before.ran)
+		charge = min(elapsed, t.ran-before.ran)
 	}
-	// The margin leaves out the runtime's own threads, which wake now and then.
-	const margin = 200 * time.Microsecond
-	if all := t.allRan - before.allRan; all > elapsed+elapsed/20+margin {
+	// The runtime has a thread that wakes often, and uses up to a tenth of the time that passes. To charge that would only add noise.
+	margin := elapsed/4 + 200*time.Microsecond
+	if all := t.allRan - before.allRan; all > charge+margin {
 		return all
 	}
-	return elapsed
+	return charge
 }

@@ -11,7 +11,7 @@ func TestWorkPaysForItsThreadsAndItsSleepButNotForOtherPrograms(t *testing.T) {
 		after thread // 10 ms later
 		want  time.Duration
 	}{
-		"another program had the CPU":  {thread{id: 1, ran: 4 * ms, allRan: 4 * ms}, 4 * ms},
+		"another program had the CPU":  {thread{id: 1, ran: 4 * ms, allRan: 5 * ms}, 4 * ms},
 		"it slept":                     {thread{id: 1, ran: 4 * ms, allRan: 4 * ms, sleeps: 1}, 10 * ms},
 		"its own thread had the CPU":   {thread{id: 1, ran: 4 * ms, allRan: 10 * ms}, 10 * ms},
 		"its own threads had two CPUs": {thread{id: 1, ran: 10 * ms, allRan: 20 * ms}, 20 * ms},
