@@ -117,4 +117,10 @@ var table = []row{
 		},
 		kernels: colour512Kernels,
 	},
+	{
+		Entry: emit.Entry{
+			Name: "colourshift", Parent: "colour512", QuickN: 19, Rank: 11, DefaultFromN: 22,
+			Idea: "A colour's count does not change when its rows or columns shift or are mirrored, so count each shape once.",
+		},
+	},
 }

@@ -23,10 +23,12 @@ const even, odd = 0, 1
 type chequer struct {
 	n     int
 	lines [2][]int
+	// shapes says that the rules of shapes.go hold.
+	shapes bool
 }
 
-func newChequer(n int) chequer {
-	c := chequer{n: n}
+func newChequer(n int, shapes bool) chequer {
+	c := chequer{n: n, shapes: shapes}
 	for fromEdge := range (n + 1) / 2 {
 		for _, line := range slices.Compact([]int{fromEdge, n - 1 - fromEdge}) {
 			c.lines[line%2] = slices.Insert(c.lines[line%2], 0, line)
@@ -82,6 +84,9 @@ func (c chequer) twin(parity int, pattern string) string {
 }
 
 func (c chequer) rank(parity int, pattern string) string {
+	if c.shapes {
+		return c.bracelet(parity, pattern)
+	}
 	return min(pattern, c.twin(parity, pattern))
 }
 
@@ -93,10 +98,10 @@ func (c chequer) rowWeight(lead, partner string) uint64 {
 	if c.n%2 == 1 {
 		return ifBelow(lead, c.twin(odd, lead))
 	}
-	if lead != c.rank(odd, lead) || strings.Count(lead, "1") < strings.Count(lead, "0") {
+	if !c.shapes && lead != c.rank(odd, lead) || strings.Count(lead, "1") < strings.Count(lead, "0") {
 		return 0
 	}
-	return 2 * ifBelow(c.rank(even, partner), lead)
+	return 2 * ifBelow(c.rank(even, partner), c.rank(odd, lead))
 }
 
 // cellWeight is the rule for the columns.
@@ -104,15 +109,17 @@ func (c chequer) cellWeight(lead, evenColumns, oddColumns string) uint64 {
 	if c.n%2 == 1 {
 		return ifBelow(evenColumns, c.twin(even, evenColumns)) * ifBelow(c.rank(odd, oddColumns), lead)
 	}
-	return ifBelow(max(c.rank(even, evenColumns), c.rank(odd, oddColumns)), lead)
+	return ifBelow(max(c.rank(even, evenColumns), c.rank(odd, oddColumns)), c.rank(odd, lead))
 }
 
-// runs returns the partners with some number of queens, in groups that differ only in their six outermost rows.
+// innerRows is a partner without its six outermost rows.
+func (c chequer) innerRows(partner string) string { return partner[:max(len(partner)-6, 0)] }
+
+// runs returns the partners with some number of queens, in groups that have the same inner rows.
 func (c chequer) runs(queens int) (runs [][]string) {
-	inner := max(len(c.lines[even])-6, 0)
 	last := ""
 	for i, partner := range c.patterns(even, queens) {
-		if i == 0 || partner[:inner] != last[:inner] {
+		if i == 0 || c.innerRows(partner) != c.innerRows(last) {
 			runs = append(runs, nil)
 		}
 		runs[len(runs)-1] = append(runs[len(runs)-1], partner)
@@ -121,19 +128,31 @@ func (c chequer) runs(queens int) (runs [][]string) {
 	return runs
 }
 
-func colourUnits(ctx context.Context, n int) []referenceUnit {
-	c := newChequer(n)
+func colourUnits(ctx context.Context, n int) []referenceUnit { return newChequer(n, false).units(ctx) }
+
+func (c chequer) units(ctx context.Context) []referenceUnit {
 	var byRun [][]referenceUnit
 	for queens := 1; queens <= len(c.lines[even]); queens++ {
-		leads := c.patterns(odd, queens-n%2)
+		var paths []path
+		if c.shapes {
+			paths = c.paths(queens)
+		} else {
+			for _, lead := range c.patterns(odd, queens-c.n%2) {
+				paths = append(paths, path{lead: lead})
+			}
+		}
 		for _, run := range c.runs(queens) {
 			if ctx.Err() != nil {
 				return nil
 			}
 			var units []referenceUnit
-			for _, lead := range leads {
-				if slices.ContainsFunc(run, func(partner string) bool { return c.rowWeight(lead, partner) > 0 }) {
-					units = append(units, c.unit(ctx, lead, run))
+			taken := paths
+			if c.shapes {
+				taken = c.pathsOfRun(paths, run)
+			}
+			for _, p := range taken {
+				if slices.ContainsFunc(run, func(partner string) bool { return c.rowWeight(p.lead, partner) > 0 }) {
+					units = append(units, c.unit(ctx, p, run))
 				}
 			}
 			if units != nil {
@@ -150,34 +169,44 @@ func colourUnits(ctx context.Context, n int) []referenceUnit {
 	return units
 }
 
-func (c chequer) unit(ctx context.Context, lead string, run []string) referenceUnit {
+func (c chequer) unit(ctx context.Context, p path, run []string) referenceUnit {
 	rows := func(parity int, pattern string) string {
 		return columnsText(slices.Sorted(slices.Values(c.white(parity, pattern))))
 	}
-	label := fmt.Sprintf("white queens in rows %s, and in rows %s or the rest of that run", rows(odd, lead), rows(even, run[0]))
+	label := fmt.Sprintf("white queens in rows %s, and in rows %s or the rest of that run", rows(odd, p.lead), rows(even, run[0]))
+	if c.shapes {
+		label += fmt.Sprintf(", at positions %d to %d", p.first, p.last)
+	}
 	return referenceUnit{label, sync.OnceValue(func() (count uint64) {
 		all := anyColumn(c.n, 1)[0]
 		weights := map[int]uint64{} // a cache, by the code of the white columns
 		for _, partner := range run {
-			if c.rowWeight(lead, partner) == 0 {
-				continue
-			}
-			whiteRows := append(c.white(odd, lead), c.white(even, partner)...)
-			for code, solutions := range c.solutionsByColumns(ctx, whiteRows, all, all) {
-				if _, known := weights[code]; !known {
-					columns := decode(code)
-					weights[code] = c.cellWeight(lead, c.pattern(even, columns), c.pattern(odd, columns))
+			rowWeight := c.rowWeight(p.lead, partner)
+			for position := p.first; position <= p.last && rowWeight > 0; position++ {
+				for code, solutions := range c.solutionsByColumns(ctx, c.whiteRows(p.lead, partner, position), all, all) {
+					if _, known := weights[code]; !known {
+						columns := decode(code)
+						weights[code] = c.cellWeight(p.lead, c.pattern(even, columns), c.pattern(odd, columns))
+					}
+					count += rowWeight * weights[code] * solutions
 				}
-				count += c.rowWeight(lead, partner) * weights[code] * solutions
 			}
 		}
 		return count
 	})}
 }
 
+// whiteRows returns the rows of a lead and a partner at a position.
+func (c chequer) whiteRows(lead, partner string, position int) []int {
+	return append(c.white(odd, c.moved(odd, lead, position)), c.white(even, c.moved(even, partner, position))...)
+}
+
 // colourPiece counts the solutions whose white queens have the same rows and the same columns as in the given one.
 func colourPiece(ctx context.Context, solution []int) (count uint64, counted bool) {
-	c := newChequer(len(solution))
+	return newChequer(len(solution), false).piece(ctx, solution)
+}
+
+func (c chequer) piece(ctx context.Context, solution []int) (count uint64, counted bool) {
 	var whiteRows, whiteColumns, blackColumns []int
 	for row, col := range solution {
 		if (row+col)%2 == 0 {
@@ -186,14 +215,20 @@ func colourPiece(ctx context.Context, solution []int) (count uint64, counted boo
 			blackColumns = append(blackColumns, col)
 		}
 	}
-	lead := c.pattern(odd, whiteRows)
-	weight := c.rowWeight(lead, c.pattern(even, whiteRows))
+	lead, partner := c.pattern(odd, whiteRows), c.pattern(even, whiteRows)
+	weight := c.rowWeight(lead, partner)
 	weight *= c.cellWeight(lead, c.pattern(even, whiteColumns), c.pattern(odd, whiteColumns))
 	if weight == 0 {
 		return 0, false
 	}
-	for _, solutions := range c.solutionsByColumns(ctx, whiteRows, whiteColumns, blackColumns) {
-		count += weight * solutions
+	positions := []int{0}
+	if c.shapes {
+		positions = []int{-1, 0, 1}
+	}
+	for _, position := range positions {
+		for _, solutions := range c.solutionsByColumns(ctx, c.whiteRows(lead, partner, position), whiteColumns, blackColumns) {
+			count += weight * solutions
+		}
 	}
 	return count, true
 }

@@ -74,7 +74,7 @@ func TestLadderStopsWithItsContext(t *testing.T) {
 
 func TestTheReferenceStopsWithItsContext(t *testing.T) {
 	const n = 16
-	for _, scheme := range []unit.Scheme{unit.Prefixes, unit.ColumnSets, unit.Colours} {
+	for _, scheme := range []unit.Scheme{unit.Prefixes, unit.ColumnSets, unit.Colours, unit.Shapes} {
 		ctx, cancel := context.WithCancel(t.Context())
 		units := referenceFor(scheme).units(ctx, n)
 		cancel()

@@ -33,6 +33,7 @@ func referenceFor(scheme unit.Scheme) *reference {
 		unit.MirroredPrefixes: {units: mirroredPrefixUnits},
 		unit.ColumnSets:       {units: columnSetUnits, piece: columnSetPiece},
 		unit.Colours:          {units: colourUnits, piece: colourPiece},
+		unit.Shapes:           {units: shapeUnits, piece: shapePiece},
 	}[scheme]
 }
 

@@ -9,10 +9,15 @@ type winner struct {
 	fromN int
 }
 
+// winsAt leaves an odd board to the other rungs if the scheme is unit.Shapes, which shares nothing there.
+func (w winner) winsAt(n int) bool {
+	return n >= w.fromN && (w.rung.Scheme != unit.Shapes || n%2 == 0)
+}
+
 // Default returns the fastest rung that this machine can run at size n.
 func Default(n int) *Rung {
 	for _, w := range winners {
-		if n >= w.fromN && w.rung.Available() {
+		if w.winsAt(n) && w.rung.Available() {
 			return w.rung
 		}
 	}
@@ -21,7 +26,12 @@ func Default(n int) *Rung {
 
 // StoredScheme is the scheme of a new checkpoint or shard. Work that is stored
 // or shared must split the same way on every machine, so only n decides.
-func StoredScheme(n int) unit.Scheme { return unit.Colours }
+func StoredScheme(n int) unit.Scheme {
+	if scheme := Default(n).Scheme; scheme == unit.Shapes { // its rung runs on every machine
+		return scheme
+	}
+	return unit.Colours
+}
 
 // DefaultFor returns the fastest rung of a scheme that this machine can run at size n, or nil if there is none.
 func DefaultFor(scheme unit.Scheme, n int) *Rung {

@@ -9,6 +9,7 @@ import (
 	colourCode "github.com/nqueens/nqueens/variants/colour"
 	colour512Code "github.com/nqueens/nqueens/variants/colour512"
 	colourjoinCode "github.com/nqueens/nqueens/variants/colourjoin"
+	colourshiftCode "github.com/nqueens/nqueens/variants/colourshift"
 	coloursimdCode "github.com/nqueens/nqueens/variants/coloursimd"
 	coloursliceCode "github.com/nqueens/nqueens/variants/colourslice"
 	iterativeCode "github.com/nqueens/nqueens/variants/iterative"
@@ -38,10 +39,12 @@ var rungs = []*Rung{
 	colourjoinRung,
 	coloursimdRung,
 	colour512Rung,
+	colourshiftRung,
 }
 
 // preferred has the rungs that may be chosen without being named, the fastest first.
 var preferred = []*Rung{
+	colourshiftRung,
 	colour512Rung,
 	coloursimdRung,
 	colourjoinRung,
@@ -56,6 +59,7 @@ var preferred = []*Rung{
 
 // winners has those that are the default at some size, on some machine.
 var winners = []winner{
+	{rung: colourshiftRung, fromN: 22},
 	{rung: colour512Rung, fromN: 15},
 	{rung: coloursimdRung, fromN: 14},
 	{rung: colourjoinRung, fromN: 14},
@@ -213,4 +217,13 @@ var colour512Rung = &Rung{
 	QuickN: 19,
 	Solver: colour512Code.Rung.Solver(),
 	Count:  colour512Code.Count,
+}
+
+var colourshiftRung = &Rung{
+	Name:   "colourshift",
+	Parent: "colour512",
+	Idea:   "A colour's count does not change when its rows or columns shift or are mirrored, so count each shape once.",
+	QuickN: 19,
+	Solver: colourshiftCode.Rung.Solver(),
+	Count:  colourshiftCode.Count,
 }

@@ -34,6 +34,8 @@ const (
 	ColumnSets Scheme = "meet-1"
 	// Colours has one unit for each set of odd rows with white queens, and each run of sets of even ones.
 	Colours Scheme = "colour-1"
+	// Shapes is like Colours, but on an even board a unit has several sets of odd rows, which are flips of each other.
+	Shapes Scheme = "colour-2"
 )
 
 // A Worker returns the weighted count of one unit. It owns scratch memory, so

@@ -1,5 +1,5 @@
 // Package bycolour is what the colour rungs share: the split of a board by
-// the colours of its squares, and the units of the scheme colour-1.
+// the colours of its squares, and the units of the schemes colour-1 and colour-2.
 //
 // A diagonal has one colour, so a white queen and a black queen can meet only
 // in a row or a column. Once it is fixed which rows and columns have their
@@ -16,13 +16,16 @@
 //   - A class is all row sets and cells with the same number of white queens.
 //   - A rank is a number for a set of rows or columns, which no symmetry changes.
 //   - A run is some partners that differ only in their outermost rows.
-//   - A unit is one lead with one run.
+//   - A path is some leads that flips of the rows make of each other. In colour-1 it is one lead.
+//   - A unit is one path with one run.
 package bycolour
 
 import (
 	"cmp"
 	"math/bits"
 	"slices"
+
+	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
 // A Colour is the colour of a square: the parity of its row plus its column.
@@ -62,10 +65,12 @@ type Board struct {
 	// that are equally far out, the lower comes first.
 	Inwards [2][]int
 	values  [2][]uint16 // of each set; see value
+	// bracelets has the bracelet of each set if shapes are shared, and is nil otherwise.
+	bracelets []Set
 }
 
-// NewBoard returns the board of size n.
-func NewBoard(n int) *Board {
+// NewBoard returns the board of size n, for unit.Colours or unit.Shapes.
+func NewBoard(scheme unit.Scheme, n int) *Board {
 	b := &Board{N: n}
 	for line := range n {
 		b.Inwards[line%2] = append(b.Inwards[line%2], line/2)
@@ -78,8 +83,15 @@ func NewBoard(n int) *Board {
 		slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(fromEdge(i), fromEdge(j)) })
 		b.values[parity] = valuesOfSets(order)
 	}
+	if scheme == unit.Shapes && n%2 == 0 {
+		b.bracelets = b.findBracelets()
+	}
 	return b
 }
+
+// SharesShapes reports whether the board's ranks and paths let one count serve all rows and
+// columns of the same shape. If not, unit.Shapes has the same units as unit.Colours.
+func (b *Board) SharesShapes() bool { return b.bracelets != nil }
 
 // valuesOfSets returns the value of every set, given the bit that each digit stands for.
 func valuesOfSets(inwards []int) []uint16 {
@@ -111,7 +123,7 @@ func (b *Board) Of(c Colour, p Parity, white Set) Set {
 // On an even board a half turn swaps the parities, and keeps each set's value.
 func (b *Board) value(p Parity, s Set) int { return int(b.values[p][s]) }
 
-// reversed is the mirror image of a set on an odd board, where mirroring keeps the parities.
+// reversed is a set with its bits in the opposite order. On an odd board that is its mirror image.
 func (b *Board) reversed(p Parity, s Set) Set {
 	return Set(bits.Reverse16(uint16(s)) >> (16 - b.Side(p)))
 }

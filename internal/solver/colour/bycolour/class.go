@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// This file and scheme.go define the scheme unit.Colours, which checkpoints
-// depend on. The reference in package verify restates it.
+// This file, scheme.go and path.go define the schemes unit.Colours and unit.Shapes,
+// which checkpoints depend on. The reference in package verify restates them.
 //
 // A board has eight symmetries, and the units cover about an eighth of all
 // pairs of a row set and a cell. Each of the four sets in such a pair has a
@@ -37,7 +37,8 @@ func newClass(b *Board, evenQueens int) *Class {
 	// so they are as many as the odd columns without a white queen.
 	c := &Class{Board: b, Queens: [2]int{evenQueens, evenQueens - b.N%2}}
 	for _, p := range []Parity{Even, Odd} {
-		c.Columns[p] = c.byRank(p, b.setsOfSize(p, c.Queens[p]))
+		c.Columns[p] = b.setsOfSize(p, c.Queens[p])
+		c.SortByRank(p, c.Columns[p])
 	}
 	if b.N%2 == 1 {
 		c.Columns[Even] = c.upToReversal(c.Columns[Even])
@@ -71,22 +72,26 @@ func (c *Class) image(p Parity, s Set) Set {
 	switch {
 	case c.N%2 == 1:
 		return c.reversed(p, s)
-	case 4*c.Queens[Even] == c.N:
-		return c.All(p) &^ s // the colours have as many queens, so swapping them keeps the class
+	case c.balanced():
+		return c.All(p) &^ s // swapping the colours keeps the class
 	}
 	return s
 }
 
-// rank is the lesser value of a set and its image.
-func (c *Class) rank(p Parity, s Set) int { return min(c.value(p, s), c.value(p, c.image(p, s))) }
+// balanced reports whether the colours have as many queens.
+func (c *Class) balanced() bool { return 4*c.Queens[Even] == c.N }
 
-func (c *Class) byRank(p Parity, sets []Set) []Set {
-	ranks := make([]int, c.All(p)+1)
-	for _, s := range sets {
-		ranks[s] = c.rank(p, s)
+// rank is the lesser value of a set and its image or, where shapes are shared, the lesser bracelet.
+func (c *Class) rank(p Parity, s Set) int {
+	if c.SharesShapes() {
+		return int(min(c.bracelets[s], c.bracelets[c.image(p, s)]))
 	}
-	slices.SortStableFunc(sets, func(s, t Set) int { return cmp.Compare(ranks[s], ranks[t]) })
-	return sets
+	return min(c.value(p, s), c.value(p, c.image(p, s)))
+}
+
+// SortByRank sorts sets of one parity, and keeps the order of those that rank alike.
+func (c *Class) SortByRank(p Parity, sets []Set) {
+	slices.SortStableFunc(sets, func(s, t Set) int { return cmp.Compare(c.rank(p, s), c.rank(p, t)) })
 }
 
 // upToReversal keeps one of each pair of even sets, and puts those that are their own reversal last.
@@ -102,10 +107,14 @@ func (c *Class) upToReversal(sets []Set) []Set {
 	return append(paired, single...)
 }
 
-// leads returns one of each lead and its image, in order of rank.
-func (c *Class) leads() []Set {
-	all := c.setsOfSize(Odd, c.Queens[Odd])
-	return slices.DeleteFunc(all, func(s Set) bool { return c.rank(Odd, s) != c.value(Odd, s) })
+// singleLeads returns a path of one position for one of each lead and its image, in order of rank.
+func (c *Class) singleLeads() (paths []Path) {
+	for _, lead := range c.setsOfSize(Odd, c.Queens[Odd]) {
+		if c.value(Odd, lead) <= c.value(Odd, c.image(Odd, lead)) {
+			paths = append(paths, Path{Lead: lead})
+		}
+	}
+	return paths
 }
 
 // RowWeight is the number of row sets that a lead with a partner stands for.

@@ -4,12 +4,15 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
 // PieceOf returns a unit that is cut down to the row set and the cell of one
 // solution, which the scheme must count. Even on the largest board it takes a
-// moment, so it serves as the piece of unit.Solver.CountPiece.
-func PieceOf(solution []int) Unit {
+// moment, so it serves as the piece of unit.Solver.CountPiece. Where shapes are
+// shared, the row set also takes one step each way, so that both flips are tried.
+func PieceOf(scheme unit.Scheme, solution []int) Unit {
 	var rows, cols [2]Set
 	for row, col := range solution {
 		if row%2 == col%2 {
@@ -18,24 +21,35 @@ func PieceOf(solution []int) Unit {
 		}
 	}
 	class := &Class{
-		Board:   NewBoard(len(solution)),
+		Board:   NewBoard(scheme, len(solution)),
 		Queens:  [2]int{rows[Even].Size(), rows[Odd].Size()},
 		Columns: [2][]Set{{cols[Even]}, {cols[Odd]}},
 	}
-	return Unit{&Run{Class: class, Partners: []Set{rows[Even]}, Leads: []Set{rows[Odd]}}, rows[Odd]}
+	path := Path{Lead: rows[Odd]}
+	if class.SharesShapes() {
+		path.From, path.To = -1, 1
+	}
+	return class.UnitOf(path, rows[Even])
+}
+
+// UnitOf returns the unit of any path with any partners, which need not be one of the scheme's.
+func (c *Class) UnitOf(path Path, partners ...Set) Unit {
+	return Unit{&Run{Class: c, Partners: partners, Paths: []Path{path}}, path}
 }
 
 // pieceSets is the most column sets of each parity in a random piece. Pieces
 // differ mainly by their row sets, so more would add much cost and little certainty.
 const pieceSets = 2
 
-// RandomPiece returns a random unit, cut down to one partner and to evenly spaced
+// RandomPiece returns a random unit, cut down to one row set and to evenly spaced
 // column sets. On average, its count times scale is the count of the board.
 func (u *Units) RandomPiece(random *rand.Rand) (piece Unit, scale float64) {
 	whole := u.At(random.IntN(u.Len()))
 	partners := slices.DeleteFunc(slices.Clone(whole.Partners), func(partner Set) bool { return whole.RowWeight(whole.Lead, partner) == 0 })
 	partner := partners[random.IntN(len(partners))]
-	scale = float64(u.Len()) * float64(len(partners))
+	scale = float64(u.Len()) * float64(len(partners)*whole.Path.Len())
+	position := whole.From + random.IntN(whole.Path.Len())
+	lead, partner := whole.Move(Odd, whole.Lead, position), whole.Move(Even, partner, position)
 
 	class := &Class{Board: whole.Board, Queens: whole.Queens}
 	for p, kept := range whole.CellsOf(whole.Lead).Kept {
@@ -45,7 +59,7 @@ func (u *Units) RandomPiece(random *rand.Rand) (piece Unit, scale float64) {
 		}
 		scale *= float64(step)
 	}
-	return Unit{&Run{Class: class, Partners: []Set{partner}, Leads: []Set{whole.Lead}}, whole.Lead}, scale
+	return class.UnitOf(Path{Lead: lead}, partner), scale
 }
 
 // countPiece is unit.Solver.CountPiece.
@@ -67,5 +81,5 @@ func (r Rung) countPiece(ctx context.Context, solution []int) (uint64, error) {
 		return r.CountRowSet(white, black, weights)
 	}
 	s := searcher{Rung: Rung{CountRowSet: narrowed}}
-	return s.count(ctx, PieceOf(solution))
+	return s.count(ctx, PieceOf(unit.Colours, solution))
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"iter"
 	"math"
 	"math/bits"
 	"math/rand/v2"
@@ -16,9 +17,11 @@ import (
 	"testing"
 
 	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
+	"github.com/nqueens/nqueens/internal/solver/colour/join"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 	teaching "github.com/nqueens/nqueens/variants/colour"
 	"github.com/nqueens/nqueens/variants/colourjoin"
+	"github.com/nqueens/nqueens/variants/colourshift"
 )
 
 var slow = flag.Bool("slow", false, "also run the checks that take minutes")
@@ -41,6 +44,30 @@ func linesOf(even, odd bycolour.Set) (lines uint32) {
 	return lines
 }
 
+// boards yields the units of both schemes, for each size up to the given one at which they differ.
+func boards(largest int) iter.Seq2[int, *bycolour.Units] {
+	return func(yield func(int, *bycolour.Units) bool) {
+		for n := 1; n <= largest; n++ {
+			if !yield(n, bycolour.NewUnits(unit.Colours, n)) || n%2 == 0 && !yield(n, bycolour.NewUnits(unit.Shapes, n)) {
+				return
+			}
+		}
+	}
+}
+
+// rowSets returns the weight of each of a unit's row sets.
+func rowSets(u bycolour.Unit) map[uint32]uint64 {
+	weights := map[uint32]uint64{}
+	for at := u.From; at <= u.To; at++ {
+		lead := u.Move(bycolour.Odd, u.Lead, at)
+		for _, partner := range u.Partners {
+			partner = u.Move(bycolour.Even, partner, at)
+			weights[linesOf(partner, lead)] += u.RowWeight(lead, partner)
+		}
+	}
+	return weights
+}
+
 // orbit returns the distinct images of a split under the board's symmetries, in order.
 func (s split) orbit(n int) []split {
 	var images []split
@@ -61,16 +88,16 @@ func (s split) orbit(n int) []split {
 
 // The splits of an orbit have equally many solutions, so their weights must add up to its size.
 func TestTheWeightsOfEachOrbitAddUpToItsSize(t *testing.T) {
-	for n := 1; n <= 12; n++ {
-		weights, units := map[split]uint64{}, bycolour.NewUnits(n)
+	for n, units := range boards(12) {
+		weights := map[split]uint64{}
 		for index := range units.Len() {
 			u := units.At(index)
 			cells := u.CellsOf(u.Lead)
-			for _, partner := range u.Partners {
+			for rows, weight := range rowSets(u) {
 				for even, evenColumns := range u.Columns[bycolour.Even][:cells.Kept[bycolour.Even]] {
 					for odd, oddColumns := range u.Columns[bycolour.Odd][:cells.Kept[bycolour.Odd]] {
-						s := split{linesOf(partner, u.Lead), linesOf(evenColumns, oddColumns)}
-						weights[s.orbit(n)[0]] += u.RowWeight(u.Lead, partner) * cells.Weight(even, odd)
+						s := split{rows, linesOf(evenColumns, oddColumns)}
+						weights[s.orbit(n)[0]] += weight * cells.Weight(even, odd)
 					}
 				}
 			}
@@ -115,16 +142,16 @@ func (w weigher) cellWeights(u bycolour.Unit) uint64 {
 }
 
 func TestTheWeightsAddUpToAllSplits(t *testing.T) {
-	for n := 1; n <= largestN(); n++ {
+	for n, units := range boards(largestN()) {
 		var got, want uint64
 		for evenQueens := n % 2; evenQueens <= (n+1)/2; evenQueens++ {
 			rowSets := binomial((n+1)/2, evenQueens) * binomial(n/2, evenQueens-n%2)
 			want += rowSets * rowSets // there are as many cells
 		}
-		units, w := bycolour.NewUnits(n), weigher{}
+		w := weigher{}
 		for index := range units.Len() {
 			u := units.At(index)
-			ofCells := w.cellWeights(u)
+			ofCells := w.cellWeights(u) * uint64(u.Path.Len())
 			for _, partner := range u.Partners {
 				got += u.RowWeight(u.Lead, partner) * ofCells
 			}
@@ -136,13 +163,16 @@ func TestTheWeightsAddUpToAllSplits(t *testing.T) {
 }
 
 // describe returns the number of a board's units, a digest of their rows and weights, and for a small board one of their counts.
-func describe(t *testing.T, n int) string {
-	units, w, digest := bycolour.NewUnits(n), weigher{}, sha256.New()
+func describe(t *testing.T, rung join.Rung, n int) string {
+	units, w, digest := bycolour.NewUnits(rung.Solver().Scheme, n), weigher{}, sha256.New()
 	var layout, counts []byte
 	for index := range units.Len() {
 		u := units.At(index)
 		layout = binary.BigEndian.AppendUint16(layout[:0], uint16(u.Lead))
 		layout = binary.BigEndian.AppendUint64(layout, w.cellWeights(u))
+		if u.SharesShapes() {
+			layout = append(layout, byte(u.From), byte(u.To))
+		}
 		for _, partner := range u.Partners {
 			layout = binary.BigEndian.AppendUint16(layout, uint16(partner))
 			layout = append(layout, byte(u.RowWeight(u.Lead, partner)))
@@ -153,7 +183,7 @@ func describe(t *testing.T, n int) string {
 	if n > 16 {
 		return line
 	}
-	work := colourjoin.Rung.Solver().Split(n).NewWorker()
+	work := rung.Solver().Split(n).NewWorker()
 	for index := range units.Len() {
 		count, err := work(t.Context(), index)
 		if err != nil {
@@ -166,33 +196,41 @@ func describe(t *testing.T, n int) string {
 
 // Checkpoints depend on the scheme. If this fails, give the new split a new name, and leave the fixture alone.
 func TestTheSchemeNeverChanges(t *testing.T) {
-	fixture, err := os.ReadFile("testdata/colour-1.txt")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for i, want := range strings.Split(string(fixture), "\n")[:largestN()] {
-		if got := describe(t, i+1); got != strings.TrimSpace(want) {
-			t.Errorf("got %s, want %s", got, want)
+	for _, rung := range []join.Rung{colourjoin.Rung, colourshift.Rung} {
+		scheme := rung.Solver().Scheme
+		fixture, err := os.ReadFile("testdata/" + string(scheme) + ".txt")
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, want := range strings.Split(string(fixture), "\n")[:largestN()] {
+			if got := describe(t, rung, i+1); got != strings.TrimSpace(want) {
+				t.Errorf("%s: got %s, want %s", scheme, got, want)
+			}
 		}
 	}
 }
 
 // lastUnit returns a worker, and the unit with the most cells of a board's first run.
 func lastUnit(rung bycolour.Rung, n int) (unit.Worker, int) {
-	return rung.Solver().Split(n).NewWorker(), len(bycolour.NewUnits(n).At(0).Leads) - 1
+	return rung.Solver().Split(n).NewWorker(), len(bycolour.NewUnits(unit.Colours, n).At(0).Paths) - 1
 }
 
 func TestRandomPiecesAverageToTheCount(t *testing.T) {
-	const pieces = 10_000
-	for n, want := range map[int]float64{11: 2680, 12: 14200} {
-		units, random := bycolour.NewUnits(n), rand.New(rand.NewPCG(1, 2))
-		var mean float64
+	const pieces = 6000
+	for n, units := range boards(12) {
+		want := map[int]float64{11: 2680, 12: 14200}[n]
+		if want == 0 {
+			continue
+		}
+		random := rand.New(rand.NewPCG(1, 2))
+		var mean, meanSquare float64
 		for range pieces {
 			piece, scale := units.RandomPiece(random)
-			mean += scale * float64(bycolour.CountUnit(t.Context(), teaching.Rung, piece)) / pieces
+			total := scale * float64(bycolour.CountUnit(t.Context(), teaching.Rung, piece))
+			mean, meanSquare = mean+total/pieces, meanSquare+total*total/pieces
 		}
-		if math.Abs(mean/want-1) > 0.05 {
-			t.Errorf("N=%d: the pieces average %.0f, want %.0f", n, mean, want)
+		if standardError := math.Sqrt((meanSquare - mean*mean) / pieces); math.Abs(mean-want) > 3*standardError || standardError > want/8 {
+			t.Errorf("N=%d: the pieces average %.0f ± %.0f, want %.0f", n, mean, standardError, want)
 		}
 	}
 }

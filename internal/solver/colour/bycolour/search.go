@@ -64,7 +64,7 @@ func (r Rung) Solver() *unit.Solver {
 }
 
 func (r Rung) split(n int) unit.Plan {
-	units := NewUnits(n)
+	units := NewUnits(unit.Colours, n)
 	newWorker := func() unit.Worker {
 		s := searcher{Rung: r}
 		return func(ctx context.Context, index int) (uint64, error) { return s.count(ctx, units.At(index)) }

@@ -1,9 +1,6 @@
 package join
 
-import (
-	"runtime/debug"
-	"unsafe"
-)
+import "runtime/debug"
 
 func roundUp(x, step int) int { return (x + step - 1) / step * step }
 
@@ -28,6 +25,18 @@ func countBelow(values []uint32, limit int) (below int) {
 	return below
 }
 
+// countFrom returns how many of some descending values are not below a limit, in the same way.
+func countFrom(values []uint32, limit int) (from int) {
+	if len(values) == 0 || int(values[0]) < limit {
+		return 0
+	}
+	for left := len(values); left > 0; left /= 2 {
+		isBelow := (int(values[from+left/2]) - limit) >> 31
+		from += (left - left/2) &^ isBelow
+	}
+	return from
+}
+
 // resize returns a buffer of the given length and any content. It grows with
 // room to spare, so that a worker soon stops allocating.
 func resize[T any](buffer []T, length int) []T {
@@ -35,11 +44,6 @@ func resize[T any](buffer []T, length int) []T {
 		return make([]T, length, length+length/4)
 	}
 	return buffer[:length]
-}
-
-// atLeast lengthens a list with zero values, if it is shorter than the given length.
-func atLeast[T any](list []T, length int) []T {
-	return append(list, make([]T, max(length-len(list), 0))...)
 }
 
 // largeBuffer is the length from which an outgrown buffer is too large to wait for the collector.
@@ -59,7 +63,6 @@ func resizeLarge[T any](buffer *[]T, length int) {
 type arena[T any] struct {
 	chunks [][]T
 	used   int // the chunks before this one are full
-	bytes  int // of the slices that are handed out
 }
 
 // Chunks double in length from the least to the most, unless one slice needs more.
@@ -74,7 +77,6 @@ func (a *arena[T]) take(length int) []T {
 		size := min(leastChunk<<min(a.used, 16), mostChunk)
 		a.chunks = append(a.chunks, make([]T, 0, max(size, length+length/2)))
 	}
-	a.bytes += length * int(unsafe.Sizeof(a.chunks[0][0]))
 	from := len(a.chunks[a.used])
 	a.chunks[a.used] = a.chunks[a.used][:from+length]
 	return a.chunks[a.used][from : from+length : from+length]
@@ -92,5 +94,5 @@ func (a *arena[T]) reset() {
 	for i := range a.chunks {
 		a.chunks[i] = a.chunks[i][:0]
 	}
-	a.used, a.bytes = 0, 0
+	a.used = 0
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
+	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
 // ColorSplit (github.com/SergeyChere/colorsplit-nqueens) counted N=27 and 28 in chunks,
@@ -95,7 +96,7 @@ func (n chunked) mayCount(p bycolour.Parity, columns, rows uint32) bool {
 
 // count counts a cell twice if its columns rank above the white rows, and once in a tie.
 func (n chunked) count(t *testing.T, w *worker, rows uint32) (count uint64) {
-	of := &bycolour.Class{Board: bycolour.NewBoard(int(n))}
+	of := &bycolour.Class{Board: bycolour.NewBoard(unit.Colours, int(n))}
 	var rowsBy [2]bycolour.Set
 	var cells bycolour.Cells
 	var masks [2][]uint32
@@ -132,14 +133,12 @@ func joinCells(t *testing.T, w *worker, set rowSet, cells bycolour.Cells) *ways 
 			return seen
 		}
 	}
-	b := &batch{partners: []bycolour.Set{set.partner}}
-	w.job.weights, w.listed = []uint64{1}, cells.Kept
-	w.product.begin(cells)
-	for each, s := range c.sides {
-		w.loaded[each] = &w.lanes[each]
-		w.laneLister.fill(t.Context(), w.loaded[each], s, set.lead, cells.Kept[s.lanes.cols])
+	w.enter(c, unitOf(set.Class, set.lead, set.partner), set.lead)
+	w.cells, w.listed, w.loaded = cells, cells.Kept, [2]*laneList{}
+	w.product.begin(c, cells)
+	w.step = step{set.lead, []bycolour.Set{set.partner}, []uint64{1}}
+	for _, s := range c.sides {
+		w.countBatch(t.Context(), batch{s, 1, 1})
 	}
-	w.listProbes(t.Context(), c, b)
-	w.countBatch(t.Context(), c, b)
 	return seen
 }

@@ -9,13 +9,40 @@ import "context"
 
 // A job is one strip of one colour of a lead, with a batch of partners.
 type job struct {
-	keys       []uint64 // the strip's lanes
-	firstPlace int      // of their column sets
-	probes     *probeList
-	probeSets  int      // the number of the probes' column sets that count
-	weights    []uint64 // of each partner's row set, and 0 for one to leave out
+	lanes              *laneList
+	keys               []uint64 // the strip's lanes
+	firstPlace, places int      // of their column sets
+	probes             *probeList
+	pass               int      // the number of earlier passes over this strip, with other stems
+	probeSets          int      // the number of the probes' column sets that count
+	partners           []int    // where each of the batch's partners is in the step
+	weights            []uint64 // of each partner's row set, and 0 for one to leave out
+	counted            int      // the number of partners up to the last that has a weight
 	// handIn takes one partner's counts: a row for each column set of the probes, and a column for each of the strip.
 	handIn func(j *job, partner int, strip view)
+}
+
+// A stretch is the part of a stem's tails, or of a tile's rows, whose column sets count.
+// It has the inner sets and then the outer ones, as setList.order does.
+type stretch struct{ from, turn, to int }
+
+// stretchBelow finds the values below a limit, given where they turn from descending to ascending.
+func stretchBelow(values []uint32, turn, limit int) stretch {
+	return stretch{countFrom(values[:turn], limit), turn, turn + countBelow(values[turn:], limit)}
+}
+
+// start returns where the stretch starts for a block. One that has only inner lanes skips the inner probes.
+func (s stretch) start(inner bool) int {
+	if inner {
+		return s.turn
+	}
+	return s.from
+}
+
+// allInner reports whether some of the strip's keys, which are in order, are all those of inner lanes.
+func (j *job) allInner(keys []uint64) bool {
+	s := j.probes.side
+	return j.lanes.start+j.firstPlace+int(keys[0]>>(PlaceShift+s.lanes.spill)) >= s.laneSets.turn
 }
 
 // A counter counts the matches in each cell of a job.
@@ -30,18 +57,17 @@ type counter struct {
 	// These are for tallying,
 	tile  []uint64
 	route Route
-	// these for matching,
+	rows  [maxRunPartners]stretch // of the tile, for each partner
+	// and these for matching.
+	probes  []Probe
 	results *Words
 	hits    []uint16
-	// and these for the tails that a probe list has no room for.
-	tailLister *tailLister
-	store      store
 }
 
-func newCounter(k *Kernels, l *tailLister) *counter {
+func newCounter(k *Kernels) *counter {
 	return &counter{
-		Kernels: k, tailLister: l,
-		padded: make([]uint64, k.Lanes), diagonals: make([]uint64, 64*k.words()), table: new(Table),
+		Kernels: k,
+		padded:  make([]uint64, k.Lanes), diagonals: make([]uint64, 64*k.words()), table: new(Table),
 		tile: make([]uint64, tileRows*k.words()), route: Route{Places: make([]uint16, k.Lanes/OctetKeys)},
 		results: new(Words), hits: make([]uint16, MatchWords+k.SpareHits),
 	}
@@ -51,7 +77,7 @@ func newCounter(k *Kernels, l *tailLister) *counter {
 func (c *counter) count(ctx context.Context, j *job) {
 	p, stride := j.probes, j.probes.side.stride()
 	c.counts.resize(p.partners*p.partnerCells() + MaxPlaces) // a Window may reach beyond the last row
-	for partner := range p.partners {
+	for partner := range j.counted {
 		clear(c.counts.narrow[p.start(partner, 0):][:roundUp(j.probeSets, c.CellStep)*stride])
 	}
 	c.sieveStems(ctx, j)
@@ -93,14 +119,7 @@ func (c *counter) sieveStems(ctx context.Context, j *job) {
 
 // countStem meets a stem's tails with the lanes that it leaves.
 func (c *counter) countStem(j *job, stem int, keys []uint64) {
-	var t *tails
-	if stem < len(j.probes.tails) {
-		t = &j.probes.tails[stem]
-	} else {
-		c.store.reset()
-		t = &c.store.tails.take(1)[0]
-		*t = c.tailLister.listAll(j.probes, stem, &c.store)
-	}
+	t := &j.probes.tails[stem]
 	if j.probes.side.tallies {
 		c.tally(j, t, keys)
 	} else {

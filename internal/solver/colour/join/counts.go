@@ -50,6 +50,15 @@ func (c *counts) at(i int) uint64 {
 	return uint64(c.narrow[i]) + uint64(c.carried[i])
 }
 
+// set gives a cell any count. It carries only what does not fit 16 bits.
+func (c *counts) set(i int, count uint64) {
+	c.narrow[i] = uint16(count)
+	if high := count &^ 0xffff; high > 0 || len(c.carried) > 0 {
+		c.widen()
+		c.carried[i] = uint32(min(high, maxCarried))
+	}
+}
+
 // A view is a rectangle of counts. Cell (i, j) is at first+i*stride+j.
 type view struct {
 	*counts

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
+	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
 // Package verify compares the rungs' totals and units with its reference. The
@@ -41,22 +42,25 @@ func largestN(quick, thorough int) int {
 
 func seededRandom(n int) *rand.Rand { return rand.New(rand.NewPCG(9663, uint64(n))) }
 
-// A path is the method that a test forces on both colours.
-type path string
+// A way is the method that a test forces on both colours.
+type way string
 
 const (
-	tuned    path = "the tuned method"
-	tallying path = "tallying"
-	matching path = "matching"
+	tuned    way = "the tuned method"
+	tallying way = "tallying"
+	matching way = "matching"
 )
 
-// classOn returns a class that is counted on the given path.
-func classOn(p path, of *bycolour.Class) *class {
+// classOn returns a class that is counted in the given way.
+func classOn(p way, of *bycolour.Class) *class {
 	return classWith(p, of, newLattices(of.N))
 }
 
-func classWith(p path, of *bycolour.Class, lattices *[2][2]lattice) *class {
+func classWith(p way, of *bycolour.Class, lattices *[2][2]lattice) *class {
 	c := newClass(of, lattices)
+	if p == tallying && of.SharesShapes() { // so that both ways to multiply tables are tried
+		c.pairs = c.allPairs()
+	}
 	for _, s := range c.sides {
 		if p != tuned {
 			s.tallies, s.stemQueens = p == tallying, max(s.probeQueens()-tailQueens, 0)
@@ -67,8 +71,11 @@ func classWith(p path, of *bycolour.Class, lattices *[2][2]lattice) *class {
 
 // unitOf returns the unit of a lead with the given partners, which are in order of value.
 func unitOf(c *bycolour.Class, lead bycolour.Set, partners ...bycolour.Set) bycolour.Unit {
-	return bycolour.Unit{Run: &bycolour.Run{Class: c, Partners: partners, Leads: []bycolour.Set{lead}}, Lead: lead}
+	return c.UnitOf(bycolour.Path{Lead: lead}, partners...)
 }
+
+// schemes has those that the driver counts.
+var schemes = []unit.Scheme{unit.Colours, unit.Shapes}
 
 // unitsByClass returns the units of a board.
 func unitsByClass(units *bycolour.Units) map[*bycolour.Class][]bycolour.Unit {
@@ -80,7 +87,7 @@ func unitsByClass(units *bycolour.Units) map[*bycolour.Class][]bycolour.Unit {
 	return byClass
 }
 
-func lastLead(u bycolour.Unit) bycolour.Set { return u.Leads[len(u.Leads)-1] }
+func lastLead(u bycolour.Unit) bycolour.Set { return u.Paths[len(u.Paths)-1].Lead }
 
 func mustCount(t *testing.T, w *worker, c *class, u bycolour.Unit) uint64 {
 	t.Helper()
@@ -113,7 +120,7 @@ func eachCell(kept [2]int, visit func(cell)) {
 	}
 }
 
-// watch returns the ways that will get a copy of what the worker hands in for the last partner of a batch.
+// watch returns the ways that will get a copy of what the worker hands in for one row set, of a board that shares no shapes.
 func watch(w *worker, kept [2]int) *ways {
 	seen := &ways{kept: kept}
 	for of := range seen.counts {
@@ -125,7 +132,7 @@ func watch(w *worker, kept [2]int) *ways {
 			for lanePlace := first; lanePlace < min(first+s.stripPlaces, kept[s.lanes.cols]); lanePlace++ {
 				var c cell
 				c[s.probes.cols], c[s.lanes.cols] = probePlace, lanePlace
-				seen.counts[s.lanes.colour][c[bycolour.Even]*kept[bycolour.Odd]+c[bycolour.Odd]] = uint32(strip.at(strip.index(probePlace, lanePlace-first)))
+				seen.counts[s.lanes.colour][c[bycolour.Even]*kept[bycolour.Odd]+c[bycolour.Odd]] += uint32(strip.at(strip.index(probePlace, lanePlace-first)))
 			}
 		}
 		w.product.take(j, partner, strip)
@@ -135,7 +142,11 @@ func watch(w *worker, kept [2]int) *ways {
 
 // soil fills a worker's matrices with counts that an earlier unit might have left.
 func soil(w *worker) {
-	for _, c := range append([]counts{w.counter.counts}, w.product.white...) {
+	all := append([]counts{w.counter.counts}, w.strips.white[:]...)
+	for _, t := range slices.Concat(w.tables.tables[0][:], w.tables.tables[1][:], w.tables.folded[:]) {
+		all = append(all, t.counts)
+	}
+	for _, c := range all {
 		buffer := c.narrow[:cap(c.narrow)]
 		for i := range buffer {
 			buffer[i] = 1234

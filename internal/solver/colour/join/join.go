@@ -38,18 +38,27 @@ import (
 type Rung struct {
 	Kernels *Kernels
 	Needs   *isa.Set // the instruction set of the kernels, or nil if they are plain Go
+	// SharesShapes chooses the scheme unit.Shapes, and not unit.Colours.
+	SharesShapes bool
+}
+
+func (r Rung) scheme() unit.Scheme {
+	if r.SharesShapes {
+		return unit.Shapes
+	}
+	return unit.Colours
 }
 
 // Solver returns the solver that runs on the rung's kernels.
 func (r Rung) Solver() *unit.Solver {
-	return &unit.Solver{MaxN: unit.MaxN, Big: true, Scheme: unit.Colours, Needs: r.Needs, Kernels: r.Kernels, Split: r.split, CountPiece: r.countPiece, CountWork: r.countWork}
+	return &unit.Solver{MaxN: unit.MaxN, Big: true, Scheme: r.scheme(), Needs: r.Needs, Kernels: r.Kernels, Split: r.split, CountPiece: r.countPiece, CountWork: r.countWork}
 }
 
 func (r Rung) split(n int) unit.Plan {
-	b := newBoard(n)
+	b := newBoard(r.scheme(), n)
 	plan := unit.Plan{
-		N: n, Scheme: unit.Colours, Units: b.Len(), Neighbours: b.Neighbours, PreparedParts: b.Leads(),
-		SharedBytes: sharedBytes(n), WorkerBytes: workerBytes(n),
+		N: n, Scheme: r.scheme(), Units: b.Len(), Neighbours: b.Neighbours, PreparedParts: b.Leads(),
+		SharedBytes: sharedBytes(n), WorkerBytes: workerBytes(b.classes[0].Board),
 		NewWorker: func() unit.Worker { return b.unitWorker(newWorker(r.Kernels)) },
 		NewSampler: func() unit.Sampler {
 			w := newWorker(r.Kernels)
@@ -76,11 +85,15 @@ type board struct {
 	classes []*class // in the order of Units.Classes
 }
 
-func newBoard(n int) *board {
-	b := &board{Units: bycolour.NewUnits(n)}
+func newBoard(scheme unit.Scheme, n int) *board {
+	b := &board{Units: bycolour.NewUnits(scheme, n)}
 	lattices := newLattices(n)
 	for _, c := range b.Classes {
-		b.classes = append(b.classes, newClass(c, lattices))
+		class := newClass(c, lattices)
+		if c.SharesShapes() && n <= maxFoldedN {
+			class.pairs = class.allPairs()
+		}
+		b.classes = append(b.classes, class)
 	}
 	return b
 }
@@ -112,9 +125,8 @@ func (b *board) listSharedLanes(ctx context.Context, w *worker) {
 		if c.N > maxSharedLanesN {
 			return
 		}
-		if c.countsAny(u.Lead, u.Partners) {
-			w.loadLanes(ctx, c, u.Lead)
-		}
+		w.enter(c, u, u.Lead)
+		w.walk(ctx, u, func(b batch) { w.loadLanes(ctx, b.side) }, func() {})
 	}
 }
 
@@ -122,8 +134,12 @@ func (b *board) listSharedLanes(ctx context.Context, w *worker) {
 type class struct {
 	*bycolour.Class
 	sides [2]*side // by colour
-	// batchSize is the most partners in a batch.
-	batchSize int
+	// hasTables chooses the tableProduct, and not the stripProduct.
+	hasTables bool
+	// pairs returns the indices of all cells, if tables are folded. Otherwise it is nil.
+	pairs func() []indexPair
+	// groupSize is the most partners whose counts the product keeps at once.
+	groupSize int
 	// keepsRun says that a worker has room for the probes of a whole run.
 	keepsRun bool
 }
@@ -132,15 +148,13 @@ type class struct {
 type side struct {
 	class *bycolour.Class
 	method
-	lanes, probes                   *lattice
-	lanePlaces                      []int16        // as bycolour.Class.Places gives them
-	probePlaces                     []int16        // likewise, but a set that has no place gets the one after the last
-	probeSetAt                      []bycolour.Set // the probes' column set at each place
-	laneSets, probeSets             int            // the numbers of column sets
-	firstLanePlace, firstProbePlace []int16        // as firstPlaces gives them
-	probeColumns                    []bycolour.Set // as allowedColumns gives them, for all column sets
-	leastRowSpread                  int
-	storeBytes                      int // the most that a batch keeps of its tails
+	lanes, probes       *lattice
+	laneSets, probeSets *setList
+	lanePlaces          []int16        // where each of the lanes' sets is in their order. The place of a probes' set is its number.
+	probeColumns        []bycolour.Set // as allowedColumns gives them, for all column sets
+	layout              layout         // if the class has tables
+	leastRowSpread      int
+	passBytes           float64 // about the most that the probes of one pass may take
 	// sharedLanes has each lead's lanes, listed when a unit first needs them. It is nil on a large board.
 	sharedLanes []sharedLanes
 }
@@ -155,13 +169,18 @@ type sharedLanes struct {
 }
 
 func newClass(of *bycolour.Class, lattices *[2][2]lattice) *class {
-	c := &class{Class: of}
+	c := &class{Class: of, hasTables: of.SharesShapes() || of.N >= firstLimitedN}
 	for _, each := range colours {
 		s := &side{class: of, lanes: &lattices[each][bycolour.Odd], probes: &lattices[each][bycolour.Even]}
-		s.lanePlaces, s.laneSets = of.Places(each, s.lanes.cols), len(of.Columns[s.lanes.cols])
-		s.placeProbeSets()
-		s.firstLanePlace, s.firstProbePlace = firstPlaces(s.lanePlaces), firstPlaces(s.probePlaces)
-		s.probeColumns = allowedColumns(nil, s.firstProbePlace, s.probeSets)
+		s.laneSets, s.probeSets = s.listSets(s.lanes, s.probes), s.listSets(s.probes, s.lanes)
+		s.lanePlaces = make([]int16, len(s.laneSets.numbers))
+		for place, number := range s.laneSets.order {
+			s.lanePlaces[s.laneSets.sets[number]] = int16(place)
+		}
+		s.probeColumns = allowedColumns(nil, s.probeSets.first, len(s.probeSets.sets))
+		if c.hasTables {
+			s.layout = s.newLayout()
+		}
 		s.leastRowSpread = leastRowSpread(of, each)
 		s.method = methodFor(s)
 		if of.N <= maxSharedLanesN {
@@ -173,19 +192,6 @@ func newClass(of *bycolour.Class, lattices *[2][2]lattice) *class {
 	return c
 }
 
-// placeProbeSets fills the tables that lead from a column set of the probes to its place, and back.
-func (s *side) placeProbeSets() {
-	s.probeSets = len(s.class.Columns[s.probes.cols])
-	s.probePlaces, s.probeSetAt = s.class.Places(s.probes.colour, s.probes.cols), make([]bycolour.Set, s.probeSets)
-	for set, place := range s.probePlaces {
-		if place < 0 {
-			s.probePlaces[set] = int16(s.probeSets)
-		} else {
-			s.probeSetAt[place] = bycolour.Set(set)
-		}
-	}
-}
-
 // weight is the weight of a row set, or 0 if it need not be counted.
 func (c *class) weight(lead, partner bycolour.Set) uint64 {
 	for _, s := range c.sides {
@@ -194,8 +200,4 @@ func (c *class) weight(lead, partner bycolour.Set) uint64 {
 		}
 	}
 	return c.RowWeight(lead, partner)
-}
-
-func (c *class) countsAny(lead bycolour.Set, partners []bycolour.Set) bool {
-	return slices.ContainsFunc(partners, func(partner bycolour.Set) bool { return c.weight(lead, partner) > 0 })
 }

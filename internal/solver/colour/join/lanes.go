@@ -12,13 +12,8 @@ type laneList struct {
 	keys []uint64
 	// ends says where the keys with each value of those bits end, after any padding. Here places do not start anew in each strip.
 	ends []uint32
-}
-
-func (l *laneList) start(i int) int {
-	if i == 0 {
-		return 0
-	}
-	return int(l.ends[i-1])
+	// start is where the list's place 0 is in setList.order.
+	start int
 }
 
 // stripEnds is the number of a lane list's ends that belong to one strip.
@@ -29,7 +24,7 @@ func (s *side) strips(l *laneList) int { return roundUp(len(l.ends), s.stripEnds
 
 // strip returns the keys of one strip.
 func (s *side) strip(l *laneList, i int) []uint64 {
-	return l.keys[l.start(i*s.stripEnds()):l.start(min((i+1)*s.stripEnds(), len(l.ends)))]
+	return l.keys[endBefore(l.ends, i*s.stripEnds()):endBefore(l.ends, min((i+1)*s.stripEnds(), len(l.ends)))]
 }
 
 // A laneLister fills lane lists by backtracking.
@@ -48,15 +43,17 @@ type laneLister struct {
 // longSearch is the number of rows from which a search may take a noticeable time.
 const longSearch = 6
 
-// fill lists a lead's lanes on its first kept column sets. For tallying,
+// fill lists a lead's lanes for the first few of Class.Columns. For tallying,
 // it pads those of each set to whole octets. If ctx ends, the list is unusable.
-func (l *laneLister) fill(ctx context.Context, list *laneList, s *side, lead bycolour.Set, kept int) {
+func (l *laneLister) fill(ctx context.Context, list *laneList, s *side, lead bycolour.Set, columns int) {
+	kept := s.laneSets.kept(columns)
+	list.start = s.laneSets.start(kept)
 	align := 1
 	if s.tallies {
 		align = OctetKeys
 	}
 	l.ctx, l.lattice, l.places, l.list = ctx, s.lanes, s.lanePlaces, list
-	l.allowed = allowedColumns(l.allowed, s.firstLanePlace, kept)
+	l.allowed = allowedColumns(l.allowed, s.laneSets.first, kept)
 	l.rows = appendRows(l.rows[:0], s.class.Board, bycolour.Odd, s.class.Of(s.lanes.colour, bycolour.Odd, lead))
 	list.ends = resize(list.ends, kept<<s.lanes.spill)
 	clear(list.ends)
@@ -71,7 +68,7 @@ func (l *laneLister) fill(ctx context.Context, list *laneList, s *side, lead byc
 	l.search(false)
 	for i := 0; i < len(list.ends) && ctx.Err() == nil; i++ {
 		end := int(list.ends[i])
-		keys := list.keys[list.start(i):end]
+		keys := list.keys[endBefore(list.ends, i):end]
 		inStrip := uint64(i%s.stripEnds()) << PlaceShift
 		for k := range keys {
 			keys[k] |= inStrip
@@ -127,7 +124,7 @@ func (l *laneLister) placeLastTwo(rows []uint8, queens partial, key uint64, free
 }
 
 func (l *laneLister) add(cols uint32, key uint64) {
-	next := &l.list.ends[int(l.places[cols])<<(l.lattice.spill&63)|int(key>>PlaceShift)]
+	next := &l.list.ends[(int(l.places[cols])-l.list.start)<<(l.lattice.spill&63)|int(key>>PlaceShift)]
 	if !l.counting {
 		l.list.keys[*next] = key
 	}

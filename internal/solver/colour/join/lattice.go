@@ -115,13 +115,13 @@ func appendRows(rows []uint8, b *bycolour.Board, parity bycolour.Parity, set byc
 // noPlace is beyond every place.
 const noPlace = math.MaxInt16
 
-// firstPlaces returns, for each set of columns, the first place of any column set that has them all.
-func firstPlaces(places []int16) []int16 {
-	first := slices.Repeat([]int16{noPlace}, len(places))
-	for set := len(places) - 1; set >= 0; set-- {
-		if places[set] >= 0 {
-			first[set] = min(first[set], places[set])
-		}
+// firstNumbers returns, for each of the given number of sets of columns, the index of the first of sets that has them all.
+func firstNumbers(sets []bycolour.Set, all int) []int16 {
+	first := slices.Repeat([]int16{noPlace}, all)
+	for number, set := range sets {
+		first[set] = int16(number)
+	}
+	for set := all - 1; set >= 0; set-- {
 		for rest := set; rest != 0 && first[set] != noPlace; rest &= rest - 1 {
 			smaller := set ^ rest&-rest
 			first[smaller] = min(first[smaller], first[set])

@@ -8,15 +8,16 @@ type matchTails struct {
 	probes []Probe
 	// places has the column sets that have any probes, and ends says where their probes end.
 	places, ends []uint32
+	turn         int // where the outer sets start in them
 }
 
 // forMatching sorts the tails that were found into the store.
 func (l *tailLister) forMatching(store *store) matchTails {
-	sets := l.setsWithTails()
+	sets, turn := l.setsWithTails()
 	if len(sets) == 0 {
 		return matchTails{}
 	}
-	t := matchTails{store.probes.take(len(l.found)), store.offsets.take(len(sets)), store.offsets.take(len(sets))}
+	t := matchTails{store.probes.take(len(l.found)), store.offsets.take(len(sets)), store.offsets.take(len(sets)), turn}
 	next, end := l.next, uint32(0)
 	for i, set := range sets {
 		next[set.place] = end
@@ -36,18 +37,16 @@ func (l *tailLister) forMatching(store *store) matchTails {
 
 // match meets each block of the keys with the tails of all partners.
 func (c *counter) match(j *job, t *tails, keys []uint64) {
-	sets := countBelow(t.together.places, j.probeSets)
-	if sets == 0 {
-		return
-	}
-	probes := t.together.probes[:t.together.ends[sets-1]]
-	length := MatchWords / c.words()
-	if len(probes) > length {
-		// Calls of about equal length waste least on their ends.
-		calls := roundUp(len(probes), length) / length
-		length = roundUp(roundUp(len(probes), calls)/calls, 8)
-	}
+	all, outer := c.probesThatCount(j, &t.together)
 	for len(keys) > 0 {
+		probes := all
+		if j.allInner(keys) {
+			probes = all[outer:]
+		}
+		if len(probes) == 0 {
+			return
+		}
+		length := callLength(len(probes), MatchWords/c.words())
 		block := c.fillTable(keys, j.probes.side.lanes, &t.recipe)
 		keys = keys[len(block):]
 		for first := 0; first < len(probes); first += length {
@@ -58,4 +57,43 @@ func (c *counter) match(j *job, t *tails, keys []uint64) {
 			}
 		}
 	}
+}
+
+// probesThatCount returns the probes of the column sets and partners that the job counts, and where the outer ones start.
+func (c *counter) probesThatCount(j *job, t *matchTails) (probes []Probe, outer int) {
+	sets := stretchBelow(t.places, t.turn, j.probeSets)
+	from, turn, to := endBefore(t.ends, sets.from), endBefore(t.ends, sets.turn), endBefore(t.ends, sets.to)
+	if j.counted == len(j.weights) {
+		return t.probes[from:to], int(turn - from)
+	}
+	c.probes = resize(c.probes, int(to-from))
+	limit := uint32(j.probes.start(j.counted, 0))
+	outer = keepBelow(c.probes, t.probes[from:turn], limit)
+	return c.probes[:outer+keepBelow(c.probes[outer:], t.probes[turn:to], limit)], outer
+}
+
+// keepBelow copies the probes that start below a limit. Like a sieve, it stores all and keeps some by the index.
+func keepBelow(dst, probes []Probe, limit uint32) (kept int) {
+	for _, probe := range probes {
+		dst[kept] = probe
+		kept += oneIf(probe.Start < limit)
+	}
+	return kept
+}
+
+// callLength cuts probes into calls of about equal length, which waste least on their ends.
+func callLength(probes, longest int) int {
+	if probes <= longest {
+		return longest
+	}
+	calls := (uint32(probes) + uint32(longest) - 1) / uint32(longest)
+	return roundUp(int((uint32(probes)+calls-1)/calls), 8)
+}
+
+// endBefore returns where item i starts, given where each ends.
+func endBefore(ends []uint32, i int) uint32 {
+	if i == 0 {
+		return 0
+	}
+	return ends[i-1]
 }

@@ -9,41 +9,53 @@ import (
 )
 
 // A larger batch shares the sieving among more partners, and takes more memory.
-// This file sizes the batches, and says what a board needs.
+// This file sizes the groups and the passes, and says what a board needs.
 
 const (
 	// maxRunPartners is the most partners in a run.
 	maxRunPartners = 20
-	// maxRunBytes is for the probes of a whole run, if they are to be kept from unit to unit.
-	maxRunBytes = 200 << 20
+	// maxRunBytes is for the probes of a whole run, if they are to be kept from unit to unit, and maxPassBytes for those of one pass.
+	maxRunBytes, maxPassBytes = 200 << 20, 300 << 20
 	// probeBytes is what a probe takes, with its share of the recipes, and keyBytes what a lane does.
 	probeBytes, keyBytes = 10, 8
+	// pathListings is about how many times a path lists each colour's probes.
+	pathListings = 6
 )
 
-// limitBatches shares out half of a worker's memory among the lanes and a batch. The rest
-// is for the buffers of one strip, for garbage, and for row sets that need more than most.
+// partnerBytes estimates the memory of one partner's probes.
+func (s *side) partnerBytes() float64 {
+	return probeBytes * placements(s.probeQueens(), s.class.Side(s.probes.cols))
+}
+
+// limitBatches gives the tables of a group what the lanes leave of half a worker's memory. The
+// rest is for the probes and the buffers of one strip, for garbage, and for row sets that need more than most.
 func (c *class) limitBatches() {
-	var lanes, probes, strips float64
+	var lanes, probes, tables float64
 	for _, s := range c.sides {
 		lanes += keyBytes * placements(s.laneQueens(), c.Side(s.lanes.cols))
-		probes += probeBytes * placements(s.probeQueens(), c.Side(s.probes.cols))
-		strips += float64(s.probeSets * s.stride())
+		probes += s.partnerBytes()
+		s.batchSize, s.passBytes = c.bestBatch(), math.Inf(1)
+		if c.hasTables {
+			tables += 2 * float64(s.layout.cells())
+		}
 	}
-	cellBytes := 2.0
-	if c.N > unit.MaxN {
-		cellBytes += 4 // most counts are carried
+	if c.SharesShapes() {
+		probes *= pathListings
 	}
-	cells := cellBytes * (strips + float64(len(c.Columns[bycolour.Even])*len(c.Columns[bycolour.Odd])))
-	room := float64(workerBytes(c.N))/2 - lanes
-	c.keepsRun = maxRunPartners*probes <= maxRunBytes
+	c.keepsRun, c.groupSize = maxRunPartners*probes <= maxRunBytes, maxRunPartners
 	if c.N < firstLimitedN {
-		room = math.Inf(1)
+		return
 	}
-	// Most row sets have half the estimated probes. For the others, storeBytes is the limit.
-	c.batchSize = max(int(min(room/(probes/2+cells), float64(c.bestBatch()))), 1)
+	room := max(float64(workerBytes(c.Board))/2-lanes, maxPassBytes)
+	c.groupSize = max(int(min(room/tables, maxRunPartners)), 1)
 	for _, s := range c.sides {
-		s.storeBytes = int(min(max(room, maxRunBytes), math.MaxInt32))
+		s.passBytes = maxPassBytes
 	}
+}
+
+// passes is the number of shares into which a batch's stems are cut, so that the probes of each fit the store.
+func (w *worker) passes(b batch) int {
+	return 1 + int(float64(b.listed.size())*b.side.partnerBytes()/b.side.passBytes)
 }
 
 // maxKeptBuffersN is the largest board on which a worker has room for the buffers of all classes.
@@ -54,10 +66,10 @@ const maxKeptBuffersN = 26
 func (w *worker) fitBuffersTo(c *class) {
 	if c.N > maxKeptBuffersN && w.class != nil && w.class != c {
 		w.probeLister.store, w.probeLister.stemLister = store{}, stemLister{}
-		w.lanes, w.batches, w.counter.left = [2]laneList{}, nil, [maxSide][]uint64{}
-		w.counter.counts = counts{}
-		w.product = product{Kernels: w.counter.Kernels}
+		w.lanes, w.counter.left, w.counter.counts = [2]laneList{}, [maxSide][]uint64{}, counts{}
+		w.tables, w.keeping = tableProduct{Kernels: w.counter.Kernels, sum: &w.sum}, false
 		w.job.keys, w.job.probes, w.probeLister.tailLister.probes = nil, nil, nil
+		clear(w.kept)
 		debug.FreeOSMemory()
 	}
 	w.class = c
@@ -77,7 +89,8 @@ const firstLimitedN = 26
 
 // workerBytes is an upper estimate of one worker's buffers. They too about double
 // with each row, until smaller batches hold them to a limit.
-func workerBytes(n int) uint64 {
+func workerBytes(b *bycolour.Board) uint64 {
+	n := b.N
 	if n > unit.MaxN {
 		return 4e9 >> (unit.MaxBigN - n)
 	}

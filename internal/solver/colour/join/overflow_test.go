@@ -3,6 +3,7 @@ package join
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"math/bits"
 	"slices"
@@ -42,9 +43,9 @@ func probesByPlace(set rowSet, of bycolour.Colour) (probes []uint64) {
 // With made-up lanes, a cell has their number times its number of probes. That must come out exactly, below MaxCell and far above it.
 func TestCountsAreExactPastEveryNarrowSum(t *testing.T) {
 	const n = 20
-	units := bycolour.NewUnits(n)
+	units := bycolour.NewUnits(unit.Colours, n)
 	u := unitsByClass(units)[units.Classes[0]][0]
-	set := rowSet{u.Class, u.Leads[len(u.Leads)-1], 0b0101010101}
+	set := rowSet{u.Class, u.Paths[len(u.Paths)-1].Lead, 0b0101010101}
 	cells := set.CellsOf(set.lead)
 	white, black := probesByPlace(set, bycolour.White), probesByPlace(set, bycolour.Black)
 	mostProbes := int(max(slices.Max(white), slices.Max(black)))
@@ -63,8 +64,11 @@ func TestCountsAreExactPastEveryNarrowSum(t *testing.T) {
 		rungs = runnable
 	}
 	for _, r := range rungs {
-		for _, p := range []path{tallying, matching} {
+		for i, p := range []way{tallying, matching, tallying} {
 			w, c := newWorker(r.Kernels), classOn(p, set.Class)
+			if i == 2 {
+				withTables(c)
+			}
 			for _, s := range c.sides {
 				s.stemQueens = 0 // so that all probes of a column set are added up together
 			}
@@ -111,10 +115,10 @@ func TestAProductThatIsTooLargeIsAnError(t *testing.T) {
 		{"a sum of row sets", 1, 1, 1, math.MaxUint64 - MaxWeight + 1, false},
 	} {
 		w, strip := newWorker(k), filled(cells, each.cells, each.count)
-		w.product.cells = bycolour.Cells{Kept: [2]int{cells, 1}, Ordinary: [2]int{cells, 1}}
-		w.product.weights[0], w.product.total = slices.Repeat([]uint16{MaxWeight}, cells), each.from
-		w.product.white = []counts{*strip.counts}
-		w.product.take(&job{probes: &probeList{side: s}, weights: []uint64{each.weight}}, 0, strip)
+		w.strips.cells = bycolour.Cells{Kept: [2]int{cells, 1}, Ordinary: [2]int{cells, 1}}
+		w.strips.weights[0], w.sum.total = slices.Repeat([]uint16{MaxWeight}, cells), each.from
+		w.strips.white[0] = *strip.counts
+		w.strips.take(&job{probes: &probeList{side: s}, places: cells, partners: []int{0}, weights: []uint64{each.weight}}, 0, strip)
 		got, err := w.result(t.Context())
 		want := each.from + uint64(each.cells)*uint64(each.count)*uint64(each.count)*MaxWeight
 		if each.fits && (got != want || err != nil) || !each.fits && !errors.Is(err, errOverflow) {
@@ -147,16 +151,16 @@ func TestOneCallCannotWrapACell(t *testing.T) {
 
 // Every class must fit the fields that hold its numbers.
 func TestTheLargestBoardsFitEveryField(t *testing.T) {
-	for n := unit.MaxN + 1; n <= unit.MaxBigN; n++ {
-		for _, c := range newBoard(n).classes {
+	for n := largestN(unit.MaxBigN, unit.MaxN+1); n <= unit.MaxBigN; n++ {
+		for _, c := range slices.Concat(newBoard(unit.Colours, n).classes, newBoard(unit.Shapes, n).classes) {
 			for _, s := range c.sides {
-				all := probeList{side: s, keptSets: s.probeSets}
+				all := probeList{side: s, keptSets: len(s.probeSets.sets)}
 				for what, fits := range map[string]bool{
 					"a strip's places in a key":  s.stripPlaces <= MaxPlaces>>s.lanes.spill,
 					"the spill in one slice":     s.lanes.spill <= 8,
 					"a tail in five queens":      s.probeQueens()-s.stemQueens <= 5,
-					"a place in 15 bits":         max(s.laneSets, s.probeSets) < noPlace,
-					"a probe's Start in 31 bits": int64(c.batchSize)*int64(all.partnerCells()) < math.MaxInt32,
+					"a place in 15 bits":         max(len(s.laneSets.sets), len(s.probeSets.sets)) < noPlace,
+					"a probe's Start in 31 bits": int64(s.batchSize)*int64(all.partnerCells()) < math.MaxInt32,
 				} {
 					if !fits {
 						t.Errorf("N=%d, class %d: no room for %s", n, c.Queens[bycolour.Even], what)
@@ -174,9 +178,11 @@ func TestDiagonalsThatSpill(t *testing.T) {
 	if spill := spilling[0][0].spill; spill < newLattices(unit.MaxBigN)[0][0].spill {
 		t.Fatalf("only %d diagonals spill", spill)
 	}
-	for of, units := range unitsByClass(bycolour.NewUnits(n)) {
+	byClass := unitsByClass(bycolour.NewUnits(unit.Colours, n))
+	maps.Copy(byClass, unitsByClass(bycolour.NewUnits(unit.Shapes, n)))
+	for of, units := range byClass {
 		for _, r := range runnable {
-			for _, p := range []path{tallying, matching} {
+			for _, p := range []way{tallying, matching} {
 				w, other := newWorker(r.Kernels), newWorker(r.Kernels)
 				usual, c := classOn(p, of), classWith(p, of, spilling)
 				for _, u := range units {
@@ -191,8 +197,8 @@ func TestDiagonalsThatSpill(t *testing.T) {
 
 // A carry in the middle of a batch must change nothing, in that unit or the next.
 func TestUnitsSurviveACarry(t *testing.T) {
-	for _, n := range []int{13, 14} {
-		t.Run(fmt.Sprint(n), func(t *testing.T) {
+	for _, b := range []*board{newBoard(unit.Colours, 13), newBoard(unit.Colours, 14), newBoard(unit.Shapes, 14), asLarge(newBoard(unit.Shapes, 14))} {
+		t.Run(fmt.Sprint(b.Classes[0].N), func(t *testing.T) {
 			own, alarming := fastest().Kernels, *fastest().Kernels
 			calls := 0
 			quiet := func() bool {
@@ -205,7 +211,7 @@ func TestUnitsSurviveACarry(t *testing.T) {
 			alarming.Record = func(matrix []uint16, words *Words, hits []uint16, probes []Probe, keys []uint64) bool {
 				return own.Record(matrix, words, hits, probes, keys) && quiet()
 			}
-			b, calm, alarmed := newBoard(n), newWorker(own), newWorker(&alarming)
+			calm, alarmed := newWorker(own), newWorker(&alarming)
 			for index := range b.Len() {
 				c, u := b.unit(index)
 				if got, want := mustCount(t, alarmed, c, u), mustCount(t, calm, c, u); got != want {

@@ -9,7 +9,7 @@ import (
 // countPiece is unit.Solver.CountPiece, for the piece that bycolour.PieceOf
 // describes. It takes the methods that a count of that size takes.
 func (r Rung) countPiece(ctx context.Context, solution []int) (uint64, error) {
-	return r.countCutDown(ctx, bycolour.PieceOf(solution))
+	return r.countCutDown(ctx, bycolour.PieceOf(r.scheme(), solution))
 }
 
 // countCutDown counts a unit that has a class of its own, with only some of the column sets.

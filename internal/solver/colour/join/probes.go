@@ -10,7 +10,6 @@ import (
 type probeList struct {
 	side     *side
 	partners int
-	wanted   uint32         // a bit for each partner whose probes it has
 	keptSets int            // it leaves out the probes of later column sets
 	allowed  []bycolour.Set // as allowedColumns gives them for those
 	rows     []uint8        // those of the stems, and then those of each partner's tails
@@ -18,8 +17,7 @@ type probeList struct {
 	tree  []stemNode
 	stems []partial // by their numbers
 
-	// tails is by stem. It stops short if the store is full, and the others are listed when they are needed.
-	tails []tails
+	tails []tails // by stem, for those that the tree does not skip
 }
 
 // partnerCells is the room for one partner in a counter's counts.
@@ -30,8 +28,6 @@ func (p *probeList) start(partner, place int) int {
 	return partner*p.partnerCells() + place*p.side.stride()
 }
 
-func (p *probeList) wants(partner int) bool { return p.wanted>>partner&1 == 1 }
-
 func (p *probeList) tailRows(partner int) []uint8 {
 	queens := p.side.probeQueens() - p.side.stemQueens
 	return p.rows[p.side.stemQueens+partner*queens:][:queens]
@@ -39,6 +35,7 @@ func (p *probeList) tailRows(partner int) []uint8 {
 
 // A store is the memory of probe lists.
 type store struct {
+	lists   arena[probeList]
 	rows    arena[uint8]
 	sets    arena[bycolour.Set]
 	nodes   arena[stemNode]
@@ -52,6 +49,7 @@ type store struct {
 }
 
 func (s *store) reset() {
+	s.lists.reset()
 	s.rows.reset()
 	s.sets.reset()
 	s.nodes.reset()
@@ -64,11 +62,6 @@ func (s *store) reset() {
 	s.tails.reset()
 }
 
-// bytes is what the larger lists have taken since the last reset.
-func (s *store) bytes() int {
-	return s.pairs.bytes + s.probes.bytes + s.groups.bytes + s.offsets.bytes + s.tallies.bytes
-}
-
 // A probeLister fills probe lists.
 type probeLister struct {
 	stemLister stemLister
@@ -77,27 +70,38 @@ type probeLister struct {
 	store      store
 }
 
+// A share is one of some equal parts of a list, counted from 0.
+type share struct{ index, of int }
+
 // list finds the probes of the first keptSets column sets, for partners that have enough rows
-// in common for a stem. It leaves out those without a bit in wanted. If ctx ends, the list is unusable.
-func (l *probeLister) list(ctx context.Context, p *probeList, s *side, partners []bycolour.Set, wanted uint32, keptSets int) {
-	*p = probeList{side: s, partners: len(partners), wanted: wanted, keptSets: keptSets, allowed: s.probeColumns}
-	if keptSets < s.probeSets {
-		p.allowed = allowedColumns(l.store.sets.take(len(s.probeColumns)), s.firstProbePlace, keptSets)
+// in common for a stem. It takes only a share of the stems. If ctx ends, the list is unusable.
+func (l *probeLister) list(ctx context.Context, s *side, partners []bycolour.Set, keptSets int, stems share) *probeList {
+	p := &l.store.lists.take(1)[0]
+	*p = probeList{side: s, partners: len(partners), keptSets: keptSets, allowed: s.probeColumns}
+	if keptSets < len(s.probeSets.sets) {
+		p.allowed = allowedColumns(l.store.sets.take(len(s.probeColumns)), s.probeSets.first, keptSets)
 	}
 	p.rows = l.store.rows.clone(l.dealRows(s, partners))
 	l.stemLister.list(p)
 	p.tree, p.stems = l.store.nodes.clone(l.stemLister.tree), l.store.stems.clone(l.stemLister.stems)
+	p.tails = l.store.tails.take(len(p.stems))
 
-	p.tails = l.store.tails.take(len(p.stems))[:0]
-	before := l.store.bytes()
-	for len(p.tails) < len(p.stems) && l.store.bytes()-before < s.storeBytes && ctx.Err() == nil {
-		p.tails = append(p.tails, l.tailLister.listAll(p, len(p.tails), &l.store))
+	bound := func(index int) int { return int(int64(len(p.tree)) * int64(index) / int64(stems.of)) }
+	from, to := bound(stems.index), bound(stems.index+1)
+	for i := 0; i < len(p.tree) && ctx.Err() == nil; i++ {
+		if node := &p.tree[i]; int(node.end) <= from || i >= to {
+			node.place = noPlace // which no lead counts
+		} else if node.stem != noStem {
+			p.tails[node.stem] = l.tailLister.listAll(p, int(node.stem), &l.store)
+		}
 	}
+	return p
 }
 
 // dealRows gives the stems the most central of the rows that all partners have.
 func (l *probeLister) dealRows(s *side, partners []bycolour.Set) []uint8 {
-	l.rows = appendRows(l.rows[:0], s.class.Board, bycolour.Even, s.commonRows(partners))[:s.stemQueens]
+	common := s.commonRows(partners, 1<<len(partners)-1)
+	l.rows = appendRows(l.rows[:0], s.class.Board, bycolour.Even, common)[:s.stemQueens]
 	var stemRows bycolour.Set
 	for _, row := range l.rows {
 		stemRows |= 1 << row

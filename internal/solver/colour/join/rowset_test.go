@@ -2,6 +2,7 @@ package join
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"testing"
 
@@ -12,19 +13,23 @@ import (
 // firstSampledN is the first size at which these tests take some row sets, and not all.
 const firstSampledN = 13
 
-func TestEveryPathGivesTheSameUnits(t *testing.T) {
+func TestEveryWayGivesTheSameUnits(t *testing.T) {
 	for n := 1; n < firstSampledN; n++ {
-		for of, units := range unitsByClass(bycolour.NewUnits(n)) {
+		byClass := unitsByClass(bycolour.NewUnits(unit.Colours, n))
+		if n%2 == 0 {
+			maps.Copy(byClass, unitsByClass(bycolour.NewUnits(unit.Shapes, n)))
+		}
+		for of, units := range byClass {
 			want := make([]uint64, len(units))
 			for i, u := range units {
 				for _, partner := range u.Partners {
-					if weight := u.RowWeight(u.Lead, partner); weight > 0 {
-						want[i] += weight * rowSet{of, u.Lead, partner}.plainCount()
+					for at, weight := u.From, u.RowWeight(u.Lead, partner); at <= u.To && weight > 0; at++ {
+						want[i] += weight * rowSet{of, u.Move(bycolour.Odd, u.Lead, at), u.Move(bycolour.Even, partner, at)}.plainCount()
 					}
 				}
 			}
 			for _, r := range runnable {
-				for _, p := range []path{tallying, matching} {
+				for _, p := range []way{tallying, matching} {
 					w, c := newWorker(r.Kernels), classOn(p, of)
 					for i, u := range units {
 						soil(w)
@@ -41,24 +46,25 @@ func TestEveryPathGivesTheSameUnits(t *testing.T) {
 // smallRowSet returns a row set that has solutions and few cells, and its plain
 // count. A lead of low rank has few cells, but the lowest are too crowded for a solution.
 func smallRowSet(t *testing.T, n int) (rowSet, uint64) {
-	units := bycolour.NewUnits(n)
+	units := bycolour.NewUnits(unit.Colours, n)
 	balanced := units.Classes[0]
 	if n%2 == 1 {
 		balanced = units.Classes[(n+1)/4]
 	}
-	var leads, partners []bycolour.Set
+	var paths []bycolour.Path
+	var partners []bycolour.Set
 	for _, u := range unitsByClass(units)[balanced] {
-		if u.Lead == u.Leads[0] {
+		if u.Lead == u.Paths[0].Lead {
 			partners = append(partners, u.Partners...)
 		}
-		if len(u.Leads) > len(leads) {
-			leads = u.Leads
+		if len(u.Paths) > len(paths) {
+			paths = u.Paths
 		}
 	}
 	random := seededRandom(n)
-	for i := 0; i < len(leads); i += 1 + i/2 {
-		counted := slices.DeleteFunc(slices.Clone(partners), func(partner bycolour.Set) bool { return balanced.RowWeight(leads[i], partner) == 0 })
-		r := rowSet{balanced, leads[i], counted[random.IntN(len(counted))]}
+	for i := 0; i < len(paths); i += 1 + i/2 {
+		counted := slices.DeleteFunc(slices.Clone(partners), func(partner bycolour.Set) bool { return balanced.RowWeight(paths[i].Lead, partner) == 0 })
+		r := rowSet{balanced, paths[i].Lead, counted[random.IntN(len(counted))]}
 		if count := r.plainCount(); count > 0 {
 			return r, count
 		}
@@ -73,7 +79,7 @@ func TestAWholeRowSetOfEverySize(t *testing.T) {
 			set, want := smallRowSet(t, n)
 			weight := set.RowWeight(set.lead, set.partner)
 			for _, r := range runnable {
-				for _, p := range []path{tallying, matching} {
+				for _, p := range []way{tallying, matching} {
 					got := mustCount(t, newWorker(r.Kernels), classOn(p, set.Class), unitOf(set.Class, set.lead, set.partner))
 					if got != weight*want {
 						t.Errorf("%s by %s counts %d, the plain search %d", r.name, p, got, weight*want)
@@ -92,7 +98,7 @@ func TestCellsOfEveryClass(t *testing.T) {
 		if n > 24 {
 			rungs = []namedRung{fastest()}
 		}
-		units := bycolour.NewUnits(n)
+		units := bycolour.NewUnits(unit.Colours, n)
 		byClass := unitsByClass(units)
 		for _, r := range rungs {
 			w := newWorker(r.Kernels) // it goes from class to class, as in a count
@@ -156,7 +162,7 @@ func checkCells(t *testing.T, w *worker, c *class, set rowSet) {
 func TestTheBoundSkipsOnlyRowSetsWithoutAPlacement(t *testing.T) {
 	for n := 4; n <= largestN(14, 18); n++ {
 		skipped := 0
-		for of, units := range unitsByClass(bycolour.NewUnits(n)) {
+		for of, units := range unitsByClass(bycolour.NewUnits(unit.Colours, n)) {
 			c := classOn(tuned, of)
 			for _, u := range units {
 				for _, partner := range u.Partners {

@@ -17,56 +17,60 @@ const (
 )
 
 // sample estimates a unit's count, and the time that it takes within a whole count.
-func (w *worker) sample(ctx context.Context, c *class, u bycolour.Unit, random *rand.Rand) (unit.Sample, error) {
-	if !c.countsAny(u.Lead, u.Partners) {
-		return unit.Sample{}, ctx.Err()
-	}
+func (w *worker) sample(ctx context.Context, c *class, u bycolour.Unit, random *rand.Rand) (s unit.Sample, err error) {
 	w.run = nil // so that the cost of listing the probes is seen, whichever unit came before
-	w.enter(c, u, u.Leads[len(u.Leads)-1])
-	var batches []*batch
-	for i := range w.batches {
-		if c.countsAny(u.Lead, w.batches[i].partners) {
-			batches = append(batches, &w.batches[i])
-		}
+	w.enter(c, u, u.Paths[len(u.Paths)-1].Lead)
+	if c.N > maxWholeSampleN {
+		return w.samplePart(ctx, u, random), ctx.Err() // pieces estimate the count
 	}
-	s := unit.Sample{Seconds: secondsOf(func() { w.loadLanes(ctx, c, u.Lead) }), Part: c.N > maxWholeSampleN}
-	times := 1.0 // the number of batches that each counted one stands for
-	if s.Part {
-		times = float64(len(batches))
-		batches = []*batch{batches[random.IntN(len(batches))]}
+	if w.keeping {
+		s.SetUpSeconds = secondsOf(func() { w.walk(ctx, u, func(b batch) { w.listProbes(ctx, b, 0) }, func() {}) })
 	}
-	for _, b := range batches {
-		w.weigh(c, u.Lead, b)
-		listing := times * secondsOf(func() { w.listProbes(ctx, c, b) })
-		if c.keepsRun {
-			s.SetUpSeconds += listing
-		} else {
-			s.Seconds += listing
-		}
-		if s.Part {
-			s.Seconds += times * w.timeStrips(ctx, c, b, random)
-		} else {
-			s.Seconds += secondsOf(func() { w.countBatch(ctx, c, b) })
-		}
-	}
-	if s.Part {
-		return s, ctx.Err() // pieces estimate the count
-	}
-	count, err := w.result(ctx)
-	s.Count = count
+	s.Seconds = secondsOf(func() { s.Count, err = w.count(ctx, c, u, u.Lead) })
 	return s, err
 }
 
-// timeStrips estimates a batch's seconds from one random strip of each colour.
-func (w *worker) timeStrips(ctx context.Context, c *class, b *batch, random *rand.Rand) (seconds float64) {
-	w.product.beginBatch(w.job.weights)
-	for each, s := range c.sides {
-		if ctx.Err() == nil {
-			strips := s.strips(w.loaded[each])
-			seconds += float64(strips) * secondsOf(func() { w.countStrip(ctx, s, b, random.IntN(strips)) })
-		}
+// samplePart times a unit by one random batch of each colour. It leaves out the
+// product of tables, which takes under a hundredth of the time on so large a board.
+func (w *worker) samplePart(ctx context.Context, u bycolour.Unit, random *rand.Rand) (s unit.Sample) {
+	// A first walk counts the batches, and how often lanes are listed for them.
+	var batches, listings, chosen [2]int
+	w.walk(ctx, u, func(b batch) {
+		each := b.side.lanes.colour
+		batches[each]++
+		listings[each] += oneIf(w.loaded[each] == nil)
+		w.loaded[each] = &w.lanes[each]
+	}, func() {})
+	for each := range chosen {
+		chosen[each] = random.IntN(max(batches[each], 1))
 	}
-	return seconds
+	s.Part = batches != [2]int{}
+	w.walk(ctx, u, func(b batch) {
+		each := b.side.lanes.colour
+		if chosen[each]--; chosen[each] != -1 {
+			return
+		}
+		s.Seconds += float64(listings[each]) * secondsOf(func() { w.loadLanes(ctx, b.side) })
+		listing, joining := w.timeBatch(ctx, b, random)
+		s.Seconds += float64(batches[each]) * joining
+		if w.keeping {
+			s.SetUpSeconds += float64(batches[each]) * listing
+		} else {
+			s.Seconds += float64(batches[each]) * listing
+		}
+	}, func() {})
+	return s
+}
+
+// timeBatch estimates a batch's seconds from one random pass, and one random strip of that.
+func (w *worker) timeBatch(ctx context.Context, b batch, random *rand.Rand) (listing, joining float64) {
+	w.beginJob(b)
+	passes, strips := w.passes(b), b.side.strips(w.job.lanes)
+	listing = secondsOf(func() { w.listProbes(ctx, b, random.IntN(passes)) })
+	if ctx.Err() == nil {
+		joining = secondsOf(func() { w.countStrip(ctx, random.IntN(strips)) })
+	}
+	return float64(passes) * listing, float64(passes*strips) * joining
 }
 
 func secondsOf(work func()) float64 {

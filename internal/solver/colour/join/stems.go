@@ -41,7 +41,7 @@ func (l *stemLister) addChildren(queens partial, depth int) {
 // addNode adds the node for the last of some queens, and all that are below it.
 func (l *stemLister) addNode(queens partial, depth int, held uint64) {
 	at := len(l.tree)
-	place := l.probes.side.firstProbePlace[queens.cols]
+	place := l.probes.side.probeSets.first[queens.cols]
 	l.tree = append(l.tree, stemNode{need: held | 1<<anyDiagonal, depth: uint8(depth), place: place, stem: noStem})
 	if depth+1 < len(l.rows) {
 		l.addChildren(queens, depth+1)

@@ -36,6 +36,7 @@ type tailLister struct {
 	found []tail
 	// possible has the places of the column sets that count and have the stem's columns.
 	possible []uint16
+	turn     int // where the outer sets start in possible
 	// next has the number of tails of each place, and later where its next tail goes. Only those of possible are read.
 	next []uint32
 	sets []setOfTails
@@ -52,12 +53,8 @@ func (l *tailLister) listAll(p *probeList, stem int, store *store) (t tails) {
 	l.begin(p, stem)
 	if p.side.tallies {
 		t.byPartner = store.tallies.take(p.partners)
-		clear(t.byPartner)
 	}
 	for partner := range p.partners {
-		if !p.wants(partner) {
-			continue
-		}
 		l.list(partner)
 		if p.side.tallies {
 			t.byPartner[partner] = l.forTallying(partner, store)
@@ -77,19 +74,24 @@ func (l *tailLister) begin(p *probeList, stem int) {
 	l.named = [maxSide][maxSide]uint16{}
 	l.recipe.squares = append(l.recipe.squares[:0], Pair{anyDiagonal, anyDiagonal})
 	l.recipe.parts, l.parts, l.fillings = l.recipe.parts[:0], l.parts[:0], l.fillings[:0]
-	l.next = resize(l.next, p.side.probeSets+1)
+	l.next = resize(l.next, len(p.side.probeSets.sets)+1)
 	l.findPossible()
 	l.forget()
 }
 
 // findPossible spares each partner a look at all places. Like a sieve, it stores every place and keeps some by the index.
 func (l *tailLister) findPossible() {
-	sets := l.probes.side.probeSetAt[:l.probes.keptSets]
-	possible, count := resize(l.possible, len(sets)), 0
-	for place, set := range sets {
-		possible[count] = uint16(place)
-		count += oneIf(l.stem.cols&^uint32(set) == 0)
+	list, kept := l.probes.side.probeSets, l.probes.keptSets
+	possible, count := resize(l.possible, kept), 0
+	keep := func(places []uint16) {
+		for _, place := range places {
+			possible[count] = place
+			count += oneIf(l.stem.cols&^uint32(list.sets[place]) == 0)
+		}
 	}
+	keep(list.order[list.start(kept):list.turn])
+	l.turn = count
+	keep(list.order[list.turn : list.start(kept)+kept])
 	l.possible = possible[:count]
 }
 
@@ -124,7 +126,7 @@ func (l *tailLister) list(partner int) {
 //go:noinline
 func (l *tailLister) endTails(start tail, ends []filling, fits uint64) {
 	found, count := l.found[:cap(l.found)], len(l.found)
-	places, counts, kept := l.probes.side.probePlaces, l.next, l.probes.keptSets
+	places, counts, kept := l.probes.side.probeSets.numbers, l.next, l.probes.keptSets
 	for ; fits != 0; fits &= fits - 1 {
 		t := start | tail(ends[bits.TrailingZeros64(fits)].fields)
 		place := int(places[uint16(t)])
@@ -135,13 +137,18 @@ func (l *tailLister) endTails(start tail, ends []filling, fits uint64) {
 	l.found = l.found[:count]
 }
 
-// setsWithTails returns the column sets that have any tails, in order.
-func (l *tailLister) setsWithTails() []setOfTails {
+// setsWithTails returns the column sets that have any tails, in order, and where the outer ones start.
+func (l *tailLister) setsWithTails() (sets []setOfTails, turn int) {
 	sets, count := resize(l.sets, len(l.possible)), 0
-	for _, place := range l.possible {
-		sets[count] = setOfTails{uint32(place), l.next[place]}
-		count += oneIf(l.next[place] > 0)
+	keep := func(places []uint16) {
+		for _, place := range places {
+			sets[count] = setOfTails{uint32(place), l.next[place]}
+			count += oneIf(l.next[place] > 0)
+		}
 	}
+	keep(l.possible[:l.turn])
+	turn = count
+	keep(l.possible[l.turn:])
 	l.sets = sets
-	return sets[:count]
+	return sets[:count], turn
 }

@@ -15,11 +15,13 @@ type tallyTails struct {
 	starts []uint32
 	// ends says where the groups of each row end.
 	ends []uint32
+	// turn is the first row of an outer set.
+	turn int
 }
 
 // forTallying sorts the tails that were found for one partner into the store.
 func (l *tailLister) forTallying(partner int, store *store) tallyTails {
-	sets := l.setsWithTails()
+	sets, turn := l.setsWithTails()
 	if len(sets) == 0 {
 		return tallyTails{}
 	}
@@ -27,16 +29,20 @@ func (l *tailLister) forTallying(partner int, store *store) tallyTails {
 
 	// Give each column set its groups, in one row of the tile unless they are too many.
 	next, starts, ends, groups := l.next, l.starts[:0], l.ends[:0], uint32(0)
-	for _, set := range sets {
+	innerRows := 0
+	for i, set := range sets {
 		next[set.place] = groups * GroupProbes
 		end := groups + (set.count+GroupProbes-1)/GroupProbes
 		for groups < end {
 			groups = min(groups+MaxRowGroups, end)
 			starts, ends = append(starts, first+set.place*stride), append(ends, groups)
 		}
+		if i < turn {
+			innerRows = len(ends)
+		}
 	}
 	l.starts, l.ends = starts, ends
-	t := tallyTails{store.groups.take(int(groups)), store.offsets.clone(starts), store.offsets.clone(ends)}
+	t := tallyTails{store.groups.take(int(groups)), store.offsets.clone(starts), store.offsets.clone(ends), innerRows}
 	clear(t.groups) // a probe that is not filled in is padding
 
 	// Mark the first group of each later row, and add the marks up to name every group's row.
@@ -59,20 +65,26 @@ func (l *tailLister) forTallying(partner int, store *store) tallyTails {
 
 // tally meets each block of the keys with each partner's tails.
 func (c *counter) tally(j *job, t *tails, keys []uint64) {
-	var rows [maxRunPartners]int // of the tile, for the column sets that count
-	allRows := 0
+	var all [2]int // the rows that any block meets, and that one of inner lanes does
+	rows := c.rows[:len(j.weights)]
 	for partner, weight := range j.weights {
-		if weight > 0 {
-			rows[partner] = countBelow(t.byPartner[partner].starts, j.probes.start(partner, j.probeSets))
-			allRows += rows[partner]
+		rows[partner] = stretch{}
+		if own := &t.byPartner[partner]; weight > 0 {
+			rows[partner] = stretchBelow(own.starts, own.turn, j.probes.start(partner, j.probeSets))
 		}
+		all[0] += rows[partner].to - rows[partner].from
+		all[1] += rows[partner].to - rows[partner].turn
 	}
-	for allRows > 0 && len(keys) > 0 {
+	for len(keys) > 0 {
+		inner := j.allInner(keys)
+		if all[oneIf(inner)] == 0 {
+			return
+		}
 		block := c.fillTable(keys, j.probes.side.lanes, &t.recipe)
 		keys = keys[len(block):]
 		c.findRoute(block)
-		for partner := range t.byPartner {
-			c.tallyPartner(&t.byPartner[partner], rows[partner])
+		for partner, own := range rows {
+			c.tallyPartner(&t.byPartner[partner], own.start(inner), own.to)
 		}
 	}
 }
@@ -85,15 +97,15 @@ func (c *counter) findRoute(block []uint64) {
 	c.route.Places, c.route.Passes = places, c.AppendPasses(c.route.Passes[:0], places)
 }
 
-// tallyPartner fills the tile and drains it, until it has done the given number of rows.
-func (c *counter) tallyPartner(t *tallyTails, rows int) {
-	var from uint32
-	for first := 0; first < rows; first += tileRows {
-		end := min(first+tileRows, rows)
-		c.Tally(c.tile, c.table, t.groups[from:t.ends[end-1]])
-		if !c.Drain(c.counts.narrow, t.starts[first:end], c.tile, &c.route) {
+// tallyPartner fills the tile and drains it, until it has done the given rows.
+func (c *counter) tallyPartner(t *tallyTails, from, to int) {
+	for from < to {
+		inTile := int(uint(from) % tileRows)
+		end := min(from-inTile+tileRows, to)
+		c.Tally(c.tile, c.table, t.groups[endBefore(t.ends, from):t.ends[end-1]])
+		if !c.Drain(c.counts.narrow, t.starts[from:end], c.tile[inTile*c.words():], &c.route) {
 			c.counts.carry()
 		}
-		from = t.ends[end-1]
+		from = end
 	}
 }

@@ -13,6 +13,8 @@ type method struct {
 	stemQueens int
 	// stripPlaces is the number of the lanes' column sets that are counted at a time.
 	stripPlaces int
+	// batchSize is the most partners in a batch.
+	batchSize int
 }
 
 // stride is the length of a row of a strip's counts. It is an odd number of cache
@@ -50,10 +52,13 @@ const (
 // bestBatch is the number of partners in a batch, if memory allows. More share the sieving better, but their
 // counts crowd the cache. A small odd board has room for a whole run, because the mirror halves its cells.
 func (c *class) bestBatch() int {
-	const usual, largestSmallN, longStem = 10, 21, 2
+	const usual, withTables, largestSmallN, longStem = 10, 14, 21, 2
 	sievesMuch := max(c.sides[0].stemQueens, c.sides[1].stemQueens) >= longStem
 	if c.N%2 == 1 && c.N <= largestSmallN && sievesMuch {
 		return maxRunPartners
+	}
+	if c.hasTables {
+		return withTables
 	}
 	return usual
 }
@@ -81,7 +86,7 @@ func methodFor(s *side) method {
 	if lanesLeft(s.laneQueens(), m.stemQueens, columns) < least {
 		m.stemQueens = max(m.stemQueens-1, 0)
 	}
-	m.stripPlaces = evenStrips(s.laneSets, min(widest, MaxPlaces>>s.lanes.spill))
+	m.stripPlaces = evenStrips(len(s.laneSets.sets), min(widest, MaxPlaces>>s.lanes.spill))
 	return m
 }
 

@@ -44,7 +44,7 @@ func (r Rung) countWork(ctx context.Context, n int) (unit.Work, error) {
 		}
 		return count
 	}
-	_, err := Rung{Kernels: &counting}.split(n).Sum(ctx)
+	_, err := Rung{Kernels: &counting, SharesShapes: r.SharesShapes}.split(n).Sum(ctx)
 	return unit.Work{Tallies: &unit.Tallies{
 		Method: "Joining lattices",
 		Note:   "A probe meets a block of hundreds of lanes. A wider block means fewer probes. Most matches are counted in bulk, and the rest recorded one by one.",

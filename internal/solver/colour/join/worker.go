@@ -11,96 +11,155 @@ type worker struct {
 	laneLister  laneLister
 	probeLister probeLister
 	counter     *counter
-	product     product
+	job         job
 
-	class   *class        // the one that the buffers have grown for
-	run     *bycolour.Run // the one that batches is for
-	batches []batch
-	// keeping says that the store has, or will get, the probes of the whole run.
+	sum     sum
+	product product // one of the next two, as the class says
+	strips  stripProduct
+	tables  tableProduct
+
+	class    *class           // the one that the buffers have grown for
+	run      *bycolour.Run    // the one that groups is for
+	partners []bycolour.Set   // a copy of the run's
+	groups   [][]bycolour.Set // the run's partners, in groups that are counted together
+	cells    bycolour.Cells   // of the unit
+	step     step
+
+	// keeping says that probes stay in the store for the next units of the run, and kept has those that are there.
 	keeping bool
-	listed  [2]int       // the numbers of even and odd column sets that probes are listed for
-	lanes   [2]laneList  // by colour, unless the shared ones are used
-	loaded  [2]*laneList // those of the unit's lead
-	job     job
+	kept    map[batchKey]*probeList
+	listed  [2]int // the numbers of even and odd sets of Class.Columns that probes are listed for
 
+	lanes  [2]laneList  // by colour, unless the shared ones are used
+	loaded [2]*laneList // those of the step's lead, or nil until they are needed
 	// skipsLeads says that the units are so far apart that a lead seldom comes twice. To keep its lanes would only take fresh memory.
 	skipsLeads bool
 }
 
+// A step is the row sets of a group of partners, at one position of a path.
+type step struct {
+	lead     bycolour.Set
+	partners []bycolour.Set
+	weights  []uint64 // of each row set, and 0 for one that need not be counted
+}
+
 func newWorker(k *Kernels) *worker {
-	w := &worker{product: product{Kernels: k}}
+	w := &worker{kept: map[batchKey]*probeList{}}
+	w.strips, w.tables = stripProduct{Kernels: k, sum: &w.sum}, tableProduct{Kernels: k, sum: &w.sum}
 	w.probeLister.tailLister.words = k.words()
-	w.counter = newCounter(k, &w.probeLister.tailLister)
-	w.job.handIn = w.product.take
+	w.counter = newCounter(k)
+	w.job.handIn = func(j *job, partner int, strip view) { w.product.take(j, partner, strip) }
 	return w
 }
 
 // count returns the weighted count of one unit. last is its lead, or a later one of its run that is likely to follow.
 func (w *worker) count(ctx context.Context, c *class, u bycolour.Unit, last bycolour.Set) (uint64, error) {
-	if !c.countsAny(u.Lead, u.Partners) {
-		return 0, ctx.Err()
-	}
 	w.enter(c, u, last)
-	w.loadLanes(ctx, c, u.Lead)
-	for i := range w.batches {
-		if b := &w.batches[i]; ctx.Err() == nil && w.weigh(c, u.Lead, b) {
-			w.listProbes(ctx, c, b)
-			w.countBatch(ctx, c, b)
-		}
-	}
+	w.walk(ctx, u, func(b batch) { w.countBatch(ctx, b) }, func() { w.product.multiply(ctx, w.step.weights) })
 	return w.result(ctx)
 }
 
 func (w *worker) result(ctx context.Context) (uint64, error) {
-	if ctx.Err() == nil && w.product.overflowed {
+	if ctx.Err() == nil && w.sum.overflowed {
 		return 0, errOverflow
 	}
-	return w.product.total, ctx.Err()
+	return w.sum.total, ctx.Err()
 }
 
-// loadLanes finds a lead's cells, and its lanes in both colours.
-func (w *worker) loadLanes(ctx context.Context, c *class, lead bycolour.Set) {
-	cells := c.CellsOf(lead)
-	w.product.begin(cells)
-	for each, s := range c.sides {
-		kept := cells.Kept[s.lanes.cols]
-		if s.sharedLanes == nil || w.skipsLeads {
-			w.loaded[each] = &w.lanes[each]
-			w.laneLister.fill(ctx, w.loaded[each], s, lead, kept)
-			continue
+// walk takes each group of partners along a unit's path. At each position it calls
+// count for the batches whose counts are missing, and then multiply. At the first
+// position that is both colours of each partner, and at the others only one.
+func (w *worker) walk(ctx context.Context, u bycolour.Unit, count func(batch), multiply func()) {
+	w.loaded = [2]*laneList{}
+	for _, group := range w.groups {
+		var missing [2]members // by colour
+		for position := u.From; position <= u.To && ctx.Err() == nil; position++ {
+			changed, weighted := w.moveTo(u, group, position)
+			for each, s := range w.class.sides {
+				missing[each] |= changed[each]
+				b := batch{side: s, needed: missing[each] & weighted}
+				if b.listed = b.needed; w.keeping {
+					b.listed |= changed[each] // a lead of higher rank will need them all
+				}
+				w.split(b, count)
+				missing[each] &^= b.needed
+			}
+			if weighted != 0 {
+				multiply()
+			}
 		}
+	}
+}
+
+// moveTo fills the step. It returns the partners for which each colour has a new shape, and those that have a weight.
+func (w *worker) moveTo(u bycolour.Unit, group []bycolour.Set, position int) (changed [2]members, weighted members) {
+	lead := u.Move(bycolour.Odd, u.Lead, position)
+	if lead != w.step.lead {
+		w.loaded = [2]*laneList{}
+	}
+	w.step = step{lead, w.step.partners[:0], w.step.weights[:0]}
+	for i, partner := range group {
+		partner = u.Move(bycolour.Even, partner, position)
+		weight := w.class.weight(lead, partner)
+		w.step.partners, w.step.weights = append(w.step.partners, partner), append(w.step.weights, weight)
+		weighted |= members(oneIf(weight > 0)) << i
+		for _, each := range colours {
+			if position == u.From || u.Changed(lead, partner, position) == each {
+				changed[each] |= 1 << i
+			}
+		}
+	}
+	return changed, weighted
+}
+
+// countBatch hands the product one colour's counts for some partners, strip by strip.
+func (w *worker) countBatch(ctx context.Context, b batch) {
+	w.loadLanes(ctx, b.side)
+	w.beginJob(b)
+	for pass := range w.passes(b) {
+		w.listProbes(ctx, b, pass)
+		for strip := 0; ctx.Err() == nil && strip < b.side.strips(w.job.lanes); strip++ {
+			w.countStrip(ctx, strip)
+		}
+	}
+}
+
+// loadLanes lists the lanes of the step's lead in one colour, unless they are there.
+func (w *worker) loadLanes(ctx context.Context, s *side) {
+	each, lead := s.lanes.colour, w.step.lead
+	switch {
+	case w.loaded[each] != nil:
+	case s.sharedLanes == nil || w.skipsLeads:
+		w.loaded[each] = &w.lanes[each]
+		w.laneLister.fill(ctx, w.loaded[each], s, lead, w.cells.Kept[s.lanes.cols])
+	default:
 		// Other workers rely on a shared list, so filling it is never cut short. It takes a millisecond.
 		shared := &s.sharedLanes[lead]
-		shared.once.Do(func() { w.laneLister.fill(context.Background(), &shared.laneList, s, lead, kept) })
+		shared.once.Do(func() { w.laneLister.fill(context.Background(), &shared.laneList, s, lead, w.cells.Kept[s.lanes.cols]) })
 		w.loaded[each] = &shared.laneList
 	}
 }
 
-// weigh finds the weights of a lead with each partner of a batch, and reports whether any is above 0.
-func (w *worker) weigh(c *class, lead bycolour.Set, b *batch) (counts bool) {
-	w.job.weights = w.job.weights[:0]
-	for _, partner := range b.partners {
-		weight := c.weight(lead, partner)
-		w.job.weights = append(w.job.weights, weight)
-		counts = counts || weight > 0
-	}
-	return counts
-}
-
-// countBatch counts white and then black, strip by strip. The product adds them to the unit's total.
-func (w *worker) countBatch(ctx context.Context, c *class, b *batch) {
-	w.product.beginBatch(w.job.weights)
-	for each, s := range c.sides {
-		for strip := 0; ctx.Err() == nil && strip < s.strips(w.loaded[each]); strip++ {
-			w.countStrip(ctx, s, b, strip)
+// beginJob sets what all strips of a batch have in common.
+func (w *worker) beginJob(b batch) {
+	j, s := &w.job, b.side
+	j.lanes, j.probeSets = w.loaded[s.lanes.colour], s.probeSets.kept(w.cells.Kept[s.probes.cols])
+	j.partners, j.weights = j.partners[:0], j.weights[:0]
+	for partner := range b.listed.all {
+		var weight uint64
+		if b.needed.has(partner) {
+			weight = w.step.weights[partner]
+			w.product.expect(s, partner)
+			j.counted = len(j.weights) + 1
 		}
+		j.partners, j.weights = append(j.partners, partner), append(j.weights, weight)
 	}
 }
 
-// countStrip hands the product one strip of one colour, for each partner.
-func (w *worker) countStrip(ctx context.Context, s *side, b *batch, strip int) {
-	j, each := &w.job, s.lanes.colour
-	j.keys, j.firstPlace = s.strip(w.loaded[each], strip), strip*s.stripPlaces
-	j.probes, j.probeSets = &b.probes[each], w.product.cells.Kept[s.probes.cols]
+// countStrip hands the product one strip of the job.
+func (w *worker) countStrip(ctx context.Context, strip int) {
+	j, s := &w.job, w.job.probes.side
+	j.keys, j.firstPlace = s.strip(j.lanes, strip), strip*s.stripPlaces
+	j.places = min(s.stripPlaces, len(j.lanes.ends)>>s.lanes.spill-j.firstPlace)
 	w.counter.count(ctx, j)
 }

@@ -3,27 +3,52 @@ package join
 import (
 	"context"
 	"errors"
+	"math"
+	"slices"
 	"testing"
 
 	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
-// asLarge makes a small board keep as little as a large one: no shared lanes, one partner's probes at a time, and only some of their tails.
+// asLarge makes a small board keep as little as a large one: no shared lanes, no folding, few partners at a time, and their probes in several passes.
 func asLarge(b *board) *board {
 	for _, c := range b.classes {
-		c.batchSize, c.keepsRun = 1, false
+		withTables(c)
+		c.groupSize, c.keepsRun, c.pairs = 3, false, nil
 		for _, s := range c.sides {
-			s.sharedLanes, s.storeBytes = nil, 200
+			s.sharedLanes, s.passBytes = nil, s.partnerBytes()
 		}
 	}
 	return b
 }
 
+func withTables(c *class) {
+	c.hasTables = true
+	for _, s := range c.sides {
+		s.layout = s.newLayout()
+	}
+}
+
+func TestASmallBoardCountsAlikeAsALargeOne(t *testing.T) {
+	for _, scheme := range schemes {
+		for _, n := range []int{13, 14, 16}[:largestN(2, 3)] {
+			usual, large := newBoard(scheme, n).unitWorker(newWorker(fastest().Kernels)), asLarge(newBoard(scheme, n))
+			work := large.unitWorker(newWorker(fastest().Kernels))
+			for index := range large.Len() {
+				want, _ := usual(t.Context(), index)
+				if got, err := work(t.Context(), index); got != want || err != nil {
+					t.Fatalf("%s, N=%d: unit %d counts %d, %v, and usually %d", scheme, n, index, got, err, want)
+				}
+			}
+		}
+	}
+}
+
 func TestAWarmWorkerAllocatesNothing(t *testing.T) {
 	const n = 13
 	for _, r := range runnable {
-		for _, b := range []*board{newBoard(n), asLarge(newBoard(n))} {
+		for _, b := range []*board{newBoard(unit.Colours, n), asLarge(newBoard(unit.Colours, n)), newBoard(unit.Shapes, n-1)} {
 			w, ctx := newWorker(r.Kernels), t.Context()
 			countAll := func() {
 				for index := range b.Len() {
@@ -42,8 +67,8 @@ func TestAWarmWorkerAllocatesNothing(t *testing.T) {
 // A worker guesses from its steps which units will follow. A wrong guess must change no count.
 func TestUnitsCountAlikeAtAnySteps(t *testing.T) {
 	// Each step is shorter than the one before by up to mostShorter. The wide ones begin without the shared lanes.
-	for _, walk := range []struct{ n, firstStep, mostShorter int }{{14, 9, 1}, {15, wideStep + 2, 7}} {
-		b, k, random := newBoard(walk.n), fastest().Kernels, seededRandom(walk.n)
+	for _, walk := range []struct{ n, firstStep, mostShorter int }{{14, 9, 1}, {15, wideStep + 2, 7}, {16, 20, 2}} {
+		b, k, random := newBoard(schemes[walk.n/16], walk.n), fastest().Kernels, seededRandom(walk.n)
 		calm := newWorker(k)
 		for range 5 {
 			work := b.unitWorker(newWorker(k))
@@ -74,9 +99,13 @@ func (f *fuse) Err() error {
 
 // Wherever a unit is cut short, it must say so, and leave nothing half made for the next.
 func TestAUnitCanBeCancelledAnywhere(t *testing.T) {
-	const n = 15
+	cancelAnywhere(t, unit.Colours, 15)
+	cancelAnywhere(t, unit.Shapes, 14)
+}
+
+func cancelAnywhere(t *testing.T, scheme unit.Scheme, n int) {
 	k := fastest().Kernels
-	calm, calmBoard := newWorker(k), newBoard(n)
+	calm, calmBoard := newWorker(k), newBoard(scheme, n)
 	for _, large := range []bool{false, true} {
 		random := seededRandom(n)
 		for range 40 {
@@ -85,7 +114,7 @@ func TestAUnitCanBeCancelledAnywhere(t *testing.T) {
 			polls := &fuse{t.Context(), 1 << 30}
 			want, _ := calm.count(polls, c, u, lastLead(u))
 
-			b := newBoard(n)
+			b := newBoard(scheme, n)
 			if large {
 				b = asLarge(b)
 			}
@@ -103,10 +132,10 @@ func TestAUnitCanBeCancelledAnywhere(t *testing.T) {
 
 func TestALargeUnitStopsAfterOneStem(t *testing.T) {
 	const n, cancelAt = 22, 10
-	units := bycolour.NewUnits(n)
+	units := bycolour.NewUnits(unit.Colours, n)
 	u := unitsByClass(units)[units.Classes[0]][0]
-	u.Lead = u.Leads[len(u.Leads)-1]
-	for _, p := range []path{tallying, matching} {
+	u.Lead = u.Paths[len(u.Paths)-1].Lead
+	for _, p := range []way{tallying, matching} {
 		ctx, cancel := context.WithCancel(t.Context())
 		own, cancelling := fastest().Kernels, *fastest().Kernels
 		sieves := 0
@@ -133,54 +162,57 @@ func TestALargeUnitStopsAfterOneStem(t *testing.T) {
 // Listing calls no kernel, so this covers colour512 on any machine.
 func TestRecipesLeaveRoomInTheTable(t *testing.T) {
 	for n := firstSampledN; n <= largestN(18, unit.MaxBigN); n++ {
-		b, w := newBoard(n), newWorker(&Kernels{Lanes: maxLanes})
-		for _, c := range b.classes {
-			for _, run := range longestRuns(b, c) {
-				w.enter(c, bycolour.Unit{Run: run, Lead: run.Leads[0]}, run.Leads[0])
-				for _, batch := range w.batches {
-					for _, s := range c.sides {
+		for _, scheme := range schemes[:2-n%2] {
+			b, w := newBoard(scheme, n), newWorker(&Kernels{Lanes: maxLanes, CellStep: stripStep})
+			for _, c := range b.classes {
+				for _, u := range longestRuns(b, c) {
+					w.enter(c, u, u.Lead)
+					w.walk(t.Context(), u, func(b batch) {
 						// Half is left for the stems and runs that are not tried.
-						if masks := mostMasks(w, s, batch.partners); masks*maxLanes/64 > 1<<16/2 {
-							t.Errorf("N=%d, class %d: a recipe has %d masks", n, c.Queens[bycolour.Even], masks)
+						if masks := mostMasks(t, w, b); masks*maxLanes/64 > 1<<16/2 {
+							t.Errorf("%s, N=%d, class %d: a recipe has %d masks", scheme, n, c.Queens[bycolour.Even], masks)
 						}
-					}
+					}, func() {})
 				}
 			}
 		}
 	}
 }
 
-// longestRuns returns a few of a class's runs that have the most partners, and any row set to count.
-func longestRuns(b *board, c *class) (runs []*bycolour.Run) {
+// longestRuns returns the last units of a few of a class's runs that have the most partners, and any row set to count.
+func longestRuns(b *board, c *class) (units []bycolour.Unit) {
 	const few = 4
-	for index := range b.Len() {
-		u := b.At(index)
-		if u.Class != c.Class || u.Lead != u.Leads[len(u.Leads)-1] || !c.countsAny(u.Lead, u.Partners) {
+	for index := 0; index < b.Len(); index = b.Neighbours(index).To {
+		u := b.At(b.Neighbours(index).To - 1)
+		if u.Class != c.Class || !slices.ContainsFunc(u.Partners, func(partner bycolour.Set) bool { return c.weight(u.Lead, partner) > 0 }) {
 			continue
 		}
-		if len(runs) > 0 && len(u.Partners) > len(runs[0].Partners) {
-			runs = nil
+		if len(units) > 0 && len(u.Partners) > len(units[0].Partners) {
+			units = nil
 		}
-		if len(runs) == 0 || len(runs) < few && len(u.Partners) == len(runs[0].Partners) {
-			runs = append(runs, u.Run)
+		if len(units) == 0 || len(units) < few && len(u.Partners) == len(units[0].Partners) {
+			units = append(units, u)
 		}
 	}
-	return runs
+	return units
 }
 
 // mostMasks returns the size of the largest table among some seeded stems of a batch, if its tails are long.
-func mostMasks(w *worker, s *side, partners []bycolour.Set) (most int) {
+func mostMasks(t *testing.T, w *worker, b batch) (most int) {
+	s := b.side
 	if s.probeQueens()-s.stemQueens <= tailQueens {
 		return 0
 	}
+	var partners []bycolour.Set
+	for i := range b.listed.all {
+		partners = append(partners, w.step.partners[i])
+	}
 	l, random := &w.probeLister, seededRandom(s.class.N)
-	s.storeBytes = 0 // so that only the stems are listed
-	var p probeList
 	l.store.reset()
-	l.list(context.Background(), &p, s, partners, 1<<len(partners)-1, s.probeSets)
+	p := l.list(t.Context(), s, partners, len(s.probeSets.sets), share{0, math.MaxInt32}) // so that only the stems are listed
 	for range min(len(p.stems), 20) {
-		t := l.tailLister.listAll(&p, random.IntN(len(p.stems)), &l.store)
-		most = max(most, firstPartMask+len(t.recipe.parts))
+		tails := l.tailLister.listAll(p, random.IntN(len(p.stems)), &l.store)
+		most = max(most, firstPartMask+len(tails.recipe.parts))
 	}
 	return most
 }
