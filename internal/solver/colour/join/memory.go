@@ -77,7 +77,7 @@ func (w *worker) fitBuffersTo(c *class) {
 
 // sharedBytes is an upper estimate of the lanes that all workers share.
 func sharedBytes(n int) uint64 {
-	const largest = 128 << 20
+	const largest = 256 << 20
 	if n > maxSharedLanesN {
 		return 0
 	}

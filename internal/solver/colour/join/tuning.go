@@ -64,7 +64,7 @@ func (c *class) bestBatch() int {
 }
 
 // maxSharedLanesN is the largest board whose lanes are kept for a whole count.
-const maxSharedLanesN = 21
+const maxSharedLanesN = 22
 
 // wideStep is the distance between a shard's units from which few of them have the same lead.
 const wideStep = 32
