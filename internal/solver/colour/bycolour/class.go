@@ -38,7 +38,7 @@ func newClass(b *Board, evenQueens int) *Class {
 	c := &Class{Board: b, Queens: [2]int{evenQueens, evenQueens - b.N%2}}
 	for _, p := range []Parity{Even, Odd} {
 		c.Columns[p] = b.setsOfSize(p, c.Queens[p])
-		c.SortByRank(p, c.Columns[p])
+		c.sortByRank(p, c.Columns[p])
 	}
 	if b.N%2 == 1 {
 		c.Columns[Even] = c.upToReversal(c.Columns[Even])
@@ -89,8 +89,8 @@ func (c *Class) rank(p Parity, s Set) int {
 	return min(c.value(p, s), c.value(p, c.image(p, s)))
 }
 
-// SortByRank sorts sets of one parity, and keeps the order of those that rank alike.
-func (c *Class) SortByRank(p Parity, sets []Set) {
+// sortByRank sorts sets of one parity, and keeps the order of those that rank alike.
+func (c *Class) sortByRank(p Parity, sets []Set) {
 	slices.SortStableFunc(sets, func(s, t Set) int { return cmp.Compare(c.rank(p, s), c.rank(p, t)) })
 }
 

@@ -48,8 +48,7 @@ func (w *worker) enter(c *class, u bycolour.Unit, last bycolour.Set) {
 		return
 	}
 	w.run, w.groups = u.Run, w.groups[:0]
-	w.partners = append(w.partners[:0], u.Partners...)
-	w.addGroups(w.partners)
+	w.addGroups(u.Partners)
 	w.keeping, w.listed = c.keepsRun && last != u.Lead, w.cells.Kept
 	if w.keeping {
 		w.listed = c.CellsOf(last).Kept
@@ -66,7 +65,6 @@ func (w *worker) addGroups(partners []bycolour.Set) {
 		fits = fits && (w.class.hasTables || s.isBatch(partners, all))
 	}
 	if fits {
-		w.class.SortByRank(bycolour.Even, partners) // so that those which a lead counts come first
 		w.groups = append(w.groups, partners)
 		return
 	}

@@ -17,7 +17,6 @@ type job struct {
 	probeSets          int      // the number of the probes' column sets that count
 	partners           []int    // where each of the batch's partners is in the step
 	weights            []uint64 // of each partner's row set, and 0 for one to leave out
-	counted            int      // the number of partners up to the last that has a weight
 	// handIn takes one partner's counts: a row for each column set of the probes, and a column for each of the strip.
 	handIn func(j *job, partner int, strip view)
 }
@@ -59,7 +58,6 @@ type counter struct {
 	route Route
 	rows  [maxRunPartners]stretch // of the tile, for each partner
 	// and these for matching.
-	probes  []Probe
 	results *Words
 	hits    []uint16
 }
@@ -77,7 +75,7 @@ func newCounter(k *Kernels) *counter {
 func (c *counter) count(ctx context.Context, j *job) {
 	p, stride := j.probes, j.probes.side.stride()
 	c.counts.resize(p.partners*p.partnerCells() + MaxPlaces) // a Window may reach beyond the last row
-	for partner := range j.counted {
+	for partner := range p.partners {
 		clear(c.counts.narrow[p.start(partner, 0):][:roundUp(j.probeSets, c.CellStep)*stride])
 	}
 	c.sieveStems(ctx, j)

@@ -154,6 +154,7 @@ type side struct {
 	probeColumns        []bycolour.Set // as allowedColumns gives them, for all column sets
 	layout              layout         // if the class has tables
 	leastRowSpread      int
+	filesByRank         bool    // see findFloors
 	passBytes           float64 // about the most that the probes of one pass may take
 	// sharedLanes has each lead's lanes, listed when a unit first needs them. It is nil on a large board.
 	sharedLanes []sharedLanes

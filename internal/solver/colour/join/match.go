@@ -13,6 +13,7 @@ type matchTails struct {
 
 // forMatching sorts the tails that were found into the store.
 func (l *tailLister) forMatching(store *store) matchTails {
+	l.findFloors()
 	sets, turn := l.setsWithTails()
 	if len(sets) == 0 {
 		return matchTails{}
@@ -26,8 +27,9 @@ func (l *tailLister) forMatching(store *store) matchTails {
 	}
 	partnerCells, stride, probes := l.probes.partnerCells(), l.probes.side.stride(), resize(l.sorted, len(l.found))
 	for _, found := range l.found {
-		at := next[found.place()]
-		next[found.place()] = at + 1
+		place := l.filedAt(found)
+		at := next[place]
+		next[place] = at + 1
 		probes[at] = Probe{found.masks(), uint32(found.partner()*partnerCells + int(found.place())*stride)}
 	}
 	l.sorted = probes
@@ -35,17 +37,42 @@ func (l *tailLister) forMatching(store *store) matchTails {
 	return t
 }
 
+// A lead counts the column sets and the partners that rank no higher than it does. Probes that are kept
+// serve leads of many ranks. So a probe whose partner ranks above its column set is filed with the sets
+// of the partner's rank, and a lead that stops after its own sets skips nearly all that it does not count.
+
+// findFloors finds where each partner's probes are filed at the earliest, and counts the tails of each place anew.
+func (l *tailLister) findFloors() {
+	l.floors = [maxRunPartners][2]uint16{}
+	if len(l.probes.partnerSets) == 0 {
+		return
+	}
+	for _, place := range l.possible {
+		l.next[place] = 0
+		kind := oneIf(l.probes.side.probeSets.late[place])
+		for partner, sets := range l.probes.partnerSets {
+			l.floors[partner][kind] = max(l.floors[partner][kind], place*uint16(oneIf(uint32(place) < sets)))
+		}
+	}
+	for _, found := range l.found {
+		l.next[l.filedAt(found)]++
+	}
+}
+
+// filedAt returns the place by which a tail is sorted. Inner sets stay among inner ones, and outer among outer.
+func (l *tailLister) filedAt(t tail) uint16 {
+	return max(t.place(), l.floors[t.partner()][oneIf(l.probes.side.probeSets.late[t.place()])])
+}
+
 // match meets each block of the keys with the tails of all partners.
 func (c *counter) match(j *job, t *tails, keys []uint64) {
-	all, outer := c.probesThatCount(j, &t.together)
+	sets := stretchBelow(t.together.places, t.together.turn, j.probeSets)
 	for len(keys) > 0 {
-		probes := all
-		if j.allInner(keys) {
-			probes = all[outer:]
-		}
-		if len(probes) == 0 {
+		from := sets.start(j.allInner(keys))
+		if from == sets.to {
 			return
 		}
+		probes := t.together.probes[endBefore(t.together.ends, from):t.together.ends[sets.to-1]]
 		length := callLength(len(probes), MatchWords/c.words())
 		block := c.fillTable(keys, j.probes.side.lanes, &t.recipe)
 		keys = keys[len(block):]
@@ -57,28 +84,6 @@ func (c *counter) match(j *job, t *tails, keys []uint64) {
 			}
 		}
 	}
-}
-
-// probesThatCount returns the probes of the column sets and partners that the job counts, and where the outer ones start.
-func (c *counter) probesThatCount(j *job, t *matchTails) (probes []Probe, outer int) {
-	sets := stretchBelow(t.places, t.turn, j.probeSets)
-	from, turn, to := endBefore(t.ends, sets.from), endBefore(t.ends, sets.turn), endBefore(t.ends, sets.to)
-	if j.counted == len(j.weights) {
-		return t.probes[from:to], int(turn - from)
-	}
-	c.probes = resize(c.probes, int(to-from))
-	limit := uint32(j.probes.start(j.counted, 0))
-	outer = keepBelow(c.probes, t.probes[from:turn], limit)
-	return c.probes[:outer+keepBelow(c.probes[outer:], t.probes[turn:to], limit)], outer
-}
-
-// keepBelow copies the probes that start below a limit. Like a sieve, it stores all and keeps some by the index.
-func keepBelow(dst, probes []Probe, limit uint32) (kept int) {
-	for _, probe := range probes {
-		dst[kept] = probe
-		kept += oneIf(probe.Start < limit)
-	}
-	return kept
 }
 
 // callLength cuts probes into calls of about equal length, which waste least on their ends.

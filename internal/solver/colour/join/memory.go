@@ -14,8 +14,11 @@ import (
 const (
 	// maxRunPartners is the most partners in a run.
 	maxRunPartners = 20
-	// maxRunBytes is for the probes of a whole run, if they are to be kept from unit to unit, and maxPassBytes for those of one pass.
-	maxRunBytes, maxPassBytes = 200 << 20, 300 << 20
+	// maxRunBytes is for the probes of a whole run, if they are to be kept from unit
+	// to unit, and maxPathBytes for those of a run at all positions of a path.
+	maxRunBytes, maxPathBytes = 200 << 20, 400 << 20
+	// maxPassBytes is for the probes of one pass.
+	maxPassBytes = 300 << 20
 	// probeBytes is what a probe takes, with its share of the recipes, and keyBytes what a lane does.
 	probeBytes, keyBytes = 10, 8
 	// pathListings is about how many times a path lists each colour's probes.
@@ -39,10 +42,13 @@ func (c *class) limitBatches() {
 			tables += 2 * float64(s.layout.cells())
 		}
 	}
-	if c.SharesShapes() {
-		probes *= pathListings
-	}
 	c.keepsRun, c.groupSize = maxRunPartners*probes <= maxRunBytes, maxRunPartners
+	if c.SharesShapes() {
+		c.keepsRun = maxRunPartners*pathListings*probes <= maxPathBytes
+		for _, s := range c.sides {
+			s.filesByRank = c.keepsRun && !s.tallies
+		}
+	}
 	if c.N < firstLimitedN {
 		return
 	}
@@ -93,6 +99,9 @@ func workerBytes(b *bycolour.Board) uint64 {
 	n := b.N
 	if n > unit.MaxN {
 		return 4e9 >> (unit.MaxBigN - n)
+	}
+	if b.SharesShapes() {
+		return 1 << 30 >> max(firstLimitedN-2-n, 0) // it keeps more probes, and all counts
 	}
 	return 1 << 30 >> max(firstLimitedN-n, 0)
 }

@@ -14,6 +14,9 @@ type probeList struct {
 	allowed  []bycolour.Set // as allowedColumns gives them for those
 	rows     []uint8        // those of the stems, and then those of each partner's tails
 
+	// partnerSets has the number of column sets that a lead of each partner's rank counts. It is empty unless findFloors needs it.
+	partnerSets []uint32
+
 	tree  []stemNode
 	stems []partial // by their numbers
 
@@ -80,6 +83,12 @@ func (l *probeLister) list(ctx context.Context, s *side, partners []bycolour.Set
 	*p = probeList{side: s, partners: len(partners), keptSets: keptSets, allowed: s.probeColumns}
 	if keptSets < len(s.probeSets.sets) {
 		p.allowed = allowedColumns(l.store.sets.take(len(s.probeColumns)), s.probeSets.first, keptSets)
+	}
+	if s.filesByRank {
+		p.partnerSets = l.store.offsets.take(len(partners))
+		for i, partner := range partners {
+			p.partnerSets[i] = uint32(s.probeSets.kept(s.class.CellsOf(partner).Kept[s.probes.cols]))
+		}
 	}
 	p.rows = l.store.rows.clone(l.dealRows(s, partners))
 	l.stemLister.list(p)

@@ -143,7 +143,8 @@ type setList struct {
 	// turn on the others in ascending order. So those that a lead needs lie together, and so does each kind.
 	order []uint16
 	turn  int
-	early []int // how many of the first i numbers come before the turn
+	late  []bool // by number: whether it comes after the turn
+	early []int  // how many of the first i numbers come before the turn
 }
 
 // listSets returns the sets of a lattice that the slides of all cells end in.
@@ -166,6 +167,7 @@ func (s *side) listSets(l, other *lattice) *setList {
 		} else {
 			late = append(late, uint16(number))
 		}
+		list.late = append(list.late, len(list.order) == list.early[number])
 		list.early = append(list.early, len(list.order))
 	}
 	slices.Reverse(list.order)
@@ -180,9 +182,6 @@ func (l *setList) kept(columns int) int { return countBelow(l.neededBy, columns)
 // start returns where the first kept numbers start in the order.
 func (l *setList) start(kept int) int { return l.turn - l.early[kept] }
 
-// isLate reports whether a number comes after the turn.
-func (l *setList) isLate(number int) bool { return l.early[number+1] == l.early[number] }
-
 // A layout says where a colour's table has each count. There is a row for each
 // of the probes' sets, with the lanes' sets in their order. An inner row stops at the turn.
 type layout struct {
@@ -194,7 +193,7 @@ func (s *side) newLayout() (t layout) {
 	t.rows = []uint32{0}
 	for number := range s.probeSets.sets {
 		width := s.laneSets.turn
-		if s.probeSets.isLate(number) {
+		if s.probeSets.late[number] {
 			width = len(s.laneSets.sets)
 		}
 		t.rows = append(t.rows, t.rows[number]+uint32(width))

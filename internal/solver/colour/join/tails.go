@@ -41,8 +41,9 @@ type tailLister struct {
 	next []uint32
 	sets []setOfTails
 
-	starts, ends []uint32 // of tallyTails, until their length is known
-	sorted       []Probe  // of matchTails. They are sorted here, because the store is seldom in the cache.
+	starts, ends []uint32                  // of tallyTails, until their length is known
+	floors       [maxRunPartners][2]uint16 // of matchTails, by partner, for inner and outer sets
+	sorted       []Probe                   // of matchTails. They are sorted here, because the store is seldom in the cache.
 }
 
 // A setOfTails says how many tails have one column set.

@@ -18,12 +18,11 @@ type worker struct {
 	strips  stripProduct
 	tables  tableProduct
 
-	class    *class           // the one that the buffers have grown for
-	run      *bycolour.Run    // the one that groups is for
-	partners []bycolour.Set   // a copy of the run's
-	groups   [][]bycolour.Set // the run's partners, in groups that are counted together
-	cells    bycolour.Cells   // of the unit
-	step     step
+	class  *class           // the one that the buffers have grown for
+	run    *bycolour.Run    // the one that groups is for
+	groups [][]bycolour.Set // the run's partners, in groups that are counted together
+	cells  bycolour.Cells   // of the unit
+	step   step
 
 	// keeping says that probes stay in the store for the next units of the run, and kept has those that are there.
 	keeping bool
@@ -150,7 +149,6 @@ func (w *worker) beginJob(b batch) {
 		if b.needed.has(partner) {
 			weight = w.step.weights[partner]
 			w.product.expect(s, partner)
-			j.counted = len(j.weights) + 1
 		}
 		j.partners, j.weights = append(j.partners, partner), append(j.weights, weight)
 	}
