@@ -56,7 +56,7 @@ func (r Request) optimise(ctx context.Context, folder *builds.Folder, p *pairing
 // random orders. By default each function starts on a cache line, which makes two copies of it alike, and the
 // linking stops at a third of the budget. With Layouts the alignment is left to luck too, and each round has its own.
 func (r Request) link(ctx context.Context, p *pairing, budget time.Duration) (int, error) {
-	const mostByDefault = 30
+	const mostByDefault = 20
 	wanted, alignment, end := mostByDefault, builds.CacheLines, time.Now().Add(budget/3)
 	if r.Layouts {
 		wanted, alignment = paired.Rounds(budget/time.Duration(len(p.matches))), builds.Natural

@@ -107,6 +107,10 @@ func (p *pairing) pairSides(key string, sides []*side) {
 	if len(sound) < 2 || sound[0] != base {
 		return
 	}
+	if p.isUntouched(sound) {
+		p.passIdentical(sound[len(sound)-1].Name)
+		return
+	}
 	p.matches = append(p.matches, &match{pkg: p.pkg, sides: sound})
 	for _, s := range sound {
 		if l := p.listings[s.contender]; l.tests() == builds.OwnTestsNeeded && l.program.SourceDiffers(prefix+functionOf(s.Name)) {
@@ -151,31 +155,34 @@ func (p *pairing) warnOfTests() {
 	}
 }
 
-// areIdentical reports whether separate builds turned out to be one program, which all would run in one way.
-func areIdentical(listings []*listing) bool {
-	base := listings[0]
-	for _, l := range listings[1:] {
-		if l.program == nil || base.program == nil || l.program == base.program || l.PGO == "on" || base.PGO == "on" {
-			return false
-		}
-		if l.program.Hash != base.program.Hash || l.program.Dir != base.program.Dir || l.Subject != base.Subject || !slices.Equal(l.environment(), base.environment()) {
-			return false
-		}
-	}
-	return true
+// runsLike reports whether two contenders differ in nothing but their builds.
+func (l *listing) runsLike(other *listing) bool {
+	return l.Subject == other.Subject && slices.Equal(l.environment(), other.environment()) && l.PGO != "on" && other.PGO != "on"
 }
 
-// passIdentical gives each benchmark of identical programs its verdict.
-func (p *pairing) passIdentical(precision float64) {
+// areIdentical reports whether separate builds turned out to be one program, which all would run in one way.
+func (p *pairing) areIdentical() bool {
 	base := p.listings[0]
-	for _, f := range base.found {
-		for i, l := range p.listings[1:] {
-			p.untimed = append(p.untimed, paired.Result{
-				Package: p.pkg, Label: p.label(i+1, f.Name), Method: paired.Identical,
-				Base:    paired.Side{Contender: base.Name, Benchmark: f.Name},
-				Other:   paired.Side{Contender: l.Name, Benchmark: f.Name},
-				Finding: paired.Judge(paired.Interval{Ratio: 1, Low: 1, High: 1}, precision, 0),
-			})
-		}
+	return base.program != nil && !slices.ContainsFunc(p.listings[1:], func(l *listing) bool {
+		return l.program == nil || l.program == base.program || l.program.Hash != base.program.Hash || l.program.Dir != base.program.Dir || !l.runsLike(base)
+	})
+}
+
+// isUntouched reports whether the change is to other tests than this benchmark, and to nothing else.
+func (p *pairing) isUntouched(sides []*side) bool {
+	base, last := p.listings[0], p.listings[len(p.listings)-1]
+	return len(p.listings) == 2 && base.tests() == builds.OwnTestsOnlyChange && base.runsLike(last) &&
+		!base.program.SourceDiffers(prefix+functionOf(sides[0].Name))
+}
+
+// passIdentical gives a benchmark whose sides are the same code its verdict.
+func (p *pairing) passIdentical(name string) {
+	for i, l := range p.listings[1:] {
+		p.untimed = append(p.untimed, paired.Result{
+			Package: p.pkg, Label: p.label(i+1, name), Method: paired.Identical,
+			Base:    paired.Side{Contender: p.listings[0].Name, Benchmark: name},
+			Other:   paired.Side{Contender: l.Name, Benchmark: name},
+			Finding: paired.Judge(paired.Interval{Ratio: 1, Low: 1, High: 1}, 0, 0),
+		})
 	}
 }

@@ -24,6 +24,7 @@ const (
 	reportsTime   obstacle = "reports a time of its own"
 	otherThreads  obstacle = "has another number of threads than the base"
 	collects      obstacle = "gives the garbage collector work that other CPUs would do"
+	isNotHeld     obstacle = "could not be held to one CPU"
 	changesSpeed  obstacle = "has another speed when it shares a CPU and its caches"
 )
 
@@ -138,6 +139,8 @@ func (m *match) sharedRound(ctx context.Context, ops []int) (round, error) {
 				return nil, m.alternate(m.sides[i], obstacle("on a shared CPU it "+problem.What))
 			} else if err != nil {
 				return nil, err
+			} else if !r[i].seen.Shared {
+				return nil, m.alternate(m.sides[i], isNotHeld)
 			}
 		}
 		at := slices.IndexFunc(r, func(s Sample) bool { return s.obstacle() != "" })

@@ -48,9 +48,11 @@ func shortName(suite *builds.Suite, all []*builds.Suite) string {
 }
 
 func (r Request) surveyPackage(ctx context.Context, p *pairing) error {
-	if areIdentical(p.listings) {
+	if p.areIdentical() {
 		err := r.findNames(ctx, p.listings[0])
-		p.passIdentical(r.Precision)
+		for _, f := range p.listings[0].found {
+			p.passIdentical(f.Name)
+		}
 		r.listDeleted(p)
 		return err
 	}

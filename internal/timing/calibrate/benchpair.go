@@ -23,11 +23,11 @@ const byGoTest = -1
 
 // pairRows are run only by name, because they are long.
 var pairRows = []row{
-	{"pairnone", "benchpair compare", "none", decode(0).measure, 0, 0, 40, 4000 * ms},
-	{"pair2%", "benchpair compare", "2%", decode(0.02).measure, 0.02, 0, 20, 10000 * ms},
-	{"pair1%", "benchpair compare", "1%", decode(0.01).measure, 0.01, 0, 20, 10000 * ms},
-	{"statnone", "go test -count=10", "none", decode(0).measureByBenchstat, 0, 0, 40, 4000 * ms},
-	{"stat2%", "go test -count=10", "2%", decode(0.02).measureByBenchstat, 0.02, 0, 20, 10000 * ms},
+	{"pairnone", "benchpair compare", "none", inShapes(decode(0).measure), 0, 0, 40, 4000 * ms},
+	{"pair2%", "benchpair compare", "2%", inShapes(decode(0.02).measure), 0.02, 0, 20, 10000 * ms},
+	{"pair1%", "benchpair compare", "1%", inShapes(decode(0.01).measure), 0.01, 0, 20, 10000 * ms},
+	{"statnone", "go test -count=10", "none", inShapes(decode(0).measureByBenchstat), 0, 0, 40, 4000 * ms},
+	{"stat2%", "go test -count=10", "2%", inShapes(decode(0.02).measureByBenchstat), 0.02, 0, 20, 10000 * ms},
 	shape("late", "a cost that comes late", byGoTest, pair{".", "LateSlow", "Late"}),
 	shape("overlap", "a little parallel work", byGoTest, pair{".", "OverlapSlow", "Overlap"}),
 	shape("counters", "`RunParallel` with false sharing", byGoTest, pair{".", "CountersSlow", "Counters"}),
@@ -46,17 +46,26 @@ type pair struct{ pkg, base, other string }
 func decode(extra float64) pair { return pair{".", fmt.Sprint("Decode,env=EXTRA=", extra), "Decode"} }
 
 func shape(name, description string, extra float64, p pair) row {
-	return row{name, "benchpair compare", description, p.measureBesideGoTest, extra, 0, 10, paired.DefaultBudget}
+	return row{name, "benchpair compare", description, inShapes(p.measureBesideGoTest), extra, 0, 10, paired.DefaultBudget}
 }
 
-// enterShapes makes this process fit to run the row's pair.
-func enterShapes(ctx context.Context) error {
-	runtime.SetDefaultGOMAXPROCS() // for the linker
-	checkout, err := gotool.Checkout(ctx)
-	if err != nil {
-		return err
+// shapes is the module that has the benchmarks, or requires them.
+const shapes = "internal/timing/calibrate/testdata/shapes"
+
+// inShapes returns a way to measure that runs in that module.
+func inShapes(measure measurer) measurer {
+	return func(ctx context.Context, r *row) ([]outcome, error) {
+		runtime.SetDefaultGOMAXPROCS() // for the linker
+		checkout, err := gotool.Checkout(ctx)
+		if err == nil {
+			err = os.Chdir(filepath.Join(checkout, shapes))
+		}
+		if err != nil {
+			return nil, err
+		}
+		defer os.Chdir(checkout)
+		return measure(ctx, r)
 	}
-	return os.Chdir(filepath.Join(checkout, "internal/timing/calibrate/testdata/shapes"))
 }
 
 func (p pair) compare(ctx context.Context, r *row) (paired.Result, error) {
@@ -76,9 +85,6 @@ func (p pair) compare(ctx context.Context, r *row) (paired.Result, error) {
 }
 
 func (p pair) measure(ctx context.Context, r *row) ([]outcome, error) {
-	if err := enterShapes(ctx); err != nil {
-		return nil, err
-	}
 	return r.repeat(func() (outcome, error) {
 		result, err := p.compare(ctx, r)
 		return outcome{result.Interval, result.Verdict}, err
@@ -87,9 +93,6 @@ func (p pair) measure(ctx context.Context, r *row) ([]outcome, error) {
 
 // measureBesideGoTest runs go test -bench on both sides after each run, and adds what that found to the row.
 func (p pair) measureBesideGoTest(ctx context.Context, r *row) ([]outcome, error) {
-	if err := enterShapes(ctx); err != nil {
-		return nil, err
-	}
 	var theirs []paired.Pair
 	var ourSum, theirSum paired.Pair
 	outcomes, err := r.repeat(func() (outcome, error) {
@@ -149,9 +152,6 @@ func (p pair) goTest(ctx context.Context, count int, benchtime time.Duration) (s
 // measureByBenchstat takes ten samples of one side and then ten of the other, and applies benchstat's test.
 func (p pair) measureByBenchstat(ctx context.Context, r *row) ([]outcome, error) {
 	const count = 10
-	if err := enterShapes(ctx); err != nil {
-		return nil, err
-	}
 	return r.repeat(func() (outcome, error) {
 		// Package testing runs a fifth longer than it is asked to.
 		seconds, err := p.goTest(ctx, count, r.budget/(2*count)*5/6)

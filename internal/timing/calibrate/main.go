@@ -5,7 +5,7 @@
 //	go run ./internal/timing/calibrate
 //	go run ./internal/timing/calibrate -machine busy -rows none,1% -runs 20
 //
-// Each row runs in a process of its own. On the busy machine another process keeps a core busy.
+// On the busy machine another process keeps a core busy.
 package main
 
 import (
@@ -14,20 +14,17 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"io"
 	"math"
 	"os"
-	"os/exec"
 	"os/signal"
 	"runtime"
 	"slices"
 	"strings"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/paired"
+	"github.com/nqueens/nqueens/internal/sys/child"
 	"github.com/nqueens/nqueens/internal/sys/spell"
 	"github.com/nqueens/nqueens/internal/timing/worker"
 )
@@ -42,9 +39,7 @@ func main() {
 	machines := flag.String("machine", "quiet,busy", "the states of the machine")
 	runs := flag.Int("runs", 0, "the runs of each row (default: the row's own, up to 200)")
 	budget := flag.Duration("budget", 0, "the time of each run (default: the row's own)")
-	spins := flag.Bool("spin", false, "be the busy process, until standard input ends")
-	jobs := flag.Int("jobs", 1, "the rows that run at once")
-	alone := flag.Bool("row", false, "be the process of one row")
+	spins := flag.Bool("spin", false, "be the busy process")
 	flag.Parse()
 	if *spins {
 		spin()
@@ -62,18 +57,13 @@ func main() {
 	}
 	states := strings.Split(*machines, ",")
 	isUnknown := func(state string) bool { return state != "quiet" && state != "busy" }
-	if *runs < 0 || *jobs < 1 || *budget < 0 || flag.NArg() > 0 || slices.ContainsFunc(states, isUnknown) {
+	if *runs < 0 || *budget < 0 || flag.NArg() > 0 || slices.ContainsFunc(states, isUnknown) {
 		exit(2, fmt.Errorf("bad arguments %q: see -help", os.Args[1:]))
 	}
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	var err error
-	if *alone {
-		err = selected[0].print(ctx, states[0])
-	} else {
-		err = printTable(ctx, selected, states, *jobs)
-	}
+	err := printTable(ctx, selected, states)
 	if ctx.Err() != nil {
 		exit(130, errors.New("interrupted"))
 	}
@@ -87,11 +77,11 @@ func exit(status int, err error) {
 	os.Exit(status)
 }
 
-func printTable(ctx context.Context, selected []row, machines []string, jobs int) error {
+func printTable(ctx context.Context, selected []row, machines []string) error {
 	fmt.Println("| command | true difference | machine | time of a run | runs | called different | interval holds the truth | median interval |")
 	fmt.Println("| --- | --- | --- | ---: | ---: | ---: | ---: | ---: |")
 	for _, machine := range machines {
-		if err := printRows(ctx, selected, machine, jobs); err != nil {
+		if err := printRows(ctx, selected, machine); err != nil {
 			return err
 		}
 	}
@@ -103,45 +93,27 @@ func printTable(ctx context.Context, selected []row, machines []string, jobs int
 	return nil
 }
 
-// printRows runs the rows side by side, and prints them in their order.
-func printRows(ctx context.Context, selected []row, machine string, jobs int) error {
-	self, err := os.Executable()
-	if err != nil {
-		return err
-	}
+func printRows(ctx context.Context, selected []row, machine string) error {
 	if machine == "busy" {
-		stop, err := startBusyProcess(self)
+		self, err := os.Executable()
 		if err != nil {
 			return err
 		}
-		defer stop()
-	}
-	var processes errgroup.Group
-	processes.SetLimit(jobs)
-	lines := make([][]byte, len(selected))
-	for i, r := range selected {
-		processes.Go(func() (err error) {
-			cmd := exec.CommandContext(ctx, self, "-row", "-rows", r.name, "-machine", machine, "-runs", fmt.Sprint(r.runs), "-budget", r.budget.String())
-			cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) } // it has folders to remove
-			cmd.Stderr = os.Stderr
-			lines[i], err = cmd.Output()
+		busy, err := child.Command{Args: []string{self, "-spin"}}.Start(ctx)
+		if err != nil {
 			return err
-		})
+		}
+		defer busy.Stop()
 	}
-	err = processes.Wait()
-	fmt.Printf("%s", slices.Concat(lines...))
-	return err
-}
-
-// print makes the row's runs in this process, and prints its line of the table.
-func (r *row) print(ctx context.Context, machine string) error {
-	runtime.GOMAXPROCS(1)        // it has one core, for whatever it does between the runs too
 	defer worker.HoldBallast()() // as the commands do
-	outcomes, err := r.measure(ctx, r)
-	if err != nil {
-		return err
+	for _, r := range selected {
+		runtime.GOMAXPROCS(1) // a row has one core, for whatever it does between the runs too
+		outcomes, err := r.measure(ctx, &r)
+		if err != nil {
+			return err
+		}
+		fmt.Printf("| `%s` | %s | %s | %s | %d | %s |\n", r.command, r.truth, machine, spell.FlagDuration(r.budget), r.runs, summary(outcomes, 1+r.extra, r.doubt))
 	}
-	fmt.Printf("| `%s` | %s | %s | %s | %d | %s |\n", r.command, r.truth, machine, spell.FlagDuration(r.budget), r.runs, summary(outcomes, 1+r.extra, r.doubt))
 	return nil
 }
 
@@ -165,26 +137,8 @@ func summary(outcomes []outcome, truth, doubt float64) string {
 	return fmt.Sprintf("%d | %d | ±%.2f%%", different, held, 100*margins[len(margins)/2])
 }
 
-// startBusyProcess starts this program again, to keep one core busy.
-func startBusyProcess(self string) (stop func(), err error) {
-	cmd := exec.Command(self, "-spin")
-	input, err := cmd.StdinPipe()
-	if err != nil {
-		return nil, err
-	}
-	stop = func() {
-		input.Close()
-		cmd.Wait()
-	}
-	return stop, cmd.Start()
-}
-
 // spin branches and walks through memory, so it competes for caches as well as for time.
 func spin() {
-	go func() {
-		io.Copy(io.Discard, os.Stdin)
-		os.Exit(0)
-	}()
 	memory := make([]uint32, 4<<20)
 	for at := uint32(time.Now().UnixNano()); ; at = at*1664525 + 1013904223 {
 		if cell := &memory[at>>10]; *cell&1 == 0 {

@@ -17,16 +17,18 @@ const n = 12
 // A row is one experiment. Its budget is short, so that it can be run often.
 type row struct {
 	name, command, truth string
-	measure              func(context.Context, *row) ([]outcome, error) // makes all its runs
-	extra                float64                                        // the share of time by which the base is slower
-	doubt                float64                                        // the 95% margin of that, where go test has measured it
+	measure              measurer
+	extra                float64 // the share of time by which the base is slower
+	doubt                float64 // the 95% margin of that, where go test has measured it
 	runs                 int
 	budget               time.Duration
 }
 
+// A measurer makes all the runs of a row.
+type measurer func(context.Context, *row) ([]outcome, error)
+
 const ms = time.Millisecond
 
-// rows has the longest first, so that several jobs end at about the same time.
 var rows = []row{
 	{"1%", "compare", "1%", measureEven, 0.01, 0, 100, 3000 * ms},
 	{"lump200", "compare", "1%, in one call of 200", measureLumps(200), 0.01, 0, 100, 1000 * ms},
@@ -80,7 +82,7 @@ func measureEven(ctx context.Context, r *row) ([]outcome, error) {
 	return r.repeat(func() (outcome, error) { return r.compare(ctx, n, lineup) })
 }
 
-func measureLumps(oneIn int) func(context.Context, *row) ([]outcome, error) {
+func measureLumps(oneIn int) measurer {
 	return func(ctx context.Context, r *row) ([]outcome, error) {
 		lineup := timing.Fixed(lumpy(r.extra, oneIn), lumpy(0, oneIn))
 		return r.repeat(func() (outcome, error) { return r.compare(ctx, lumpyN, lineup) })
