@@ -15,6 +15,7 @@ import (
 	"github.com/nqueens/nqueens/internal/measure/gobench"
 	"github.com/nqueens/nqueens/internal/measure/inspection"
 	"github.com/nqueens/nqueens/internal/measure/paired"
+	"github.com/nqueens/nqueens/internal/solver/unit"
 	"github.com/nqueens/nqueens/internal/sys/child"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 	"github.com/nqueens/nqueens/internal/sys/spell"
@@ -36,6 +37,7 @@ type probedRung struct {
 	Name, Parent string
 	QuickN, MaxN int
 	Unavailable  string
+	IsExercise   bool
 }
 
 // refusal says why the rung cannot be inspected at size n, or is nil.
@@ -51,8 +53,14 @@ func (r probedRung) refusal(n int) error {
 
 // inspectedSize returns a size at which each of some rungs is simulated in seconds.
 func inspectedSize(rungs []probedRung) int {
-	slowest := slices.MinFunc(rungs, func(a, b probedRung) int { return a.QuickN - b.QuickN })
-	return max(slowest.QuickN-sizesBelowQuick, 1)
+	size := unit.MaxN
+	for _, r := range rungs {
+		if r.IsExercise {
+			r.QuickN++ // its QuickN is the size that is graded, which takes far less than a second
+		}
+		size = min(size, r.QuickN-sizesBelowQuick)
+	}
+	return max(size, 1)
 }
 
 // A probe is the rungs of a checkout, built into one benchmark.

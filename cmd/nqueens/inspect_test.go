@@ -161,6 +161,7 @@ func TestChoosingRungsAndASize(t *testing.T) {
 		{Name: "plain", QuickN: 12, MaxN: 28},
 		{Name: "quick", Parent: "plain", QuickN: 16, MaxN: 28},
 		{Name: "wide", Unavailable: "no such CPU"},
+		{Name: "lesson", Parent: "quick", QuickN: 11, MaxN: 28, IsExercise: true},
 	}}
 	for name, want := range map[string]string{"plain": "up to size 13", "wide": "no such CPU", "no-such": "go generate"} {
 		_, _, err := p.choose(14, []string{"quick", name})
@@ -168,7 +169,7 @@ func TestChoosingRungsAndASize(t *testing.T) {
 			t.Errorf("%s: got %v, want a refusal with %q", name, err, want)
 		}
 	}
-	for names, want := range map[string]int{"quick": 10, "quick quick": 14, "quick plain": 10} {
+	for names, want := range map[string]int{"quick": 10, "quick quick": 14, "quick plain": 10, "lesson": 10} {
 		if _, got, err := p.choose(0, strings.Fields(names)); got != want || err != nil {
 			t.Errorf("%s: size %d, want %d (%v)", names, got, want, err)
 		}

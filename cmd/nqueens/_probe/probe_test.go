@@ -20,7 +20,9 @@ import (
 // TestDescribe sends the catalogue to the parent process, a rung at a time.
 func TestDescribe(t *testing.T) {
 	for _, r := range catalogue.All() {
-		child.Send(os.Stdout, map[string]any{"Name": r.Name, "Parent": r.Parent, "QuickN": r.QuickN, "MaxN": r.MaxN, "Unavailable": r.Unavailable()})
+		child.Send(os.Stdout, map[string]any{
+			"Name": r.Name, "Parent": r.Parent, "QuickN": r.QuickN, "MaxN": r.MaxN, "Unavailable": r.Unavailable(), "IsExercise": r.IsExercise(),
+		})
 	}
 }
 

@@ -53,7 +53,7 @@ func (w *watch) countAllocations(ctx context.Context) error {
 		missing = in.Allocations - w.setAllocations(figures, allocationsUnit)
 	}
 	if missing > noise*max(in.Allocations, 1) {
-		in.Warn(paired.Advice, "Of the allocations of %s, %s belong to no line, as those of a library's own goroutines do.", in.Name, missing)
+		in.Warn(paired.Advice, "Of the allocations of %s, %s belong to no line. Go's runtime makes such ones for new goroutines, and a library may in goroutines of its own.", in.Name, missing)
 	} else if -missing > noise*max(in.Allocations, 1) {
 		in.Warn(paired.Advice, "The lines of %s have %s more than the total, which leaves out what is not timed.", in.Name, plural(-missing, "allocation"))
 	}
@@ -104,7 +104,7 @@ func (w *watch) readHeap(ctx context.Context, one pass) (map[heapFigure]Mean, er
 	for i, unit := range []string{allocationsUnit, bytesUnit} { // in the order of a heap profile's values
 		figures[heapFigure{unit: unit}] = Mean(sample.Metrics[unit] * float64(sample.Ops))
 		for _, allocation := range heap.Sample {
-			if line, callee := w.allocatingLine(allocation); line != nil {
+			if line, callee := w.allocatingLine(allocation); line != nil && !line.isSetUp() && !w.isUntimed(allocation) {
 				figures[heapFigure{line, callee, unit}] += Mean(allocation.Value[i])
 			}
 		}
@@ -112,24 +112,13 @@ func (w *watch) readHeap(ctx context.Context, one pass) (map[heapFigure]Mean, er
 	return figures, nil
 }
 
-// allocatingLine returns the innermost line of an allocation outside libraries, and the function that it calls.
-// The line is nil for an allocation that is no part of the operation.
-func (w *watch) allocatingLine(allocation *profile.Sample) (innermost *Line, callee string) {
-	for _, location := range allocation.Location {
-		for _, frame := range location.Line {
-			line := w.lineOf(frame)
-			switch {
-			case line != nil && line.untimed:
-				return nil, ""
-			case innermost != nil:
-			case line == nil || line.inLibrary:
-				callee = withoutTypeArguments(path.Base(frame.Function.Name))
-			case line.isSetUp():
-				return nil, ""
-			default:
-				innermost = line
-			}
+// allocatingLine returns the innermost line of an allocation outside libraries, or nil, and the function that it calls.
+func (w *watch) allocatingLine(allocation *profile.Sample) (line *Line, callee string) {
+	for _, frame := range framesOf(allocation) {
+		if line := w.lineOf(frame); line != nil && !line.inLibrary {
+			return line, callee
 		}
+		callee = path.Base(withoutTypeArguments(frame.Function.Name))
 	}
-	return innermost, callee
+	return nil, ""
 }

@@ -267,3 +267,22 @@ func TestASimulationOfAnotherPathIsRefused(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestTheTimeOfAnAtomicInstructionIsItsOwn(t *testing.T) {
+	add, next := &Line{File: "a", Number: 1}, &Line{File: "a", Number: 2}
+	code := []*Instruction{
+		{Text: "XADDQ CX, (AX)", address: 0x10, place: add.place(), caller: add.place()},
+		{Text: "XCHGL AX, AX", address: 0x14, place: next.place(), caller: next.place()}, // which does nothing
+		{Text: "RET", address: 0x15, place: next.place(), caller: next.place()},
+	}
+	w := &watch{
+		result:  &Inspection{},
+		listing: &listing{symbols: []*symbol{{address: 0x10, size: 6, code: code}}},
+		lines:   map[place]*Line{add.place(): add, next.place(): next},
+		profile: &profile.Profile{Sample: []*profile.Sample{sampleIn(90, 0x14, "f"), sampleIn(10, 0x15, "f")}},
+	}
+	w.addSamples()
+	if add.Samples != 90 || next.Samples != 10 || code[0].Samples != 90 || code[2].Samples != 10 {
+		t.Errorf("the lines have %d and %d samples", add.Samples, next.Samples)
+	}
+}

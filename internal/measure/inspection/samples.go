@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -90,7 +91,7 @@ func (w *watch) addSamples() {
 		in.Samples += count
 		lines, instruction := w.locate(sample)
 		switch {
-		case w.isSetUp(sample, lines):
+		case lines != nil && lines[0].isSetUp() || w.isUntimed(sample) || hasFrame(sample, w.subject.SetUp):
 			in.SetUpSamples += count
 			if lines != nil {
 				lines[0].SetUpSamples += count
@@ -119,6 +120,9 @@ func (w *watch) addSamples() {
 func (w *watch) locate(sample *profile.Sample) (lines []*Line, instruction *Instruction) {
 	for _, location := range sample.Location {
 		instruction = w.listing.instructionAt(location.Address)
+		if slow := w.atomicBefore(instruction); slow != nil && location == sample.Location[0] {
+			return slices.Compact([]*Line{w.lines[slow.place], w.lines[slow.caller]}), slow
+		}
 		for i, frame := range location.Line { // the inlined calls come first
 			line := w.lineOf(frame)
 			if i == len(location.Line)-1 && instruction != nil {
@@ -135,6 +139,22 @@ func (w *watch) locate(sample *profile.Sample) (lines []*Line, instruction *Inst
 	return lines, instruction
 }
 
+// atomicInstruction matches those of amd64 and arm64 that need a cache line to themselves.
+var atomicInstruction = regexp.MustCompile(`^(XADD|CMPXCHG|XCHG. .*\(|LDADDAL|CASAL|SWPAL)`)
+
+// atomicBefore returns the instruction before another if that is atomic, and else nil. The CPU finishes
+// a slow instruction before it stops for a sample, so the time of an atomic one shows at the next.
+func (w *watch) atomicBefore(next *Instruction) *Instruction {
+	if next == nil {
+		return nil
+	}
+	before := w.listing.instructionAt(next.address - 1)
+	if before == nil || !atomicInstruction.MatchString(before.Text) || w.lines[before.place] == nil || w.lines[before.caller] == nil {
+		return nil
+	}
+	return before
+}
+
 // lineOf returns the line of a frame, or nil if it is not shown. A profile can have the
 // wrong file for a function, such as that of package testing if b.Loop is inlined into it.
 func (w *watch) lineOf(frame profile.Line) *Line {
@@ -142,22 +162,20 @@ func (w *watch) lineOf(frame profile.Line) *Line {
 	return w.lines[place{file, int(frame.Line)}]
 }
 
-// isSetUp reports whether a sample, which has the given lines, is no part of the operation's work.
-func (w *watch) isSetUp(sample *profile.Sample, lines []*Line) bool {
+// framesOf returns a sample's calls, from the innermost.
+func framesOf(sample *profile.Sample) (frames []profile.Line) {
 	for _, location := range sample.Location {
-		for _, frame := range location.Line {
-			if line := w.lineOf(frame); line != nil && line.untimed {
-				return true
-			}
-		}
+		frames = append(frames, location.Line...)
 	}
-	return lines != nil && lines[0].isSetUp() || hasFrame(sample, w.subject.SetUp)
+	return frames
+}
+
+func (w *watch) isUntimed(sample *profile.Sample) bool {
+	return slices.ContainsFunc(framesOf(sample), func(frame profile.Line) bool { return w.lineOf(frame) != nil && w.lineOf(frame).untimed })
 }
 
 func hasFrame(sample *profile.Sample, functions ...string) bool {
-	return slices.ContainsFunc(sample.Location, func(location *profile.Location) bool {
-		return slices.ContainsFunc(location.Line, func(frame profile.Line) bool { return slices.Contains(functions, frame.Function.Name) })
-	})
+	return slices.ContainsFunc(framesOf(sample), func(frame profile.Line) bool { return slices.Contains(functions, frame.Function.Name) })
 }
 
 // loadShift returns how far the system moved the program when it loaded it. That is

@@ -67,7 +67,11 @@ func (in *Inspection) totalsTable() captioned {
 	own, others := in.totalFigures(), other.totalFigures()
 	for i, label := range totalLabels {
 		row := []string{label, cell(own[i]), cell(others[i]), ""}
-		if own[i] != nil && others[i] != nil {
+		// A few cache misses are the noise between two runs.
+		const instructionsPerMiss = 1000
+		isNoise := own[i] != nil && others[i] != nil && in.Totals != nil && own[i] == in.Totals.CacheMisses &&
+			instructionsPerMiss*max(*own[i], *others[i]) < in.Totals.Instructions
+		if own[i] != nil && others[i] != nil && !isNoise {
 			row[3] = Change(*own[i], *others[i])
 		}
 		if own[i] != nil || others[i] != nil {
