@@ -96,6 +96,7 @@ func (w watch) withoutPacking(ctx context.Context) (*watch, error) {
 
 // readHeap runs a pass, and returns what it allocates apart from its set-up.
 func (w *watch) readHeap(ctx context.Context, one pass) (map[heapFigure]Mean, error) {
+	one.benchmark.Patience *= 10 // recording an allocation takes far longer than making it
 	heap, sample, _, err := w.runProfiled(ctx, one, "-test.memprofile", gobench.Options{Flags: []string{"-test.memprofilerate=1"}})
 	if err != nil {
 		return nil, err
