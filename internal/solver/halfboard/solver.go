@@ -36,7 +36,7 @@
 //   - A group is up to nine diagonals. Its table has a row for each subset of
 //     them, which marks the keys that hold none of the subset.
 //   - A probe is a key of the other side, as it is tested against a whole block.
-//   - A shape is the number of tables and planes that a probe kernel is written for.
+//   - The type Shape gives the number of tables and planes that a probe kernel is written for.
 //
 // # Files
 //
