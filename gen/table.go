@@ -94,26 +94,26 @@ var table = []row{
 	{
 		Entry: emit.Entry{
 			Name: "colourslice", Parent: "colour", QuickN: 15,
-			Idea: "Do not search a colour: list its two lattices, and join them bit-sliced.",
+			Idea: "Fill a colour's odd and even rows apart, and test 64 pairs at once.",
 		},
 	},
 	{
 		Entry: emit.Entry{
 			Name: "colourjoin", Parent: "colourslice", QuickN: 17, Rank: 8, DefaultFromN: 14,
-			Idea: "Sieve the lanes before they are probed, and tally the matches in bulk.",
+			Idea: "Throw most pairs out before testing them, and count the rest in bulk.",
 		},
 	},
 	{
 		Entry: emit.Entry{
 			Name: "coloursimd", Parent: "colourjoin", QuickN: 18, Rank: 9, DefaultFromN: 14,
-			Idea: "The lattice join's hot loops in vector assembly: AVX2 on amd64, NEON on arm64.",
+			Idea: "The same hot loops in vector assembly: AVX2 on amd64, NEON on arm64.",
 		},
 		kernels: coloursimdKernels,
 	},
 	{
 		Entry: emit.Entry{
 			Name: "colour512", Parent: "coloursimd", QuickN: 19, Rank: 10, DefaultFromN: 15,
-			Idea: "The same in AVX-512, with its population count and compress.",
+			Idea: "The same in AVX-512, which counts bits and packs lanes in one instruction each.",
 		},
 		kernels: colour512Kernels,
 	},

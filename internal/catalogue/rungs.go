@@ -186,7 +186,7 @@ var colourRung = &Rung{
 var coloursliceRung = &Rung{
 	Name:   "colourslice",
 	Parent: "colour",
-	Idea:   "Do not search a colour: list its two lattices, and join them bit-sliced.",
+	Idea:   "Fill a colour's odd and even rows apart, and test 64 pairs at once.",
 	QuickN: 15,
 	Solver: coloursliceCode.Rung.Solver(),
 	Count:  coloursliceCode.Count,
@@ -195,7 +195,7 @@ var coloursliceRung = &Rung{
 var colourjoinRung = &Rung{
 	Name:   "colourjoin",
 	Parent: "colourslice",
-	Idea:   "Sieve the lanes before they are probed, and tally the matches in bulk.",
+	Idea:   "Throw most pairs out before testing them, and count the rest in bulk.",
 	QuickN: 17,
 	Solver: colourjoinCode.Rung.Solver(),
 	Count:  colourjoinCode.Count,
@@ -204,7 +204,7 @@ var colourjoinRung = &Rung{
 var coloursimdRung = &Rung{
 	Name:   "coloursimd",
 	Parent: "colourjoin",
-	Idea:   "The lattice join's hot loops in vector assembly: AVX2 on amd64, NEON on arm64.",
+	Idea:   "The same hot loops in vector assembly: AVX2 on amd64, NEON on arm64.",
 	QuickN: 18,
 	Solver: coloursimdCode.Rung.Solver(),
 	Count:  coloursimdCode.Count,
@@ -213,7 +213,7 @@ var coloursimdRung = &Rung{
 var colour512Rung = &Rung{
 	Name:   "colour512",
 	Parent: "coloursimd",
-	Idea:   "The same in AVX-512, with its population count and compress.",
+	Idea:   "The same in AVX-512, which counts bits and packs lanes in one instruction each.",
 	QuickN: 19,
 	Solver: colour512Code.Rung.Solver(),
 	Count:  colour512Code.Count,

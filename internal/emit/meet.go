@@ -63,7 +63,7 @@ func (s *source) probeTable(valueType string, value func(halfboard.Shape) string
 // goProbe writes the probe kernel of one shape, with its loops over tables and words unrolled.
 func (s *source) goProbe(shape halfboard.Shape) {
 	name := ProbeName(shape)
-	s.function(fmt.Sprintf("%s is a halfboard.ProbeKernel: each probe meets %d keys through %d tables.", name, shape.Planes*halfboard.RowKeys, shape.Tables),
+	s.function(fmt.Sprintf("%s counts the pairs that fit. Each probe is tested against %d keys at once, by the AND of a row from each of %d tables.", name, shape.Planes*halfboard.RowKeys, shape.Tables),
 		name+probeSignature, func() {
 			s.line("// Masking with ZeroRow-1 changes no index; it spares the bounds checks.")
 			for t := range shape.Tables {

@@ -14,7 +14,7 @@ var probes = map[halfboard.Shape]halfboard.ProbeKernel{
 	{Tables: 5, Planes: 2}: probe5x512,
 }
 
-// probe4x256 is a halfboard.ProbeKernel: each probe meets 256 keys through 4 tables.
+// probe4x256 counts the pairs that fit. Each probe is tested against 256 keys at once, by the AND of a row from each of 4 tables.
 func probe4x256(block *halfboard.Block, keys []uint64, ranges []halfboard.Range, groups *halfboard.Groups) uint64 {
 	// Masking with ZeroRow-1 changes no index; it spares the bounds checks.
 	first0, mask0 := groups.First[0]&63, (uint64(1)<<groups.Size[0]-1)&(halfboard.ZeroRow-1)
@@ -37,7 +37,7 @@ func probe4x256(block *halfboard.Block, keys []uint64, ranges []halfboard.Range,
 	return uint64(count)
 }
 
-// probe5x512 is a halfboard.ProbeKernel: each probe meets 512 keys through 5 tables.
+// probe5x512 counts the pairs that fit. Each probe is tested against 512 keys at once, by the AND of a row from each of 5 tables.
 func probe5x512(block *halfboard.Block, keys []uint64, ranges []halfboard.Range, groups *halfboard.Groups) uint64 {
 	// Masking with ZeroRow-1 changes no index; it spares the bounds checks.
 	first0, mask0 := groups.First[0]&63, (uint64(1)<<groups.Size[0]-1)&(halfboard.ZeroRow-1)

@@ -8,6 +8,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
+	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
 // An example is the places that work through it: a rung's notes, and perhaps a page of docs.
@@ -259,4 +262,51 @@ func TestTheExampleOfColoursimd(t *testing.T) {
 		return each(bytes, func(b uint8) string { return fmt.Sprintf("%04b → %d", b>>shift&15, bits.OnesCount8(b>>shift&15)) })
 	}
 	e.says("byte %08b %08b high nibble %s low nibble %s sum %s", bytes[0], bytes[1], nibbles(4), nibbles(0), each(bytes, bits.OnesCount8))
+}
+
+func TestTheExampleOfColourshift(t *testing.T) {
+	e := newExample(t, "colourshift", "colourshift.md")
+	table, first := tableOf(white, whiteRows), waysOf(white, linesOf(whiteRows), []int{0, 1, 4, 5})[0]
+	moved := func(move func(square) square) (queens []square) {
+		for _, q := range first {
+			queens = append(queens, move(q))
+		}
+		return queens
+	}
+	panels := []panel{
+		{title: "As it is", queens: first},
+		{title: "Shifted by two", queens: moved(func(q square) square { return square{q.row, q.col + 2} })},
+		{title: "Mirrored", queens: moved(func(q square) square { return square{q.row, 6 - q.col} })},
+		{title: "Before the flip", queens: first},
+		{title: "After the flip", queens: moved(func(q square) square { return square{6 - q.row, q.col} })},
+	}
+	for i := range panels {
+		panels[i].n, panels[i].byColour = 8, true
+	}
+	for _, p := range panels[:3] {
+		e.says("%s %s %d", strings.ToLower(p.title), spelled(columnSet(p.queens)), table[columnSet(p.queens)])
+	}
+	e.showsBoard(8, linesOf(whiteRows), map[string][]square{"W": first, "s": panels[1].queens})
+	draw(t, "colourshift.svg", "One placement of the white queens, shifted by two columns, and mirrored.", panels[:3]...)
+	draw(t, "colourshift-rows.svg", "White's queens before and after the rows 0 to 6 are turned upside down.", panels[3:]...)
+
+	// The path is the one that the driver takes. Which tables are new is found by counting them all.
+	board, lead, partner := bycolour.NewBoard(unit.Shapes, 8), bycolour.Set(0b0011), bycolour.Set(0b1100)
+	var path []string
+	var before [2][256]int
+	counted := 0
+	for position, step := range []string{"start", "row 7 stays", "row 0 stays", "row 7 stays"} {
+		odd, even := board.Move(bycolour.Odd, lead, position), board.Move(bycolour.Even, partner, position)
+		var rows uint8
+		for i := range 4 {
+			rows |= uint8(even>>i&1)<<(2*i) | uint8(odd>>i&1)<<(2*i+1)
+		}
+		tables := [2][256]int{tableOf(white, rows), tableOf(black, ^rows)}
+		newWhite, newBlack := bit(tables[white] != before[white]), bit(tables[black] != before[black])
+		letters := each(linesOf(255), func(row int) string { return []string{"B", "W"}[rows>>row&1] })
+		path = append(path, step, letters, []string{"neither", "white", "black", "both"}[newWhite+2*newBlack])
+		counted, before = counted+newWhite+newBlack, tables
+	}
+	e.says("%s", strings.Join(path, " "))
+	e.says("These four row sets need %d tables", counted)
 }

@@ -86,7 +86,10 @@ func (c *counter) count(ctx context.Context, j *job) {
 	}
 }
 
-// sieveStems sieves the lanes on the way down the tree, and counts each stem that leaves some.
+// sieveStems goes down the tree of stems, which is stored depth first. At each node
+// it keeps the keys that the node's queen does not attack, and where a stem is
+// complete it counts that stem's tails. c.left has the keys that are left at each
+// depth, and node.end is the first node that is not below this one.
 func (c *counter) sieveStems(ctx context.Context, j *job) {
 	tree, sieve := j.probes.tree, c.Sieve
 	if j.probes.side.tallies {
@@ -95,7 +98,7 @@ func (c *counter) sieveStems(ctx context.Context, j *job) {
 	for i := 0; i < len(tree) && ctx.Err() == nil; {
 		node, above := &tree[i], j.keys
 		if int(node.place) >= j.probeSets {
-			i = int(node.end) // none of its tails counts for this lead
+			i = int(node.end) // symmetry leaves out every set of columns below this node
 			continue
 		}
 		if node.depth > 0 {
@@ -105,7 +108,7 @@ func (c *counter) sieveStems(ctx context.Context, j *job) {
 		keys = keys[:sieve(keys, above, node.need)]
 		c.left[node.depth] = keys
 		if len(keys) == 0 {
-			i = int(node.end)
+			i = int(node.end) // no key is left, so skip every stem that starts this way
 			continue
 		}
 		if node.stem != noStem {
@@ -115,7 +118,7 @@ func (c *counter) sieveStems(ctx context.Context, j *job) {
 	}
 }
 
-// countStem meets a stem's tails with the lanes that it leaves.
+// countStem tests a stem's tails against the keys that the stem leaves.
 func (c *counter) countStem(j *job, stem int, keys []uint64) {
 	t := &j.probes.tails[stem]
 	if j.probes.side.tallies {
