@@ -45,7 +45,10 @@ every kernel. A terminal gets colour, unless NO_COLOR is set.`,
 			if diff {
 				render = lesson.Diff
 			}
-			return streamText(cmd, render(outputScreen()))
+			return cli.Stream(cmd, func(out *bufio.Writer) error {
+				_, err := out.WriteString(render(outputScreen()))
+				return err
+			})
 		},
 	}
 	cmd.Flags().BoolVar(&diff, "diff", false, "set the code against the parent's")
@@ -78,12 +81,4 @@ func outputScreen() source.Screen {
 		screen.Width = width
 	}
 	return screen
-}
-
-// streamText writes a long result, of which a pager or head may read only the start.
-func streamText(cmd *cobra.Command, text string) error {
-	return cli.Stream(cmd, func(out *bufio.Writer) error {
-		_, err := out.WriteString(text)
-		return err
-	})
 }
