@@ -137,7 +137,7 @@ func TestABuiltRungThatMisbehavesGetsNoRatio(t *testing.T) {
 		t.Fatal(err)
 	}
 	for fault, want := range map[string]string{
-		"none": "<nil>", "print": `printed "trying"`, "flood": `printed "again"`, "panic": "no board",
+		"none": "<nil>", "print": `printed "trying"`, "flood": `printed "again"`, "panic": "odd at N=1 panicked at variants/odd/solver.go:19: no board",
 		"exit": "ended the program (exit status 0)", "threads": "counts 3 for N=1",
 	} {
 		runners, stop, err := Start(t.Context(), Program{Args: []string{program.Path}, Env: []string{"FAULT=" + fault}, Threads: 3})

@@ -53,7 +53,7 @@ func (r Request) Compare(ctx context.Context, contenders []builds.Contender) (*C
 		}
 		c.contenders[i].CPU = cmp.Or(c.contenders[i].CPU, r.Threads, 1)
 	}
-	if err := CheckMemory(r.N, c.mostThreads(), ownRungs(contenders, r.N)); err != nil {
+	if err := checkMemory(r.N, c.mostThreads(), ownRungs(contenders, r.N)); err != nil {
 		return nil, err
 	}
 	lineup, release, err := r.lineUp(ctx, c)
@@ -100,7 +100,7 @@ func (r Request) lineUp(ctx context.Context, c *Comparison) (_ Lineup, release f
 			return nil, nil, exit.Usage(err)
 		}
 		if contender.CPU > 1 {
-			runners = append(runners, Threaded(rung, contender.CPU))
+			runners = append(runners, threaded(rung, contender.CPU))
 		} else {
 			runners = append(runners, Solver(rung.Solver))
 		}

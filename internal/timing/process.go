@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/internal/solver/guard"
+	"github.com/nqueens/nqueens/internal/solver/unit"
 	"github.com/nqueens/nqueens/internal/sys/child"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 	"github.com/nqueens/nqueens/internal/timing/worker"
@@ -102,7 +103,7 @@ func (p *process) Run(_ context.Context, slice worker.Slice) (worker.Result, err
 		}
 		return reply.Result, nil
 	case <-p.Done():
-		return worker.Result{}, errors.New(p.lastWords())
+		return worker.Result{}, &unit.Fault{N: slice.N, What: p.lastWords()}
 	}
 }
 
@@ -116,7 +117,7 @@ func (p *process) lastWords() string {
 	case p.Wait().Stopped:
 		return fmt.Sprintf("printed %.60q: a solver that prints is not timed", gotool.FirstComplaint(said))
 	case said != "":
-		return "the program failed: " + gotool.FirstComplaint(said)
+		return "ended the program: " + gotool.FirstComplaint(said)
 	}
 	return fmt.Sprintf("ended the program (%v): a rung must return its count", p.Wait())
 }
@@ -133,7 +134,7 @@ func (program Program) keepBusy(ctx context.Context, name string, n int, length 
 	}
 	p.requests.Close()
 	if !p.Wait().Success() {
-		return errors.New(p.lastWords())
+		return &unit.Fault{Rung: name, N: n, What: p.lastWords()}
 	}
 	return nil
 }

@@ -19,18 +19,14 @@ func Solver(solver *unit.Solver) worker.Runner {
 	}}
 }
 
-// Threaded returns the runner that counts whole boards with a rung, on so many threads.
-func Threaded(rung *catalogue.Rung, threads int) worker.Runner {
+// threaded returns the runner that counts whole boards with a rung, on so many threads.
+func threaded(rung *catalogue.Rung, threads int) worker.Runner {
 	return worker.Function(func(ctx context.Context, n int) (uint64, error) {
 		plan, err := rung.Plan(n) // which catches a panic on any thread
 		if err != nil {
-			return 0, Named{err}
+			return 0, err
 		}
-		total, err := counting.Run{Plan: plan, Jobs: threads}.Count(ctx)
-		if err != nil {
-			return 0, Named{err}
-		}
-		return total, nil
+		return counting.Run{Plan: plan, Jobs: threads}.Count(ctx)
 	})
 }
 
@@ -47,15 +43,15 @@ func Rungs(keys []results.Key) ([]Benchmark, error) {
 		benchmarks = append(benchmarks, Benchmark{key, NewSubject(key.Name, key.N, Solver(rung.Solver))})
 	}
 	for n, rungs := range bySize {
-		if err := CheckMemory(n, 1, rungs); err != nil {
+		if err := checkMemory(n, 1, rungs); err != nil {
 			return nil, err
 		}
 	}
 	return benchmarks, nil
 }
 
-// CheckMemory refuses a size at which the rungs, each on so many threads, do not fit in memory together.
-func CheckMemory(n, threads int, rungs []*catalogue.Rung) error {
+// checkMemory refuses a size at which the rungs, each on so many threads, do not fit in memory together.
+func checkMemory(n, threads int, rungs []*catalogue.Rung) error {
 	// Smaller boards need little. To plan one here would spare a rung a part of its first count.
 	const smallN = 14
 	if n <= smallN {

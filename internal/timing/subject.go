@@ -60,6 +60,10 @@ func (s *Subject) run(ctx context.Context, slice worker.Slice) (paired.Cost, err
 	var result worker.Result
 	err := unit.Guard(s.Name, slice.N, func() (err error) {
 		result, err = s.Runner.Run(ctx, slice)
+		if fault, ok := errors.AsType[*unit.Fault](err); ok {
+			fault.Rung = s.Name
+			return fault
+		}
 		if _, named := errors.AsType[Named](err); named || err == nil {
 			return err
 		}
