@@ -2,11 +2,14 @@ package timing
 
 import (
 	"maps"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/google/go-cmp/cmp"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/measure/paired"
@@ -91,5 +94,16 @@ func TestAWarningIsInTheTextAndTheJSON(t *testing.T) {
 		if got := c.Summary().Warnings; got == nil || len(got) != dropped || strings.Count(c.Text(), "Warning: ") != dropped {
 			t.Errorf("%d dropped rounds: got %q, and\n%s", dropped, got, c.Text())
 		}
+	}
+}
+
+func TestTheWholeTextOfAComparison(t *testing.T) {
+	c := madeUp(1, map[string]func(int) float64{
+		"quick": func(round int) float64 { return 8 + 0.02*float64(round%2) },
+		"slow":  func(round int) float64 { return 12 + 0.02*float64(round%2) },
+	})
+	want, err := os.ReadFile("testdata/comparison.txt")
+	if diff := cmp.Diff(string(want), c.Text()); err != nil || diff != "" {
+		t.Errorf("%v (-want +got):\n%s", err, diff)
 	}
 }
