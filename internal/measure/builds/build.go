@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -49,11 +48,6 @@ func (f *Folder) newBuild(ctx context.Context, c Contender, lender tree) (*Build
 	} else if err := b.findRevision(ctx, lender); err != nil {
 		return nil, err
 	}
-	usersOverlay, err := f.userFlags.overlay(f.source)
-	if err != nil {
-		return nil, err
-	}
-	maps.Copy(b.files, usersOverlay)
 	if err := b.copyWorkspace(); err != nil {
 		return nil, err
 	}
@@ -76,7 +70,7 @@ func (b *Build) findRevision(ctx context.Context, lender tree) error {
 		return err
 	}
 	b.files.borrowModules(lender, b.top)
-	b.files.hideOtherVendors()
+	b.files.hideNewVendors()
 	return nil
 }
 

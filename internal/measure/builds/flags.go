@@ -2,10 +2,6 @@ package builds
 
 import (
 	"cmp"
-	"encoding/json"
-	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -98,29 +94,6 @@ func (g goFlags) withCompilerFlags(setting, own string) []string {
 		}
 	}
 	return args
-}
-
-// overlay returns the user's own -overlay, whose relative paths start at dir.
-func (g goFlags) overlay(dir string) (tree, error) {
-	files := tree{}
-	if g.value("overlay") == "" {
-		return files, nil
-	}
-	absolute := func(path string) string {
-		if path == "" || filepath.IsAbs(path) {
-			return path
-		}
-		return filepath.Join(dir, path)
-	}
-	var list struct{ Replace map[string]string }
-	text, err := os.ReadFile(absolute(g.value("overlay")))
-	if err = cmp.Or(err, json.Unmarshal(text, &list)); err != nil {
-		return nil, fmt.Errorf("the -overlay in GOFLAGS: %w", err)
-	}
-	for path, replacement := range list.Replace {
-		files[absolute(path)] = absolute(replacement)
-	}
-	return files, nil
 }
 
 // arguments returns the flags that every go command of a build gets, followed by args.

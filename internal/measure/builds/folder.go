@@ -132,6 +132,9 @@ func open(ctx context.Context, f *Folder) (*Folder, error) {
 	}
 	settings := strings.Split(string(out), "\n")
 	f.goWork, f.moduleCache, f.userFlags = cmp.Or(settings[0], "off"), filepath.Clean(settings[1]), splitGoFlags(settings[2])
+	if f.userFlags.value("overlay") != "" {
+		return nil, errors.New("GOFLAGS has -overlay, which would be replaced by that of each build: leave it out")
+	}
 	f.firstSeed = 1 + rand.IntN(1<<30)
 	f.scratch, err = gotool.NewScratch()
 	if err != nil {

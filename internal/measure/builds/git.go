@@ -46,11 +46,9 @@ func resolve(ctx context.Context, dir, rev string) (string, error) {
 	if _, unknown := errors.AsType[*gotool.Failure](err); !unknown {
 		return object, err
 	}
-	advice := "give a hash, a branch, a tag or a name such as HEAD~1"
+	advice := "give a hash, a branch, a tag, or a name such as HEAD~1 or origin/main"
 	if isShallow(ctx, dir) {
 		advice = fetchAdvice(ctx, dir, rev)
-	} else if _, err := git(ctx, dir, "rev-parse", "--verify", "--quiet", "--end-of-options", "origin/"+rev); err == nil {
-		advice = "try origin/" + rev
 	}
 	return "", fmt.Errorf("git knows no commit %s: %s", input.Quote(rev, 60), advice)
 }

@@ -34,45 +34,14 @@ func (t tree) borrowModules(lender tree, top string) {
 	}
 }
 
-// hideOtherVendors hides each vendor folder that was made for another go.mod than the
-// revision's. The go command would refuse it, and can get the modules elsewhere.
-func (t tree) hideOtherVendors() {
+// hideNewVendors hides each vendor folder that the revision lacks. To the go command, an empty one is out of date.
+func (t tree) hideNewVendors() {
 	for path, replacement := range maps.Clone(t) {
-		dir, name := filepath.Split(path)
-		switch {
-		case name == "modules.txt" && filepath.Base(dir) == "vendor" && replacement == "":
-			t.hide(filepath.Clean(dir))
-		case name == "go.mod" && replacement != "":
-			vendor := filepath.Join(dir, "vendor")
-			list := filepath.Join(vendor, "modules.txt")
-			if _, differs := t[list]; !differs && exists(list) && !sameRequirements(path, replacement) {
-				t.hide(vendor)
-			}
+		if dir := filepath.Dir(path); replacement == "" && filepath.Base(path) == "modules.txt" && filepath.Base(dir) == "vendor" {
+			maps.DeleteFunc(t, func(path, _ string) bool { return within(path, dir) })
+			t[dir] = ""
 		}
 	}
-}
-
-func (t tree) hide(dir string) {
-	maps.DeleteFunc(t, func(path, _ string) bool { return within(path, dir) })
-	t[dir] = ""
-}
-
-// sameRequirements reports whether two go.mod files require the same versions of the same modules.
-func sameRequirements(a, b string) bool {
-	return slices.Equal(requirements(a), requirements(b))
-}
-
-func requirements(goMod string) (versions []string) {
-	text, _ := os.ReadFile(goMod) // the go command reports a file that cannot be read
-	file, err := modfile.ParseLax(goMod, text, nil)
-	if err != nil {
-		return nil
-	}
-	for _, required := range file.Require {
-		versions = append(versions, required.Mod.String())
-	}
-	slices.Sort(versions)
-	return versions
 }
 
 // copyWorkspace has the build use a copy of its go.work, since the go command
