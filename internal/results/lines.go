@@ -3,22 +3,24 @@ package results
 import (
 	"encoding/json"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
-
-	"golang.org/x/perf/benchfmt"
 
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/sys/input"
 )
 
-// This file turns a log into the plain benchmark format, which benchfmt reads.
+// This file finds the benchmarks among the lines of a log. Package benchfmt reads only
+// clean files: it passes over a line that has a timestamp, or that a print has cut in two.
 
-// These are far above what a run writes, and below what stops benchfmt's scanner.
 const (
-	maxLine          = 4 << 10
-	maxBuildSettings = 64
-	maxBuildText     = 32 << 10
+	namePrefix = "Benchmark"
+	timeUnit   = "ns/op"
+	// A timing outside these nanoseconds is damage, not a measurement.
+	minTiming, maxTiming = 1e-3, 1e18
+	// These are far above what a run writes.
+	maxLine, maxBuildFacts, maxBuildText = 4 << 10, 64, 32 << 10
 )
 
 // A line is a line of a run's output, with its number in the file.
@@ -57,70 +59,80 @@ func outputLines(text string) []line {
 	return slices.DeleteFunc(lines, func(l line) bool { return l.text == "" })
 }
 
-const namePrefix = "Benchmark"
-
 // nameStarts has our own benchmarks first, because a log may name its job "Benchmark" too.
 var nameStarts = []string{
 	namePrefix + string(Count) + "/", namePrefix + string(Control) + "/",
 	namePrefix + string(Process) + "/", namePrefix + string(Spec) + "/", namePrefix,
 }
 
-// buildKey is the configuration key under which the plain format holds all build settings, with tabs between them.
-const buildKey = "build"
-
-// plainLines keeps the settings and the benchmarks of a log, each whole and on a line of its own.
-func plainLines(log []line) (plain []line) {
-	add := func(text string, from line) { plain = append(plain, line{text, from.number}) }
+// read takes in a log's benchmarks, each under the setup that the lines before it describe.
+func (f *File) read(log []line) (samples []placedSample) {
+	var current setup
 	var named string   // the latest benchmark that still lacks its timing
-	var build []string // the build settings on the lines before
+	var build []string // the facts about a build on the lines before
 	for i, l := range log {
-		if setting, found := strings.CutPrefix(l.text, builds.FactPrefix); found {
-			build = append(build, input.Printable(setting))
+		if fact, found := strings.CutPrefix(l.text, builds.FactPrefix); found {
+			build = append(build, input.Printable(fact))
 			continue
 		}
 		if build != nil {
-			all := strings.Join(build[:min(len(build), maxBuildSettings)], "\t")
-			add(buildKey+": "+all[:min(len(all), maxBuildText)], l)
-			build = nil
+			all := strings.Join(build[:min(len(build), maxBuildFacts)], "\t")
+			current.build, build = all[:min(len(all), maxBuildText)], nil
 		}
 		key, value, _ := strings.Cut(l.text, ":")
-		setting := key + ": " + input.Printable(strings.TrimSpace(value))
+		value = input.Printable(strings.TrimSpace(value))
 		benchmark, timing := benchmarkIn(l.text), timingIn(l.text)
-		switch {
+		if benchmark == "" && timing != "" && named != "" { // something that the benchmark printed has parted the two
+			benchmark = named + " " + timing
+		}
+		f.Failed = f.Failed || isFailure(l.text)
+		damaged := false
+		switch machine := slices.Index(machineKeys[:], key); {
 		case len(l.text) > maxLine:
-			if benchmark != "" || timing != "" {
-				add(damagedLine, l)
-			}
+			damaged = benchmark != "" || timing != ""
 		case key == "pkg":
-			add(setting, l)
-		case slices.Contains(machineKeys[:], key) && (key != "go" || strings.HasPrefix(setting, "go: go1")): // not "go: downloading"
-			add(setting, l)
-			add(buildKey+":", l) // a new run begins, which names its own build or none
+			current.pkg = value
+		case machine >= 0 && (key != "go" || strings.HasPrefix(value, "go1")): // not "go: downloading"
+			current.machine[machine], current.build = value, "" // a new run begins, which names its own build or none
 		case strings.Contains(benchmark, timeUnit):
-			add(benchmark, l)
 			named = ""
-		case benchmark != "":
-			named = strings.Fields(benchmark)[0]
-			if isCutShort(benchmark, i == len(log)-1) {
-				add(damagedLine, l)
+			fields := strings.Fields(benchmark)
+			key, procs, ours := parseName(fields[0])
+			if !ours {
+				f.Foreign = append(f.Foreign, fields[0])
+			} else if sample, whole := parseSample(key, fields); whole {
+				current.procs = procs
+				samples = append(samples, placedSample{sample, current})
+			} else {
+				damaged = true
 			}
-		case timing != "" && named != "": // something that the benchmark printed has parted the two
-			add(named+" "+timing, l)
-			named = ""
-		case timing != "" || strings.HasPrefix(l.text, `{"Time":`) || strings.HasPrefix(l.text, `{"Action":`):
-			add(damagedLine, l)
+		case benchmark != "":
+			named, damaged = strings.Fields(benchmark)[0], isCutShort(benchmark, i == len(log)-1)
+		default:
+			damaged = timing != "" || strings.HasPrefix(l.text, `{"Time":`) || strings.HasPrefix(l.text, `{"Action":`)
+		}
+		if damaged {
+			f.Damaged = append(f.Damaged, l.number)
 		}
 	}
-	return plain
+	return samples
 }
 
-// damagedLine stands for the remains of a benchmark's line. To benchfmt it is a syntax error.
-const damagedLine = namePrefix + " damaged"
+// parseSample reads a benchmark's fields: its name, its number of calls, and pairs of a value and a unit.
+func parseSample(key Key, fields []string) (s Sample, whole bool) {
+	unit := slices.Index(fields, timeUnit)
+	if unit < 3 || unit%2 == 0 {
+		return s, false
+	}
+	calls, err := strconv.Atoi(fields[1])
+	nanoseconds, _ := strconv.ParseFloat(fields[unit-1], 64) // what is no number is out of range
+	return Sample{key, calls, nanoseconds}, err == nil && nanoseconds >= minTiming && nanoseconds <= maxTiming
+}
 
 // isCutShort reports whether a benchmark that has no timing on its line will get none later.
 func isCutShort(benchmark string, last bool) bool {
 	fields := strings.Fields(benchmark)
-	_, _, ours := parseName(benchfmt.Name(strings.TrimPrefix(fields[0], namePrefix)))
+	_, _, ours := parseName(fields[0])
 	hasCalls := len(fields) > 1 && strings.Trim(fields[1], "0123456789") == ""
 	return ours && hasCalls || last && (ours || len(fields) == 1)
 }

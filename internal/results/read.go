@@ -1,13 +1,37 @@
 package results
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"time"
 
+	"github.com/nqueens/nqueens/internal/sys/input"
 	"github.com/nqueens/nqueens/internal/sys/safefile"
 )
+
+const (
+	wantedNames = "report reads names such as BenchmarkCount/variant=NAME/n=12, and go tool benchstat reads any"
+	howToWrite  = "write one with nqueens bench --out FILE"
+)
+
+// machineKeys are the settings that describe a machine. Log lines often look like other settings.
+var machineKeys = [...]string{"cpu", "goos", "goarch", "go"}
+
+// A File is what a file of results holds.
+type File struct {
+	// Runs has a set for each machine, build or GOMAXPROCS. Most files have one.
+	Runs []*Set
+	// Damaged has the numbers of the lines that were left out because they are cut short or damaged.
+	Damaged []int
+	// Foreign has a name for each line that was left out because it is of another benchmark.
+	Foreign []string
+	// Failed says that go test reported a failure.
+	Failed bool
+}
 
 // StandardInput is the path that stands for standard input.
 const StandardInput = "-"
@@ -59,4 +83,62 @@ func readAll(path string) ([]byte, error) {
 		time.Sleep(signalDelay)
 	}
 	return data, err
+}
+
+// Parse reads the output of one run.
+func Parse(data []byte) (set *Set, warnings []string, err error) {
+	file, err := ParseFile(data)
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(file.Runs) > 1 {
+		return nil, nil, fmt.Errorf("holds %d runs, not one", len(file.Runs))
+	}
+	return file.Runs[0], file.Warnings(), nil
+}
+
+// ParseFile reads the output of nqueens bench --out, nqueens compare --out or go test -bench, with or without -json.
+func ParseFile(data []byte) (*File, error) {
+	text := input.Decode(data)
+	// A file is decoded in one way. Timings that this loses were written in another.
+	if bytes.Count(bytes.ReplaceAll(data, []byte{0}, nil), []byte(timeUnit)) > strings.Count(text, timeUnit) {
+		return nil, errors.New("mixes two encodings, as when PowerShell's >> appends UTF-16 to UTF-8, or is UTF-16 without a byte order mark: save each run in a file of its own, or append with Out-File -Append -Encoding utf8")
+	}
+	if strings.TrimSpace(text) == "" {
+		return nil, errors.New("is empty: " + howToWrite)
+	}
+	file := new(File)
+	samples := file.read(outputLines(text))
+	if samples == nil {
+		return nil, file.nothingFound()
+	}
+	var err error
+	file.Runs, err = splitRuns(samples)
+	return file, err
+}
+
+func (f *File) nothingFound() error {
+	switch {
+	case f.Damaged != nil:
+		return fmt.Errorf("holds no nqueens benchmarks that are whole: line %d is cut short or damaged", f.Damaged[0])
+	case f.Foreign != nil:
+		return fmt.Errorf("holds no nqueens benchmarks, only others such as %s: %s", input.Quote(f.Foreign[0], 60), wantedNames)
+	case f.Failed:
+		return errors.New("holds no nqueens benchmarks: go test failed before it measured any")
+	}
+	return errors.New("holds no nqueens benchmarks: " + howToWrite)
+}
+
+// Warnings describes whatever was left out.
+func (f *File) Warnings() (all []string) {
+	if f.Damaged != nil {
+		all = append(all, fmt.Sprintf("left out benchmark lines that are cut short or damaged: %d, the first at line %d", len(f.Damaged), f.Damaged[0]))
+	}
+	if f.Foreign != nil {
+		all = append(all, fmt.Sprintf("left out lines of other benchmarks: %d, the first %s; %s", len(f.Foreign), input.Quote(f.Foreign[0], 60), wantedNames))
+	}
+	if f.Failed {
+		all = append(all, "the run had failures, so a solver may be wrong or missing")
+	}
+	return all
 }

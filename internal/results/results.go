@@ -3,12 +3,14 @@
 package results
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/nqueens/nqueens/internal/measure/builds"
+	"github.com/nqueens/nqueens/internal/sys/input"
 )
 
 // A Kind is the first part of a benchmark's name.
@@ -41,20 +43,17 @@ func (k Key) Path() string {
 	return fmt.Sprintf("variant=%s/n=%d", k.Name, k.N)
 }
 
-// parseKey undoes Path, on a name without "Benchmark" and without the -2 that go test appends.
-func parseKey(name string) (Key, bool) {
-	kind, path, _ := strings.Cut(name, "/")
-	at := strings.LastIndex(path, "/n=")
-	if at < 0 {
-		return Key{}, false
+// ourNames matches a whole name. go test appends GOMAXPROCS, as in "-8", unless that is 1.
+var ourNames = regexp.MustCompile(`^Benchmark(?:(Count|Control|Process)/variant=|Spec/)(.+)/n=(\d+)(?:-(\d+))?$`)
+
+// parseName undoes Path.
+func parseName(name string) (key Key, procs string, ours bool) {
+	parts := ourNames.FindStringSubmatch(input.Printable(name))
+	if parts == nil {
+		return key, "", false
 	}
-	n, err := strconv.Atoi(path[at+len("/n="):])
-	key := Key{Kind: Kind(kind), Name: path[:at], N: n}
-	known := key.Kind == Spec
-	if slices.Contains([]Kind{Count, Control, Process}, key.Kind) {
-		key.Name, known = strings.CutPrefix(key.Name, "variant=")
-	}
-	return key, known && err == nil && n > 0 && key.Name != ""
+	n, err := strconv.Atoi(parts[3])
+	return Key{cmp.Or(Kind(parts[1]), Spec), parts[2], n}, cmp.Or(parts[4], "1"), err == nil && n > 0
 }
 
 // A Sample is one timing.
@@ -75,10 +74,10 @@ type Set struct {
 	Samples []Sample
 }
 
-// Fact returns what the set records under a key such as "cpu" or "commit", or "".
-func (s *Set) Fact(key string) string {
-	for _, fact := range slices.Concat(s.Machine, s.Build) {
-		if fact.Key == key {
+// CPU returns the name of the machine's processor, or "" if it is not recorded.
+func (s *Set) CPU() string {
+	for _, fact := range s.Machine {
+		if fact.Key == "cpu" {
 			return fact.Value
 		}
 	}

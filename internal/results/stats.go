@@ -38,6 +38,14 @@ func (t *Timing) Samples() int { return len(t.sample.Values) }
 // HasInterval reports whether there are enough samples for a confidence interval.
 func (t *Timing) HasInterval() bool { return !math.IsInf(t.Lo, 0) && !math.IsInf(t.Hi, 0) }
 
+// Bounds returns the interval, which is only the median if the samples are too few.
+func (t *Timing) Bounds() (low, high float64) {
+	if !t.HasInterval() {
+		return t.Center, t.Center
+	}
+	return t.Lo, t.Hi
+}
+
 // A Gain compares a timing with a base, by benchstat's Mann-Whitney U test.
 type Gain struct {
 	Ratio       float64 // the base's median over the timing's: above 1 is faster

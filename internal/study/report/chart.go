@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -69,12 +70,12 @@ func (c ladderChart) FooterY(line int) int {
 }
 
 type chartRow struct {
-	Name, Label, Value   string
-	Rung                 string // whose card it links to, if any
-	Y                    int
-	X, Low, High         float64
-	Before               float64 // 0 if there is none
-	HasInterval, Outside bool
+	contender
+	Label, Value string
+	Rung         string // whose card it links to, if any
+	Y            int
+	X, Low, High float64
+	Before       float64 // 0 if there is none
 }
 
 // The most letters that fit on a phone: to the left of a row, and above it.
@@ -90,7 +91,12 @@ func (l *ladder) chart() ladderChart {
 	if l.before != nil {
 		c.ValuesBelow, rowHeight, below = true, rowHeight+14, below+14
 	}
-	scale := newLogScale(l.span(), c.From, c.To)
+	var marked []float64
+	for _, solver := range l.Contenders {
+		low, high := solver.Timing.Bounds()
+		marked = append(marked, low, high, cmp.Or(l.timingBefore(solver.Name), solver.Timing).Center)
+	}
+	scale := newLogScale(marked, c.From, c.To)
 	c.Ticks = scale.ticks(5)
 	for _, solver := range l.Contenders {
 		c.AxisY += rowHeight
@@ -102,20 +108,6 @@ func (l *ladder) chart() ladderChart {
 	return c
 }
 
-// span returns every time that the ladder's chart marks.
-func (l *ladder) span() (seconds []float64) {
-	for _, solver := range l.Contenders {
-		seconds = append(seconds, solver.Timing.Center)
-		if solver.Timing.HasInterval() {
-			seconds = append(seconds, solver.Timing.Lo, solver.Timing.Hi)
-		}
-		if before := l.timingBefore(solver.Name); before != nil {
-			seconds = append(seconds, before.Center)
-		}
-	}
-	return seconds
-}
-
 // timingBefore returns the first file's timing of the named contender, or nil.
 func (l *ladder) timingBefore(name string) *results.Timing {
 	if l.before == nil {
@@ -125,19 +117,16 @@ func (l *ladder) timingBefore(name string) *results.Timing {
 }
 
 func (l *ladder) chartRow(solver contender, scale logScale) chartRow {
-	x := scale.at(solver.Timing.Center)
+	low, high := solver.Timing.Bounds()
 	row := chartRow{
-		Name: solver.Name, Label: solver.Name, Value: spell.Duration(solver.Timing.Center),
-		X: x, Low: x, High: x, HasInterval: solver.Timing.HasInterval(), Outside: solver.Outside,
+		contender: solver, Label: solver.Name, Value: spell.Duration(solver.Timing.Center),
+		X: scale.at(solver.Timing.Center), Low: scale.at(low), High: scale.at(high),
 	}
 	if !solver.Outside {
 		row.Rung = plainName(solver.Name)
 	}
 	if letters := []rune(solver.Name); len(letters) > maxLabelAbove {
 		row.Label = string(letters[:maxLabelAbove-1]) + "…"
-	}
-	if row.HasInterval {
-		row.Low, row.High = scale.at(solver.Timing.Lo), scale.at(solver.Timing.Hi)
 	}
 	if before := l.timingBefore(solver.Name); before != nil {
 		row.Before = scale.at(before.Center)

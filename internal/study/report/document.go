@@ -112,7 +112,7 @@ func (d *Document) compare(first, last []*run) {
 			}
 			d.changes = append(d.changes, c)
 			c.markLadders()
-			if a, b := before.Fact("cpu"), after.Fact("cpu"); a != b && a != "" && b != "" {
+			if a, b := before.CPU(), after.CPU(); a != b && a != "" && b != "" {
 				d.Warnings = append(d.Warnings, before.name+" and "+after.name+" come from different CPUs, so before and after compares the machines too")
 			}
 		}
