@@ -1,8 +1,6 @@
 package contracts
 
 import (
-	"errors"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 
@@ -10,39 +8,36 @@ import (
 	"github.com/nqueens/nqueens/internal/solver/batch"
 )
 
-// checkStep tries every length of a batch, from empty to full. A step may order
+// step tries every length of a batch, from empty to full. A step may order
 // its boards as it likes, and drop dead ones, but must keep every solution.
-func checkStep(step batch.Step, random *rand.Rand) error {
+func (c *checker) step(step batch.Step) {
 	for _, n := range []int{5, 17, 28} {
-		parent, child := nearlyFullBoards(n, random), nearlyFullBoards(n, random)
+		parent, child := nearlyFullBoards(n, c.random), nearlyFullBoards(n, c.random)
 		for length := range batch.Size + 1 {
-			from, children := random.IntN(batch.Size), random.IntN(batch.Size)
-			if err := tryStep(step, n, parent, child, from, from+length, children); err != nil {
-				return fmt.Errorf("the kernel Step, on %d boards of size %d from index %d: %w", length, n, from, err)
-			}
+			from, children := c.random.IntN(batch.Size), c.random.IntN(batch.Size)
+			c.begin("%d boards of size %d from index %d", length, n, from)
+			tryStep(step, n, parent, child, from, from+length, children)
 		}
 	}
-	return nil
 }
 
-func tryStep(step batch.Step, n int, parent, child *batch.Boards, from, to, children int) error {
+func tryStep(step batch.Step, n int, parent, child *batch.Boards, from, to, children int) {
 	newParent, newChild := *parent, *child
 	parentEnd, childEnd := step(&newParent, &newChild, from, to, children, 1<<n-1)
 	if parentEnd < from || parentEnd > to || childEnd < children || childEnd > children+to-from {
-		return fmt.Errorf("it returns the lengths %d and %d, which cannot be", parentEnd, childEnd)
+		failf("it returns the lengths %d and %d, which cannot be", parentEnd, childEnd)
 	}
 	if !startAlike(parent, &newParent, from) || !startAlike(child, &newChild, children) {
-		return errors.New("it changes boards below those that it was given")
+		failf("it changes boards below those that it was given")
 	}
 	if slices.Contains(newParent.Free[from:parentEnd], 0) || slices.Contains(newChild.Free[children:childEnd], 0) {
-		return errors.New("it keeps a board with no free square")
+		failf("it keeps a board with no free square")
 	}
 	want := solutionsIn(n, parent, from, to)
 	got := solutionsIn(n, &newParent, from, parentEnd) + solutionsIn(n, &newChild, children, childEnd)
 	if got != want {
-		return fmt.Errorf("the boards had %d solutions, and have %d after it", want, got)
+		failf("the boards had %d solutions, and have %d after it", want, got)
 	}
-	return nil
 }
 
 func startAlike(a, b *batch.Boards, length int) bool {

@@ -50,31 +50,33 @@ func (b buffer) fill() {
 	copy(b.region[b.start():], b.content)
 }
 
-// damage reports a write that the kernel had no right to.
-func (b buffer) damage() error {
+// checkForDamage fails on a write that the kernel had no right to.
+func (b buffer) checkForDamage() {
 	switch {
 	case !bytes.HasSuffix(b.region[:b.start()], guard):
-		return fmt.Errorf("it writes before the start of %s", b.name)
+		failf("it writes before the start of %s", b.name)
 	case !b.region.fenceStands():
-		return b.overrun()
+		failf(overrun, b.name)
 	case b.readOnly && !bytes.Equal(b.region[b.start():regionBytes], b.content):
-		return fmt.Errorf("it changes %s", b.name)
+		failf("it changes %s", b.name)
 	}
-	return nil
 }
 
-func (b buffer) overrun() error { return fmt.Errorf("it reaches past the end of %s", b.name) }
+const overrun = "it reaches past the end of %s"
 
-// explainPanic names the buffer whose fence was touched, if that was the cause.
-func (c *checker) explainPanic(cause any) error {
-	if fault, ok := cause.(interface{ Addr() uintptr }); ok {
+// explain puts the cause of a panic in words. It names the buffer whose fence was touched, if that was the cause.
+func (c *checker) explain(cause any) string {
+	switch cause := cause.(type) {
+	case fault:
+		return string(cause)
+	case interface{ Addr() uintptr }:
 		for _, b := range c.buffers {
-			if fault.Addr()-uintptr(unsafe.Pointer(&b.region[0])) < uintptr(len(b.region)) {
-				return b.overrun()
+			if cause.Addr()-uintptr(unsafe.Pointer(&b.region[0])) < uintptr(len(b.region)) {
+				return fmt.Sprintf(overrun, b.name)
 			}
 		}
 	}
-	return fmt.Errorf("it panics: %v", cause)
+	return fmt.Sprint("it panics: ", cause)
 }
 
 func (c *checker) freeRegions() {

@@ -1,7 +1,6 @@
 package contracts
 
 import (
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"runtime"
@@ -18,9 +17,8 @@ import (
 
 func checkColourJoin(k *join.Kernels, mayAllocate bool) error {
 	for _, kernel := range allChecks() {
-		kernel.mayAllocate = mayAllocate
-		if err := kernel.run(k); err != nil {
-			return fmt.Errorf("%s, on %w", kernel.name, err)
+		if err := kernel.run(&checker{Kernels: k, words: k.Lanes / 64, mustNotAllocate: !mayAllocate}); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -28,9 +26,8 @@ func checkColourJoin(k *join.Kernels, mayAllocate bool) error {
 
 // A check tries one kernel on many cases.
 type check struct {
-	name        string
-	cases       func(*checker)
-	mayAllocate bool
+	name  string
+	cases func(*checker)
 }
 
 func allChecks() []check {
@@ -48,68 +45,66 @@ func allChecks() []check {
 	}
 }
 
-// run returns the first fault that the cases show.
-func (kernel check) run(k *join.Kernels) error {
+// run returns the first fault that the cases show. It needs a new checker.
+func (kernel check) run(c *checker) (err error) {
 	// A touch of a fence then panics, where it would end the program.
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-	c := &checker{Kernels: k, words: k.Lanes / 64, random: rand.New(rand.NewPCG(11, 12)), mayAllocate: kernel.mayAllocate}
 	defer c.freeRegions()
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%s, on %s: %s", kernel.name, c.description, c.explain(cause))
+		}
+	}()
+	c.random = rand.New(rand.NewPCG(11, 12))
 	kernel.cases(c)
-	return c.fault
+	return nil
 }
 
 // A checker has the state of one check.
 type checker struct {
-	*join.Kernels
-	words       int // in a mask
-	random      *rand.Rand
-	mayAllocate bool
+	*join.Kernels       // nil in the checks of other drivers
+	words           int // in a mask
+	random          *rand.Rand
+	mustNotAllocate bool
 
-	tried   int
-	fault   error
-	buffers []buffer // of the case being tried
-	regions []region // their memory, which the next case uses again
+	tried       int
+	description string   // of the case being tried
+	buffers     []buffer // its arguments
+	regions     []region // their memory, which the next case uses again
 }
 
-// try runs one case, unless an earlier one has failed.
-func (c *checker) try(description string, body func() error) {
-	if c.fault != nil {
-		return
-	}
+// begin starts a case, and describes it for the report of a fault.
+func (c *checker) begin(format string, args ...any) {
+	c.description = fmt.Sprintf(format, args...)
 	c.buffers = c.buffers[:0]
-	if err := body(); err != nil {
-		c.fault = fmt.Errorf("%s: %w", description, err)
-	}
 	c.tried++
 }
+
+// A fault says what a kernel did wrong.
+type fault string
+
+// failf ends the check with a fault, as Fatalf ends a test.
+func failf(format string, args ...any) { panic(fault(fmt.Sprintf(format, args...))) }
 
 // casesPerAllocationCount spaces out the counting of allocations, which stops the whole program.
 const casesPerAllocationCount = 29
 
-// call runs a kernel on the case's buffers, and reports any fault but a wrong result.
-func (c *checker) call(kernel func()) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = c.explainPanic(cause)
-		}
-	}()
+// call runs a kernel on the case's buffers, and fails on any fault but a wrong result.
+func (c *checker) call(kernel func()) {
 	afresh := func() {
 		for _, b := range c.buffers {
 			b.fill()
 		}
 		kernel()
 	}
-	if c.mayAllocate || c.tried%casesPerAllocationCount != 0 {
+	if !c.mustNotAllocate || c.tried%casesPerAllocationCount != 1 {
 		afresh()
 	} else if allocates(afresh) {
-		return errors.New("it allocates")
+		failf("it allocates")
 	}
 	for _, b := range c.buffers {
-		if err := b.damage(); err != nil {
-			return err
-		}
+		b.checkForDamage()
 	}
-	return nil
 }
 
 // allocates reports whether every one of a few calls allocates. During some of them, other goroutines may.
@@ -126,17 +121,23 @@ func allocates(call func()) bool {
 	return true
 }
 
-// compare names the first item that differs.
-func compare[T uint16 | uint64](name string, got, want []T) error {
+// compare fails at the first item that differs.
+func compare[T uint16 | uint64](name string, got, want []T) {
 	if len(got) != len(want) {
-		return fmt.Errorf("%s has %d items, want %d", name, len(got), len(want))
+		failf("%s has %d items, want %d", name, len(got), len(want))
 	}
 	for i := range got {
 		if got[i] != want[i] {
-			return fmt.Errorf("%s[%d] is %#x, want %#x", name, i, got[i], want[i])
+			failf("%s[%d] is %#x, want %#x", name, i, got[i], want[i])
 		}
 	}
-	return nil
+}
+
+// returned fails if a kernel's result is not the one wanted.
+func returned[T int | uint64](got, want T) {
+	if got != want {
+		failf("it returns %d, want %d", got, want)
+	}
 }
 
 // edges returns the lengths up to a limit at which a loop is likely to go wrong:

@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 
 	"github.com/nqueens/nqueens/internal/solver/batch"
 	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
@@ -24,12 +23,14 @@ var ErrUnchecked = errors.New("a sum that is too narrow for a large board would 
 func Check(solver *unit.Solver) error { return firstFault(solver, true) }
 
 func firstFault(solver *unit.Solver, mayAllocate bool) error {
-	random := rand.New(rand.NewPCG(1, 2))
 	switch kernels := solver.Kernels.(type) {
 	case batch.Step:
-		return checkStep(kernels, random)
+		return check{"Step", func(c *checker) { c.step(kernels) }}.run(new(checker))
 	case *halfboard.Kernels:
-		return cmp.Or(checkPair(kernels, random), checkJoin(kernels, random))
+		return cmp.Or(
+			check{"Pair", func(c *checker) { c.pair(kernels) }}.run(new(checker)),
+			check{"Slice and the probe", func(c *checker) { c.sliceAndProbe(kernels) }}.run(new(checker)),
+		)
 	case *join.Kernels:
 		return checkColourJoin(kernels, mayAllocate)
 	case bycolour.Rung:

@@ -1,8 +1,6 @@
 package contracts
 
 import (
-	"errors"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 
@@ -29,23 +27,21 @@ func threeLists(random *rand.Rand, longest, spare int) *halfboard.Placements {
 	return p
 }
 
-// checkPair tries lists of every length up to a few vectors.
-func checkPair(k *halfboard.Kernels, random *rand.Rand) error {
+// pair tries lists of every length up to a few vectors.
+func (c *checker) pair(k *halfboard.Kernels) {
 	for many := range 34 {
 		for few := range 10 {
-			a, b := threeLists(random, few, k.Padding.Pair), threeLists(random, many, k.Padding.Pair)
-			shares := []halfboard.Share{{Few: 0, Many: 0}, {Few: 1, Many: 2}, {Few: 2, Many: 1}}[:random.IntN(4)]
-			for _, avoid := range []uint64{0, 1<<random.IntN(64) | 1<<63} {
-				if err := tryPair(k, a, b, shares, 1<<random.IntN(64), avoid); err != nil {
-					return fmt.Errorf("the kernel Pair, on %d by %d keys: %w", few, many, err)
-				}
+			a, b := threeLists(c.random, few, k.Padding.Pair), threeLists(c.random, many, k.Padding.Pair)
+			shares := []halfboard.Share{{Few: 0, Many: 0}, {Few: 1, Many: 2}, {Few: 2, Many: 1}}[:c.random.IntN(4)]
+			for _, avoid := range []uint64{0, 1<<c.random.IntN(64) | 1<<63} {
+				c.begin("%d by %d keys", few, many)
+				c.tryPair(k, a, b, shares, 1<<c.random.IntN(64), avoid)
 			}
 		}
 	}
-	return nil
 }
 
-func tryPair(k *halfboard.Kernels, few, many *halfboard.Placements, shares []halfboard.Share, add, avoid uint64) error {
+func (c *checker) tryPair(k *halfboard.Kernels, few, many *halfboard.Placements, shares []halfboard.Share, add, avoid uint64) {
 	var want []uint64
 	room := k.Padding.Pair
 	for _, s := range shares {
@@ -58,54 +54,40 @@ func tryPair(k *halfboard.Kernels, few, many *halfboard.Placements, shares []hal
 			}
 		}
 	}
-	const fence = 0xdead
-	dst := append(make([]uint64, room), fence)
-	got := dst[:k.Pair(dst[:room:room], few, many, shares, add, avoid)]
-	if dst[room] != fence {
-		return errors.New("it writes past its room")
-	}
+	unions := output(c, "dst", make([]uint64, room))
+	c.call(func() { unions = unions[:k.Pair(unions, few, many, shares, add, avoid)] })
 	slices.Sort(want)
-	slices.Sort(got)
-	if !slices.Equal(got, want) {
-		return fmt.Errorf("it stores %d unions, which are not the %d that fit", len(got), len(want))
-	}
-	return nil
+	slices.Sort(unions)
+	compare("the sorted dst", unions, want)
 }
 
-// checkJoin checks Slice and the probes together, since the two may agree on any order of a row's bits.
+// sliceAndProbe checks Slice and the probes together, since the two may agree on any order of a row's bits.
 // It tries every number of keys in a block, and the fewest and the most probes.
-func checkJoin(k *halfboard.Kernels, random *rand.Rand) error {
+func (c *checker) sliceAndProbe(k *halfboard.Kernels) {
 	const edge = 33
 	for _, shape := range halfboard.Shapes {
 		block, probe, width := new(halfboard.Block), k.NewProbe(shape), shape.Planes*halfboard.RowKeys
-		try := func(sliced, probes, bits int) error {
+		try := func(sliced, probes, bits int) {
+			c.begin("the shape %+v, with %d keys and %d probes of %d bits", shape, sliced, probes, bits)
 			groups := halfboard.NewGroups(bits, shape.Tables)
-			keys := sparseKeys(random, sliced, k.Padding.Join)
+			keys := sparseKeys(c.random, sliced, k.Padding.Join)
 			for plane := range shape.Planes {
 				from := min(plane*halfboard.RowKeys, sliced)
 				k.Slice(&block.Planes[plane], keys[from:min(from+halfboard.RowKeys, sliced)], &groups)
 			}
-			ranges, end := cutRanges(random, probes)
-			others := sparseKeys(random, end, k.Padding.Join)
-			if got, want := probe(block, others, ranges, &groups), fittingPairs(keys, others, ranges, bits); got != want {
-				return fmt.Errorf("the kernel Slice and the probe %+v, on %d keys and %d probes of %d bits: they count %d, not %d", shape, sliced, probes, bits, got, want)
-			}
-			return nil
+			ranges, end := cutRanges(c.random, probes)
+			others := sparseKeys(c.random, end, k.Padding.Join)
+			returned(probe(block, others, ranges, &groups), fittingPairs(keys, others, ranges, bits))
 		}
 		widths := shape.Tables*halfboard.MaxGroup + 1
 		for sliced := range width + 1 {
-			if err := try(sliced, sliced%(2*edge), sliced%widths); err != nil {
-				return err
-			}
+			try(sliced, sliced%(2*edge), sliced%widths)
 		}
 		// With 0 bits every pair fits, which fills the adders.
 		for fewer := range edge {
-			if err := try(width, halfboard.MaxProbes-fewer, fewer%2*random.IntN(widths)); err != nil {
-				return err
-			}
+			try(width, halfboard.MaxProbes-fewer, fewer%2*c.random.IntN(widths))
 		}
 	}
-	return nil
 }
 
 // cutRanges returns ranges of the given total length, with gaps between them, and the length of the list they need.

@@ -1,7 +1,6 @@
 package contracts
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 
@@ -29,7 +28,7 @@ func (c *checker) starts(length, stride int) []uint32 {
 // checkAdditions runs a kernel on a matrix that ends the given number of spare
 // cells after the last that it adds to. The counts start so high that many end
 // at exactly MaxCell. With overflow, one of them ends just above it.
-func (c *checker) checkAdditions(added additions, spare int, overflow bool, kernel func(matrix []uint16) (ok bool)) error {
+func (c *checker) checkAdditions(added additions, spare int, overflow bool, kernel func(matrix []uint16) (ok bool)) {
 	cells := slices.Sorted(maps.Keys(added))
 	length := spare
 	if len(cells) > 0 {
@@ -53,14 +52,11 @@ func (c *checker) checkAdditions(added additions, spare int, overflow bool, kern
 	}
 	matrix := output(c, "matrix", before)
 	var ok bool
-	if err := c.call(func() { ok = kernel(matrix) }); err != nil {
-		return err
-	}
+	c.call(func() { ok = kernel(matrix) })
 	if ok != wantOK {
-		return fmt.Errorf("it reports ok = %t, want %t", ok, wantOK)
+		failf("it reports ok = %t, want %t", ok, wantOK)
 	}
-	if wraps {
-		return nil // the driver never asks for that
+	if !wraps { // the driver never asks for a gain that wraps
+		compare("matrix", matrix, want)
 	}
-	return compare("matrix", matrix, want)
 }

@@ -1,8 +1,6 @@
 package contracts
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/nqueens/nqueens/internal/solver/colour/join"
@@ -86,36 +84,32 @@ func (c *checker) ascending(length, highest int) []uint16 {
 }
 
 func (c *checker) trySieve(sieve join.SieveKernel, keys []uint64, need uint64, want []uint64) {
-	c.try(fmt.Sprintf("%d keys that need %#x", len(keys), need), func() error {
-		before := junk[uint64](c, len(keys)+join.SpareKeys)
-		dst, keys := output(c, "dst", before), input(c, "keys", keys)
-		var kept int
-		if err := c.call(func() { kept = sieve(dst, keys, need) }); err != nil {
-			return err
-		}
-		if kept != len(want) {
-			return fmt.Errorf("it returns %d, want %d", kept, len(want))
-		}
-		end := kept + join.SpareKeys
-		return cmp.Or(compare("dst", dst[:kept], want), compare("what follows the spare keys", dst[end:], before[end:]))
-	})
+	c.begin("%d keys that need %#x", len(keys), need)
+	before := junk[uint64](c, len(keys)+join.SpareKeys)
+	dst, keys := output(c, "dst", before), input(c, "keys", keys)
+	var kept int
+	c.call(func() { kept = sieve(dst, keys, need) })
+	returned(kept, len(want))
+	end := kept + join.SpareKeys
+	compare("dst", dst[:kept], want)
+	compare("what follows the spare keys", dst[end:], before[end:])
 }
 
 func (c *checker) slice() {
 	for masks := 8; masks <= 56; masks += 8 {
 		for _, d := range densities {
-			c.try(fmt.Sprintf("%d masks of %s keys", masks, d.name), func() error {
-				keys := list(c.Lanes, func() uint64 { return c.word(d) })
-				want := make([]uint64, masks*c.words)
-				for diagonal := range masks {
-					for lane, key := range keys {
-						want[diagonal*c.words+lane/64] |= key >> diagonal & 1 << (lane % 64)
-					}
+			c.begin("%d masks of %s keys", masks, d.name)
+			keys := list(c.Lanes, func() uint64 { return c.word(d) })
+			want := make([]uint64, masks*c.words)
+			for diagonal := range masks {
+				for lane, key := range keys {
+					want[diagonal*c.words+lane/64] |= key >> diagonal & 1 << (lane % 64)
 				}
-				got := output(c, "masks", junk[uint64](c, len(want)))
-				keys = input(c, "keys", keys)
-				return cmp.Or(c.call(func() { c.Slice(got, keys) }), compare("masks", got, want))
-			})
+			}
+			got := output(c, "masks", junk[uint64](c, len(want)))
+			keys = input(c, "keys", keys)
+			c.call(func() { c.Slice(got, keys) })
+			compare("masks", got, want)
 		}
 	}
 }

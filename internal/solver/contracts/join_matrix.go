@@ -1,8 +1,6 @@
 package contracts
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/nqueens/nqueens/internal/solver/colour/join"
@@ -22,17 +20,17 @@ func (c *checker) turn() {
 	sizes := []int{c.CellStep, 2 * c.CellStep, 3 * c.CellStep, 5 * c.CellStep}
 	for _, rows := range sizes {
 		for _, cols := range sizes {
-			c.try(fmt.Sprintf("%d rows of %d cells", rows, cols), func() error {
-				src, dst := c.matrix(rows, cols, c.count), c.matrix(cols, rows, c.count)
-				want := slices.Clone(dst.Counts)
-				for i := range rows {
-					for j := range cols {
-						want[j*dst.Stride+i] = src.Counts[i*src.Stride+j]
-					}
+			c.begin("%d rows of %d cells", rows, cols)
+			src, dst := c.matrix(rows, cols, c.count), c.matrix(cols, rows, c.count)
+			want := slices.Clone(dst.Counts)
+			for i := range rows {
+				for j := range cols {
+					want[j*dst.Stride+i] = src.Counts[i*src.Stride+j]
 				}
-				src.Counts, dst.Counts = input(c, "src", src.Counts), output(c, "dst", dst.Counts)
-				return cmp.Or(c.call(func() { c.Turn(&dst, &src, rows, cols) }), compare("dst", dst.Counts, want))
-			})
+			}
+			src.Counts, dst.Counts = input(c, "src", src.Counts), output(c, "dst", dst.Counts)
+			c.call(func() { c.Turn(&dst, &src, rows, cols) })
+			compare("dst", dst.Counts, want)
 		}
 	}
 }
@@ -52,22 +50,16 @@ func (c *checker) dot() {
 }
 
 func (c *checker) tryDot(rows int, weights []uint16, count func() uint16) {
-	c.try(fmt.Sprintf("%d rows of %d cells", rows, len(weights)), func() error {
-		a, b := c.matrix(rows, len(weights), count), c.matrix(rows, len(weights), count)
-		var got, want uint64
-		for i := range rows {
-			for j, weight := range weights {
-				want += uint64(a.Counts[i*a.Stride+j]) * uint64(b.Counts[i*b.Stride+j]) * uint64(weight)
-			}
+	c.begin("%d rows of %d cells", rows, len(weights))
+	a, b := c.matrix(rows, len(weights), count), c.matrix(rows, len(weights), count)
+	var got, want uint64
+	for i := range rows {
+		for j, weight := range weights {
+			want += uint64(a.Counts[i*a.Stride+j]) * uint64(b.Counts[i*b.Stride+j]) * uint64(weight)
 		}
-		a.Counts, b.Counts = input(c, "a", a.Counts), input(c, "b", b.Counts)
-		weights := input(c, "weights", weights)
-		if err := c.call(func() { got = c.Dot(&a, &b, rows, weights) }); err != nil {
-			return err
-		}
-		if got != want {
-			return fmt.Errorf("it returns %d, want %d", got, want)
-		}
-		return nil
-	})
+	}
+	a.Counts, b.Counts = input(c, "a", a.Counts), input(c, "b", b.Counts)
+	weights = input(c, "weights", weights)
+	c.call(func() { got = c.Dot(&a, &b, rows, weights) })
+	returned(got, want)
 }

@@ -1,8 +1,6 @@
 package contracts
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/nqueens/nqueens/internal/solver/colour/join"
@@ -69,21 +67,22 @@ func (c *checker) and(table []uint64, names ...uint16) []uint64 {
 func (c *checker) combine() {
 	table := c.newTable()
 	for _, length := range edges(65) {
-		c.try(fmt.Sprintf("%d pairs", length), func() error {
-			pairs := list(length, func() join.Pair { return join.Pair{A: c.maskName(dense), B: c.maskName(thin)} })
-			var want []uint64
-			for _, pair := range pairs {
-				want = append(want, c.and(table[:], pair.A, pair.B)...)
-			}
-			dst := output(c, "dst", junk[uint64](c, len(want)))
-			pairs = input(c, "pairs", pairs)
-			return cmp.Or(c.call(func() { c.Combine(dst, table[:], pairs) }), compare("dst", dst, want))
-		})
-		c.try(fmt.Sprintf("%d pairs that name earlier results", length), func() error { return c.combineInPlace(length) })
+		c.begin("%d pairs", length)
+		pairs := list(length, func() join.Pair { return join.Pair{A: c.maskName(dense), B: c.maskName(thin)} })
+		var want []uint64
+		for _, pair := range pairs {
+			want = append(want, c.and(table[:], pair.A, pair.B)...)
+		}
+		dst := output(c, "dst", junk[uint64](c, len(want)))
+		pairs = input(c, "pairs", pairs)
+		c.call(func() { c.Combine(dst, table[:], pairs) })
+		compare("dst", dst, want)
+		c.combineInPlace(length)
 	}
 }
 
-func (c *checker) combineInPlace(length int) error {
+func (c *checker) combineInPlace(length int) {
+	c.begin("%d pairs that name earlier results", length)
 	const givenMasks = 16
 	given := junk[uint64](c, givenMasks*c.words)
 	want := slices.Clone(given)
@@ -95,5 +94,6 @@ func (c *checker) combineInPlace(length int) error {
 	})
 	masks := output(c, "dst", slices.Concat(given, junk[uint64](c, length*c.words)))
 	pairs = input(c, "pairs", pairs)
-	return cmp.Or(c.call(func() { c.Combine(masks[len(given):], masks, pairs) }), compare("src", masks, want))
+	c.call(func() { c.Combine(masks[len(given):], masks, pairs) })
+	compare("src", masks, want)
 }

@@ -1,8 +1,6 @@
 package contracts
 
 import (
-	"cmp"
-	"fmt"
 	"math/bits"
 	"slices"
 
@@ -27,30 +25,30 @@ func (c *checker) tally() {
 // tryTally makes up groups for the rows of the tile from a given word on. Full
 // masks come in the longest runs, so that their bytes reach maxTileByte.
 func (c *checker) tryTally(table *join.Table, groupCount int, d density, firstWord int) {
-	c.try(fmt.Sprintf("%d groups of %s masks", groupCount, d.name), func() error {
-		var groups []join.Group
-		want, sums := make([]uint64, firstWord), make([]uint64, c.words)
-		for left := groupCount; left > 0; {
-			run := join.MaxRowGroups
-			if d != full {
-				run -= c.upTo(join.MaxRowGroups - 1)
-			}
-			for range min(run, left) {
-				group := join.Group{Row: uint16(len(want))}
-				for i := range group.Probes {
-					probe := join.Pair{A: c.maskName(d), B: c.maskName(d)}
-					group.Probes[i] = probe
-					addByteCounts(sums, c.and(table[:], probe.A, probe.B))
-				}
-				groups = append(groups, group)
-			}
-			want = append(want, sums...)
-			left -= run
+	c.begin("%d groups of %s masks", groupCount, d.name)
+	var groups []join.Group
+	want, sums := make([]uint64, firstWord), make([]uint64, c.words)
+	for left := groupCount; left > 0; {
+		run := join.MaxRowGroups
+		if d != full {
+			run -= c.upTo(join.MaxRowGroups - 1)
 		}
-		tile := output(c, "tile", slices.Concat(want[:firstWord], junk[uint64](c, len(want)-firstWord)))
-		groups = input(c, "groups", groups)
-		return cmp.Or(c.call(func() { c.Tally(tile, table, groups) }), compare("tile", tile, want))
-	})
+		for range min(run, left) {
+			group := join.Group{Row: uint16(len(want))}
+			for i := range group.Probes {
+				probe := join.Pair{A: c.maskName(d), B: c.maskName(d)}
+				group.Probes[i] = probe
+				addByteCounts(sums, c.and(table[:], probe.A, probe.B))
+			}
+			groups = append(groups, group)
+		}
+		want = append(want, sums...)
+		left -= run
+	}
+	tile := output(c, "tile", slices.Concat(want[:firstWord], junk[uint64](c, len(want)-firstWord)))
+	groups = input(c, "groups", groups)
+	c.call(func() { c.Tally(tile, table, groups) })
+	compare("tile", tile, want)
 }
 
 // addByteCounts adds the number of bits in each byte of a mask, with carries from byte to byte.
@@ -83,23 +81,22 @@ func (c *checker) drain() {
 }
 
 func (c *checker) tryDrain(rows int, places []uint16, overflow bool) {
-	c.try(fmt.Sprintf("%d rows for the places %d", rows, places), func() error {
-		starts := c.starts(rows, int(slices.Max(places))+1)
-		added := additions{}
-		var tile []uint64
-		sums := make([]uint64, c.words)
-		for _, start := range starts {
-			for octet, place := range places {
-				count := c.upTo(maxTileByte)
-				sums[octet/8] += uint64(count) << (octet % 8 * 8)
-				added[int(start)+int(place)] += count
-			}
-			tile = append(tile, sums...)
+	c.begin("%d rows for the places %d", rows, places)
+	starts := c.starts(rows, int(slices.Max(places))+1)
+	added := additions{}
+	var tile []uint64
+	sums := make([]uint64, c.words)
+	for _, start := range starts {
+		for octet, place := range places {
+			count := c.upTo(maxTileByte)
+			sums[octet/8] += uint64(count) << (octet % 8 * 8)
+			added[int(start)+int(place)] += count
 		}
-		route := &join.Route{Passes: input(c, "passes", c.AppendPasses(nil, places)), Places: input(c, "places", places)}
-		starts, tile = input(c, "starts", starts), input(c, "tile", tile)
-		return c.checkAdditions(added, join.MaxPlaces, overflow, func(matrix []uint16) bool {
-			return c.Drain(matrix, starts, tile, route)
-		})
+		tile = append(tile, sums...)
+	}
+	route := &join.Route{Passes: input(c, "passes", c.AppendPasses(nil, places)), Places: input(c, "places", places)}
+	starts, tile = input(c, "starts", starts), input(c, "tile", tile)
+	c.checkAdditions(added, join.MaxPlaces, overflow, func(matrix []uint16) bool {
+		return c.Drain(matrix, starts, tile, route)
 	})
 }

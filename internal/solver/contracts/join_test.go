@@ -21,7 +21,7 @@ func faultOf(t *testing.T, k *join.Kernels, name string) error {
 	if i < 0 {
 		t.Fatalf("there is no check of %s", name)
 	}
-	return checks[i].run(k)
+	return checks[i].run(&checker{Kernels: k, words: k.Lanes / 64, mustNotAllocate: true})
 }
 
 // at reaches any index, as assembly can.
