@@ -5,9 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
-
-	"github.com/google/go-cmp/cmp"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/judge"
@@ -129,23 +126,13 @@ func checkList(n int, got [][]int) error {
 		}
 	}
 	newBoard(n, nil).fill(anyColumn(n, n), func(queens []int) { want = append(want, slices.Clone(queens)) })
-	if diff := cmp.Diff(boardTexts(want), boardTexts(got)); diff != "" {
-		// The boards are valid, distinct and sorted, so the first that differs is missing.
-		at := 0
-		for at < len(got) && slices.Equal(got[at], want[at]) {
-			at++
+	// The boards are valid, distinct and sorted, so the first that differs is missing.
+	for i, queens := range want {
+		if i == len(got) || !slices.Equal(queens, got[i]) {
+			return mismatchf(n, "board %s is missing", columnsText(queens))
 		}
-		return mismatchf(n, "board %s is missing (-reference +twin):\n%s", columnsText(want[at]), strings.TrimSpace(diff))
 	}
 	return nil
-}
-
-func boardTexts(boards [][]int) []string {
-	texts := make([]string, len(boards))
-	for i, queens := range boards {
-		texts[i] = columnsText(queens)
-	}
-	return texts
 }
 
 // sums feeds made-up unit counts to the code that adds them. Real totals pass

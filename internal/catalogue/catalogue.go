@@ -4,6 +4,7 @@
 package catalogue
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -56,25 +57,14 @@ func (r *Rung) Check(n int) error {
 		return err
 	}
 	if !r.Available() {
-		return fmt.Errorf("variant %s is unavailable (%s): use %s", r.Name, r.Unavailable(), r.standIn().Name)
+		// A rung of the same scheme is best, because it can finish the same checkpoints.
+		standIn := cmp.Or(DefaultFor(r.Scheme, n), Default(n))
+		return fmt.Errorf("variant %s is unavailable (%s): use %s", r.Name, r.Unavailable(), standIn.Name)
 	}
 	if n > r.LargestN() {
 		return fmt.Errorf("variant %s counts boards up to size %d: use %s for size %d", r.Name, r.LargestN(), Default(n).Name, n)
 	}
 	return nil
-}
-
-// standIn returns a rung that runs here and counts every size. An ancestor is
-// best: it has the same idea, and can finish the same checkpoints.
-func (r *Rung) standIn() *Rung {
-	parent, err := Lookup(r.Parent)
-	switch {
-	case err != nil:
-		return Universal
-	case parent.Available() && parent.MaxN == unit.MaxN:
-		return parent
-	}
-	return parent.standIn()
 }
 
 // Plan splits a board of size n into units. A panic in the rung's code, then or

@@ -36,7 +36,7 @@ func StoredScheme(n int) unit.Scheme {
 // DefaultFor returns the fastest rung of a scheme that this machine can run at size n, or nil if there is none.
 func DefaultFor(scheme unit.Scheme, n int) *Rung {
 	for _, r := range preferred {
-		if r.Scheme == scheme && r.Check(n) == nil {
+		if r.Scheme == scheme && r.Available() && n <= r.LargestN() {
 			return r
 		}
 	}

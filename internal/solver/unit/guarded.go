@@ -3,60 +3,45 @@ package unit
 import (
 	"context"
 	"math/rand/v2"
+	"sync"
 )
 
 // GuardedPlan is Split, with every step of the plan under Guard for the
 // named rung. So a panic is an error, on whichever goroutine a worker runs.
-func (s *Solver) GuardedPlan(rung string, n int) (plan Plan, err error) {
-	err = Guard(rung, n, func() error {
-		plan = s.Split(n)
-		return nil
-	})
+func (s *Solver) GuardedPlan(rung string, n int) (Plan, error) {
+	inner, err := Guarded(rung, n, func() (Plan, error) { return s.Split(n), nil })
 	if err != nil {
 		return Plan{}, err
 	}
-	newWorker, newSampler, samplePiece := plan.NewWorker, plan.NewSampler, plan.SamplePiece
-	plan.NewWorker = func() Worker { return guardedWorker(rung, n, newWorker) }
-	if newSampler != nil {
-		plan.NewSampler = func() Sampler { return guardedSampler(rung, n, newSampler) }
+	plan := inner
+	// A worker is made with its first unit, where a panic has an error to become. So is a sampler.
+	plan.NewWorker = func() Worker {
+		worker := sync.OnceValue(inner.NewWorker)
+		return func(ctx context.Context, index int) (uint64, error) {
+			return Guarded(rung, n, func() (uint64, error) { return worker()(ctx, index) })
+		}
 	}
-	if samplePiece != nil {
-		plan.SamplePiece = func(ctx context.Context, random *rand.Rand) (total float64, err error) {
-			err = Guard(rung, n, func() error {
-				total, err = samplePiece(ctx, random)
-				return err
-			})
-			return total, err
+	if inner.NewSampler != nil {
+		plan.NewSampler = func() Sampler {
+			sampler := sync.OnceValue(inner.NewSampler)
+			return func(ctx context.Context, index int, random *rand.Rand) (Sample, error) {
+				return Guarded(rung, n, func() (Sample, error) { return sampler()(ctx, index, random) })
+			}
+		}
+	}
+	if inner.SamplePiece != nil {
+		plan.SamplePiece = func(ctx context.Context, random *rand.Rand) (float64, error) {
+			return Guarded(rung, n, func() (float64, error) { return inner.SamplePiece(ctx, random) })
 		}
 	}
 	return plan, nil
 }
 
-// guardedWorker makes its worker with the first unit, where a panic has an error to become.
-func guardedWorker(rung string, n int, newWorker func() Worker) Worker {
-	var work Worker
-	return func(ctx context.Context, index int) (count uint64, err error) {
-		err = Guard(rung, n, func() error {
-			if work == nil {
-				work = newWorker()
-			}
-			count, err = work(ctx, index)
-			return err
-		})
-		return count, err
-	}
-}
-
-func guardedSampler(rung string, n int, newSampler func() Sampler) Sampler {
-	var draw Sampler
-	return func(ctx context.Context, index int, random *rand.Rand) (sample Sample, err error) {
-		err = Guard(rung, n, func() error {
-			if draw == nil {
-				draw = newSampler()
-			}
-			sample, err = draw(ctx, index, random)
-			return err
-		})
-		return sample, err
-	}
+// Guarded is Guard for code that has a result.
+func Guarded[T any](rung string, n int, code func() (T, error)) (result T, err error) {
+	err = Guard(rung, n, func() error {
+		result, err = code()
+		return err
+	})
+	return result, err
 }
