@@ -40,7 +40,8 @@ func (s submission) contender(label string, files scaffold.Files) builds.Contend
 
 // command builds nqueens afresh, so that the code on disk is verified however old this program is.
 func (s submission) command(ctx context.Context) (path string, err error) {
-	b, err := s.builds.Find(ctx, s.contender(s.Name, s.source))
+	// With an overlay, the compiler's errors would name a temporary file.
+	b, err := s.builds.Find(ctx, builds.Contender{Name: s.Name, Subject: s.Name})
 	if err != nil {
 		return "", err
 	}
