@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Checks that each exercise is too slow as handed out, and shows how far past its target our answer is.
-# Name some exercises, or none for all. It works in a copy of the checkout. Run nothing else meanwhile.
+# Name some exercises, or none for all, which takes about four minutes. It works in a copy of the checkout.
+# Run nothing else meanwhile. BUDGET sets the time of each comparison.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -32,7 +33,7 @@ status=0
 printf '%-9s %10s %7s %7s %15s %15s\n' exercise "handed out" target answer "target/handed" "answer/target"
 for name in "${names[@]}"; do
 	verdict=
-	if ! "$work/nqueens" exercise grade "$name" --budget "${BUDGET:-2s}" --json >"$work/grade.json" 2>"$work/said.txt"; then
+	if ! "$work/nqueens" exercise grade "$name" --budget "${BUDGET:-4s}" --json >"$work/grade.json" 2>"$work/said.txt"; then
 		verdict=$(tail -n 1 "$work/said.txt")
 		status=1
 	fi

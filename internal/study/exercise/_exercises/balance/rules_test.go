@@ -7,7 +7,7 @@ import (
 )
 
 func TestEachTaskIsDealtOnce(t *testing.T) {
-	for _, tasks := range []int{4, 9, 12 * 12, 13 * 13, maxN * maxN, 100_000} {
+	for _, tasks := range []int{4, 9, 12 * 12, 14 * 14, maxN * maxN, 100_000} {
 		d := newDealer(tasks)
 		dealt := make([]atomic.Int32, tasks)
 		var running sync.WaitGroup
