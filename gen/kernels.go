@@ -9,14 +9,8 @@ import (
 
 // This file says which generated kernels each of the hand-written rungs gets.
 
-const drivers = emit.Module + "/internal/solver/"
-
 func simdKernels(name string) (files, error) {
-	step, err := avx2.Step()
-	if err != nil {
-		return nil, err
-	}
-	return emit.AssemblyFiles(name, []string{drivers + "batch"}, step)
+	return emit.AssemblyFiles(name, "batch", avx2.Step)
 }
 
 func meetKernels(name string) (files, error) {
@@ -25,11 +19,7 @@ func meetKernels(name string) (files, error) {
 }
 
 func meetsimdKernels(name string) (files, error) {
-	kernels, err := avx2.Meet()
-	if err != nil {
-		return nil, err
-	}
-	out, err := emit.AssemblyFiles(name, []string{drivers + "halfboard"}, kernels)
+	out, err := emit.AssemblyFiles(name, "halfboard", avx2.Meet)
 	if err != nil {
 		return nil, err
 	}
@@ -38,21 +28,9 @@ func meetsimdKernels(name string) (files, error) {
 }
 
 func coloursimdKernels(name string) (files, error) {
-	amd64, err := avx2.Colour()
-	if err != nil {
-		return nil, err
-	}
-	arm64, err := neon.Colour()
-	if err != nil {
-		return nil, err
-	}
-	return emit.AssemblyFiles(name, []string{drivers + "colour/join"}, amd64, arm64)
+	return emit.AssemblyFiles(name, "colour/join", avx2.Colour, neon.Colour)
 }
 
 func colour512Kernels(name string) (files, error) {
-	kernels, err := avx512.Colour()
-	if err != nil {
-		return nil, err
-	}
-	return emit.AssemblyFiles(name, []string{drivers + "colour/join"}, kernels)
+	return emit.AssemblyFiles(name, "colour/join", avx512.Colour)
 }

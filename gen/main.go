@@ -30,8 +30,8 @@ const (
 	unrolledTwinMaxN = 16
 )
 
-// generate returns every generated file, by its path from the module root.
-func generate(added []emit.Entry) (files, error) {
+// generate returns every generated file but the catalogue, by its path from the module root.
+func generate() (files, error) {
 	out := files{}
 	for _, r := range table {
 		if err := r.generate(out); err != nil {
@@ -40,10 +40,6 @@ func generate(added []emit.Entry) (files, error) {
 	}
 	var err error
 	out["internal/catalogue/searches.go"], err = emit.Twins(tableTwins(), unit.MaxN)
-	if err != nil {
-		return nil, err
-	}
-	out[emit.CataloguePath], err = emit.Catalogue(append(tableEntries(), added...))
 	return out, err
 }
 
@@ -114,12 +110,11 @@ func run(ctx context.Context) error {
 	if _, err := os.Stat("gen/main.go"); err != nil {
 		return errors.New("run go generate in the module's root directory")
 	}
-	out, err := generate(nil)
+	out, err := generate()
 	if err != nil {
 		return err
 	}
 	// An added rung may import one of ours, so ours are written before it is compiled.
-	delete(out, emit.CataloguePath)
 	if err := write(out); err != nil {
 		return err
 	}

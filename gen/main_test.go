@@ -63,7 +63,10 @@ func TestGeneratedFilesAreFresh(t *testing.T) {
 		}
 		return err
 	})
-	want, err := generate(added.entries)
+	want, err := generate()
+	if err == nil {
+		want[emit.CataloguePath], err = emit.Catalogue(append(tableEntries(), added.entries...))
+	}
 	if err := errors.Join(append(added.broken, err)...); err != nil {
 		t.Fatal(err)
 	}

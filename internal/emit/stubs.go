@@ -23,12 +23,19 @@ type Assembly struct {
 
 // AssemblyFiles returns the files that give package pkg its assembly, by their
 // names: the kernels and their declarations for each architecture, and
-// placeholders for every other build. All sets must have the same stubs.
-func AssemblyFiles(pkg string, imports []string, sets ...Assembly) (map[string][]byte, error) {
+// placeholders for every other build. Their types are those of the
+// package driver, below internal/solver. All emitters must give the same stubs.
+func AssemblyFiles(pkg, driver string, emitters ...func() (Assembly, error)) (map[string][]byte, error) {
 	files := map[string][]byte{}
 	var arches []string
-	for _, a := range sets {
-		declared, err := declarations(pkg, imports, a)
+	var stubs []Stub
+	for _, emitter := range emitters {
+		a, err := emitter()
+		if err != nil {
+			return nil, err
+		}
+		stubs = a.Stubs
+		declared, err := declarations(pkg, driver, a)
 		if err != nil {
 			return nil, err
 		}
@@ -42,14 +49,14 @@ func AssemblyFiles(pkg string, imports []string, sets ...Assembly) (map[string][
 		elsewhere = "(" + elsewhere + ")"
 	}
 	var err error
-	files["kernels_other.go"], err = placeholders(pkg, imports, elsewhere+" || purego", sets[0].Stubs)
+	files["kernels_other.go"], err = placeholders(pkg, driver, elsewhere+" || purego", stubs)
 	return files, err
 }
 
 // declarations returns the file that declares a package's assembly functions.
-func declarations(pkg string, imports []string, a Assembly) ([]byte, error) {
+func declarations(pkg, driver string, a Assembly) ([]byte, error) {
 	var s source
-	s.begin(a.Set.Constraint(), pkg, imports...)
+	s.begin(a.Set.Constraint(), pkg, Module+"/internal/solver/"+driver)
 	for _, stub := range a.Stubs {
 		s.line("\n// %s %s\n//\n//go:noescape", stub.Name, stub.Comment)
 		s.line("func %s%s", stub.Name, stub.Signature)
@@ -58,9 +65,9 @@ func declarations(pkg string, imports []string, a Assembly) ([]byte, error) {
 }
 
 // placeholders returns the file that lets a package compile without its assembly.
-func placeholders(pkg string, imports []string, constraint string, stubs []Stub) ([]byte, error) {
+func placeholders(pkg, driver, constraint string, stubs []Stub) ([]byte, error) {
 	var s source
-	s.begin(constraint, pkg, imports...)
+	s.begin(constraint, pkg, Module+"/internal/solver/"+driver)
 	s.line("\n// This build has no assembly. The rung says that it is unavailable before it gets here.")
 	for _, stub := range stubs {
 		s.blank()

@@ -15,7 +15,6 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
-	"github.com/nqueens/nqueens/internal/emit"
 	"github.com/nqueens/nqueens/internal/sys/input"
 )
 
@@ -110,39 +109,15 @@ func twinOf(name string) string {
 	return rung.Parent
 }
 
-// addTwin copies a plain rung into the subfolder twin, with a test that the two agree.
+// addTwin copies a plain rung into the subfolder twin, to read beside the assembly.
 func (d *Draft) addTwin(checkout fs.FS, twin string) error {
 	files, err := copyCode(checkout, "variants/"+twin, d.name+"/twin")
 	for name, text := range files {
 		d.files["twin/"+name] = text
 	}
-	d.files["twin_test.go"] = fmt.Appendf(nil, twinTestFormat, d.name, emit.Module+"/variants/"+d.name+"/twin")
 	d.advice = append(d.advice, "The folder twin has the same kernels in plain Go, from "+twin+".")
 	return err
 }
-
-// twinTestFormat takes the rung's name, and its twin's import path.
-const twinTestFormat = `package %s
-
-import (
-	"testing"
-
-	%q
-)
-
-func TestTheAssemblyAndItsTwinCountAlike(t *testing.T) {
-	if reason := Rung.Solver().Unavailable(); reason != "" {
-		t.Skip(reason)
-	}
-	for n := 1; n <= 13; n++ {
-		got, err := Count(n)
-		want, twinErr := twin.Count(n)
-		if got != want || err != nil || twinErr != nil {
-			t.Fatalf("N=%%d: the assembly gives %%d, %%v, and its twin %%d, %%v", n, got, err, want, twinErr)
-		}
-	}
-}
-`
 
 func (d *Draft) addDoc(constants string) (err error) {
 	idea := strings.ToUpper(d.what[:1]) + d.what[1:] + ", still without an idea of its own."

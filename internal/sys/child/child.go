@@ -92,7 +92,11 @@ func (c Command) Start(ctx context.Context) (*Process, error) {
 		return nil, err
 	}
 	cmd := exec.Command(c.Args[0], c.Args[1:]...)
-	cmd.Dir, cmd.ExtraFiles = c.Dir, c.Files
+	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.ExtraFiles = c.Dir, c.Stdout, c.Stderr, c.Files
+	if c.Stdin != nil {
+		cmd.Stdin = c.Stdin
+	}
+	cmd.WaitDelay = time.Second // for a pipe that is held by a process that could not be ended
 	cmd.Env = append(cmd.Environ(), c.Env...)
 	p := &Process{done: make(chan struct{})}
 	ctx, p.stop = context.WithCancel(ctx)
@@ -103,9 +107,7 @@ func (c Command) Start(ctx context.Context) (*Process, error) {
 		// Linux ends the program when the thread that started it ends, so that thread must last.
 		runtime.LockOSThread()
 		defer runtime.UnlockOSThread()
-		var streams streams
-		defer streams.drain()
-		begun, err := p.start(c, cmd, &streams)
+		begun, err := p.start(c, cmd)
 		started <- err
 		if err == nil {
 			p.await(ctx, cmd, begun)
@@ -118,11 +120,7 @@ func (c Command) Start(ctx context.Context) (*Process, error) {
 	return p, nil
 }
 
-func (p *Process) start(c Command, cmd *exec.Cmd, streams *streams) (begun time.Time, err error) {
-	defer streams.closeChildEnds()
-	if err := streams.connect(c, cmd); err != nil {
-		return begun, err
-	}
+func (p *Process) start(c Command, cmd *exec.Cmd) (begun time.Time, err error) {
 	if p.group, err = newGroup(); err != nil {
 		return begun, err
 	}
@@ -146,14 +144,16 @@ func (p *Process) start(c Command, cmd *exec.Cmd, streams *streams) (begun time.
 // await waits for the program, ends what it has left running, and fills in the result.
 func (p *Process) await(ctx context.Context, cmd *exec.Cmd, begun time.Time) {
 	keep := context.AfterFunc(ctx, p.kill)
-	cmd.Wait() // ProcessState has the result
+	// cmd.Wait would also wait for every process that has inherited a pipe. So it
+	// comes last, when those are gone, and only finishes copying the output.
+	state, _ := cmd.Process.Wait()
+	defer cmd.Wait()
 	elapsed, stopped := time.Since(begun), !keep()
 	p.stop()
 	p.kill()
 
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	state := cmd.ProcessState
 	p.result = Result{Status: state.ExitCode(), Stopped: stopped && !state.Success(), Elapsed: elapsed, CPU: p.group.cpu(state)}
 	p.result.Peak, p.result.PeakIsBound = p.group.peak(state)
 	if wait, ok := state.Sys().(syscall.WaitStatus); ok && wait.Signaled() {
