@@ -36,7 +36,7 @@ settings that compare takes.`,
 		Example: `  benchpair inspect Decode
   benchpair inspect Decode/small --asm
   benchpair inspect Decode --against Decode,rev=main
-  benchpair inspect SortInt1K --pkg sort --out sort.html`,
+  benchpair inspect UnmarshalMap --pkg encoding/json --out json.html`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) != 1 {
 				return exit.Usage(errors.New("inspect takes one benchmark, as in: benchpair inspect Decode"))

@@ -94,7 +94,14 @@ func (f *inspectFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if f.all {
-		return f.printLadder(cmd, probe, cmp.Or(n, inspectedSize(probe.rungs)))
+		ladder, err := probe.ladder(cmd.Context(), cmp.Or(n, inspectedSize(probe.rungs)))
+		if err != nil {
+			return err
+		}
+		if f.JSON {
+			return cli.PrintJSON(cmd, ladder)
+		}
+		return cli.PrintText(cmd, ladder.text())
 	}
 	chosen, n, err := probe.choose(n, args)
 	if err != nil {
@@ -114,15 +121,13 @@ type countRecord struct {
 	N         int    `json:"n"`
 	Solutions uint64 `json:"solutions"`
 	inspection.Record
-	*inspection.Outcome              // only the other side has one
-	Against             *countRecord `json:"against,omitempty"`
+	Against *countRecord `json:"against,omitempty"`
 }
 
 func newCountRecord(in *inspection.Inspection, record inspection.Record, n int) *countRecord {
 	count := &countRecord{Parent: in.Parent, N: n, Solutions: solutionsOf(in), Record: record}
 	if against := record.Against; against != nil {
-		count.Against = newCountRecord(in.Against.Other, against.Record, n)
-		count.Against.Outcome = &against.Outcome
+		count.Against = newCountRecord(in.Against.Other, *against, n)
 	}
 	return count
 }
@@ -157,15 +162,4 @@ func (f *inspectFlags) check(cmd *cobra.Command, args []string) (int, error) {
 		return 0, nil
 	}
 	return counting.ParseSize(f.size)
-}
-
-func (f *inspectFlags) printLadder(cmd *cobra.Command, probe *probe, n int) error {
-	ladder, err := probe.ladder(cmd.Context(), n)
-	if err != nil {
-		return err
-	}
-	if f.JSON {
-		return cli.PrintJSON(cmd, ladder)
-	}
-	return cli.PrintText(cmd, ladder.text())
 }

@@ -123,7 +123,7 @@ func (p *probe) choose(n int, names []string) (chosen []probedRung, size int, er
 func (p *probe) subject(r probedRung, n int) inspection.Subject {
 	return inspection.Subject{
 		Name: r.Name, Package: path.Join(p.module, "variants", r.Name), SetUp: path.Join(p.module, probeFolder) + ".setUp",
-		Benchmark: p.program.Benchmark(fmt.Sprintf("Count/%s/%d", r.Name, n)), Idle: fmt.Sprintf("Count/%s/0", r.Name), Long: n > r.QuickN,
+		Benchmark: p.program.Benchmark(fmt.Sprintf("Count/%s/%d", r.Name, n)), Idle: fmt.Sprintf("Count/%s/0", r.Name),
 	}
 }
 

@@ -113,10 +113,10 @@ func (w *watch) readHeap(ctx context.Context, one pass) (map[heapFigure]Mean, er
 	return figures, nil
 }
 
-// allocatingLine returns the innermost line of an allocation outside libraries, or nil, and the function that it calls.
+// allocatingLine returns the innermost shown line of an allocation, or nil, and the function that it calls.
 func (w *watch) allocatingLine(allocation *profile.Sample) (line *Line, callee string) {
 	for _, frame := range framesOf(allocation) {
-		if line := w.lineOf(frame); line != nil && !line.inLibrary {
+		if line := w.lineOf(frame); line != nil {
 			return line, callee
 		}
 		callee = path.Base(withoutTypeArguments(frame.Function.Name))

@@ -33,7 +33,7 @@ func (w *watch) annotate() {
 			function.Samples += line.Samples
 			result.stopsTimer = result.stopsTimer || line.untimed && line.passes() > 0
 		}
-		if function.ran() || function.Samples > 0 || slices.ContainsFunc(function.Lines, (*Line).allocates) || function.isOwn && !w.showsTests() {
+		if function.ran() || function.Samples > 0 || function.isOwn && !w.showsTests() {
 			function.Code = w.codeOf(function)
 			result.Functions = append(result.Functions, function)
 		}
@@ -61,11 +61,6 @@ func (w *watch) annotate() {
 }
 
 func (f *Function) ran() bool { return slices.ContainsFunc(f.Lines, (*Line).ran) }
-
-// isCounted reports whether the counters saw the function run in an operation.
-func (f *Function) isCounted() bool {
-	return slices.ContainsFunc(f.Lines, func(l *Line) bool { return l.passes() > 0 })
-}
 
 func (f *Function) holds(at place) bool {
 	return at.file == f.File && f.Lines[0].Number <= at.line && at.line <= f.Lines[len(f.Lines)-1].Number

@@ -121,9 +121,13 @@ func (t tally) checkPath(recorded *profile.Profile) error {
 	var example string
 	for _, sample := range recorded.Sample {
 		total += sample.Value[0]
-		address, leaf := leafOf(sample)
+		frames := framesOf(sample)
+		if frames == nil {
+			continue
+		}
+		address, leaf := sample.Location[0].Address, frames[0].Function
 		// The simulation has no garbage collector.
-		reached := address <= longestInstruction || strings.HasPrefix(leaf.Name, "runtime.") || strings.HasPrefix(leaf.Name, "internal/runtime/")
+		reached := strings.HasPrefix(leaf.Name, "runtime.") || strings.HasPrefix(leaf.Name, "internal/runtime/")
 		for at := address - longestInstruction; at <= address && !reached; at++ {
 			_, reached = t[eventAt{instructions, at}]
 		}

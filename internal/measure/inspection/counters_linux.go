@@ -1,6 +1,7 @@
 package inspection
 
 import (
+	"context"
 	"encoding/binary"
 	"errors"
 	"os"
@@ -9,12 +10,33 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/nqueens/nqueens/internal/measure/gobench"
 	"github.com/nqueens/nqueens/internal/sys/child"
 )
 
+// A perfEvent is something that Linux can count, in the terms of perf_event_open(2). Most virtual machines have no counters.
+type perfEvent struct {
+	kind     uint32
+	config   uint64
+	optional bool // a CPU may lack it, as some Arm cores count no branches. Its count is then 0.
+}
+
+var cpuEvents = []perfEvent{
+	instructions: {unix.PERF_TYPE_HARDWARE, unix.PERF_COUNT_HW_INSTRUCTIONS, false},
+	branches:     {unix.PERF_TYPE_HARDWARE, unix.PERF_COUNT_HW_BRANCH_INSTRUCTIONS, true},
+	mispredicts:  {unix.PERF_TYPE_HARDWARE, unix.PERF_COUNT_HW_BRANCH_MISSES, false},
+}
+
+func (w *watch) readCounters(ctx context.Context, one pass) (tally, error) {
+	return countChild(cpuEvents, func(adjust func(*child.Command)) error {
+		_, err := w.run(ctx, one, gobench.Options{Env: steadyEnvironment, Adjust: adjust})
+		return err
+	})
+}
+
 // countChild returns how often each event happened, outside the kernel, in the program
 // that run starts from the adjusted command. Without counters it does not call run.
-func countChild(counters []perfEvent, run func(adjust func(*child.Command)) error) ([]uint64, error) {
+func countChild(counters []perfEvent, run func(adjust func(*child.Command)) error) (tally, error) {
 	cpus, err := countingCPUs(counters[0])
 	if err != nil {
 		return nil, err
@@ -38,12 +60,12 @@ func countChild(counters []perfEvent, run func(adjust func(*child.Command)) erro
 	if err := run(func(command *child.Command) { command.CPUs, command.Prepare = cpus, open }); err != nil {
 		return nil, err
 	}
-	counts := make([]uint64, len(counters))
+	counts := tally{}
 	for i, file := range files {
 		if file == nil {
 			continue
 		}
-		counts[i], err = readCounter(file)
+		counts[eventAt{event(i), anywhere}], err = readCounter(file)
 		if err != nil {
 			return nil, err
 		}
@@ -105,7 +127,7 @@ func (c perfEvent) open(bits uint64) (*os.File, error) {
 	return os.NewFile(uintptr(descriptor), "counter"), nil
 }
 
-func readCounter(file *os.File) (uint64, error) {
+func readCounter(file *os.File) (Mean, error) {
 	var reading struct{ Count, TimeEnabled, TimeRunning uint64 }
 	if err := binary.Read(file, binary.NativeEndian, &reading); err != nil {
 		return 0, err
@@ -113,5 +135,5 @@ func readCounter(file *os.File) (uint64, error) {
 	if reading.TimeRunning < reading.TimeEnabled {
 		return 0, errors.New("another program had them for a part of the time")
 	}
-	return reading.Count, nil
+	return Mean(reading.Count), nil
 }

@@ -27,14 +27,6 @@ func needCounters(t *testing.T) {
 	file.Close()
 }
 
-func TestTheHardwareEventsAreLinuxs(t *testing.T) {
-	for i, config := range []uint64{unix.PERF_COUNT_HW_INSTRUCTIONS, unix.PERF_COUNT_HW_BRANCH_INSTRUCTIONS, unix.PERF_COUNT_HW_BRANCH_MISSES} {
-		if got := cpuEvents[i]; got.kind != unix.PERF_TYPE_HARDWARE || got.config != config {
-			t.Errorf("event %d is %v, want %d", i, got, config)
-		}
-	}
-}
-
 func TestOnlyTheChildIsCounted(t *testing.T) {
 	needCounters(t)
 	const pages = 2000
@@ -50,7 +42,8 @@ func TestOnlyTheChildIsCounted(t *testing.T) {
 		clear(memory) // the first touch of a page is a fault, but not the child's
 		return runTrue(adjust)
 	})
-	if err != nil || counts[0] == 0 || counts[1] != 0 || counts[2] == 0 || counts[2] >= pages {
+	time, absent, faults := counts[eventAt{event: 0}], counts[eventAt{event: 1}], counts[eventAt{event: 2}]
+	if err != nil || time == 0 || absent != 0 || faults == 0 || faults >= pages {
 		t.Errorf("got %v, %v", counts, err)
 	}
 }

@@ -3,11 +3,10 @@
 package inspection
 
 import (
+	"context"
 	"errors"
-
-	"github.com/nqueens/nqueens/internal/sys/child"
 )
 
-func countChild([]perfEvent, func(func(*child.Command)) error) ([]uint64, error) {
+func (*watch) readCounters(context.Context, pass) (tally, error) {
 	return nil, errors.New("only Linux offers them")
 }

@@ -86,7 +86,7 @@ func (in *Inspection) section(function *Function, hottest int64) section {
 		heat := spell.Round(float64(100*(l.Samples+l.InlinedSamples))/float64(hottest), 3)
 		return pageRow{Place: at.String(), Figures: in.figures(l), Heat: heat, Label: fmt.Sprint(label), Text: text, Remarks: l.remarks()}
 	}
-	s := section{Name: function.Name, Place: function.place().String(), Share: in.functionShare(function)}
+	s := section{Name: function.Name, Place: function.place().String(), Share: in.share(function.Lines...)}
 	isShown := map[place]bool{}
 	for _, line := range function.folded() {
 		s.Source = append(s.Source, row(line, line.place(), line.Number, line.Text))

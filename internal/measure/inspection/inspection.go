@@ -40,8 +40,6 @@ type Subject struct {
 	SetUp string
 	// Threads, if it is above 1, is how many the CPU profile is taken on. All else is counted on one.
 	Threads int
-	// Long says that the operation is known to be too long to simulate.
-	Long bool
 }
 
 // An Inspection is what was found about one operation of a benchmark.
@@ -125,7 +123,6 @@ type Line struct {
 	Code    []*Instruction `json:"asm,omitempty"`
 
 	allocators       []string // the functions of libraries that allocate on its behalf
-	inLibrary        bool     // it is in a package of the standard library that the subject only uses
 	runs, iterations *sum     // how to work them out from the counters
 	untimed          bool     // it stands before ResetTimer, or between StopTimer and StartTimer
 }
@@ -145,7 +142,7 @@ func (l *Line) passes() (passes Mean) {
 func (l *Line) isSetUp() bool { return l.Runs != nil && l.passes() == 0 }
 
 // ran reports whether the line is a part of the operation.
-func (l *Line) ran() bool { return l.passes() > 0 || l.Samples > 0 && l.Runs == nil }
+func (l *Line) ran() bool { return l.passes() > 0 || l.allocates() || l.Samples > 0 && l.Runs == nil }
 
 // An Instruction is one instruction of the program's machine code.
 type Instruction struct {
@@ -227,7 +224,8 @@ func (p *Program) Inspect(ctx context.Context, subject Subject) (*Inspection, er
 	if _, err := w.takeProfile(ctx, profileTime, 1); err != nil {
 		return nil, err
 	}
-	if usual := w.result.Timings[0].CPU; subject.Idle != "" && timeOf(w.first).Seconds() > max(5*usual, passTime.Seconds()/5) {
+	_, first := w.first.Span()
+	if usual := w.result.Timings[0].CPU; subject.Idle != "" && first.Seconds() > max(5*usual, passTime.Seconds()/5) {
 		w.result.Warn(paired.Unjudged, "%s took far longer the first time than later, as it would if it remembered its answer.", subject.Name)
 	}
 	for _, step := range []func(context.Context) error{w.findPackages, w.readSource, w.list} {
@@ -240,8 +238,6 @@ func (p *Program) Inspect(ctx context.Context, subject Subject) (*Inspection, er
 	w.countEvents(ctx, true)
 	if err := <-counted; err != nil {
 		w.result.Warn(paired.Advice, "The lines have no run counts: %v.", err)
-	} else if w.showsTests() && !slices.ContainsFunc(w.functions, (*Function).isCounted) {
-		w.result.Warn(paired.Unjudged, "%s does no more for more operations: it must loop on b.Loop() or up to b.N.", subject.Name)
 	}
 	if err := w.firstOperation().countAllocations(ctx); err != nil {
 		return nil, err
@@ -252,9 +248,6 @@ func (p *Program) Inspect(ctx context.Context, subject Subject) (*Inspection, er
 		}
 	}
 	w.annotate()
-	if !w.result.Simulated && slices.ContainsFunc(w.result.Functions, (*Function).isAssembly) {
-		w.result.Warn(paired.Advice, "The lines of assembly have no run counts: those come only from Valgrind's simulation.")
-	}
 	return w.result, ctx.Err()
 }
 

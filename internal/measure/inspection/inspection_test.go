@@ -111,9 +111,8 @@ func TestSamplesOfAPositionIndependentProgramAreMovedBack(t *testing.T) {
 	in := func(name string, address uint64) *profile.Location {
 		return &profile.Location{Address: shift + address, Line: []profile.Line{{Function: &profile.Function{Name: name}}}}
 	}
-	// The first sample lies over a page into its function, and is outvoted.
-	recorded := &profile.Profile{Location: []*profile.Location{in("long", 0x3500), in("long", 0x2010), in("short", 0x1fe8), in("unknown", 0), {}}}
-	if got := loadShift(recorded, map[string]uint64{"short": 0x1fe0, "long": 0x2000}); got != shift {
+	recorded := &profile.Profile{Location: []*profile.Location{in("long", 0x3500), {}, in("testing.(*B).runN", 0x2010)}}
+	if got := loadShift(recorded, map[string]uint64{"testing.(*B).runN": 0x1fe0, "long": 0x2100}); got != shift {
 		t.Errorf("got %#x", got)
 	}
 }

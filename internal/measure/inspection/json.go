@@ -14,18 +14,19 @@ func (m Mean) MarshalJSON() ([]byte, error) { return fmt.Appendf(nil, "%.0f", fl
 
 // A Record is an inspection in the form of its JSON.
 type Record struct {
-	Variant      string         `json:"variant"`
-	Totals       *Totals        `json:"totals"`
-	ParentTotals *Totals        `json:"parent_totals"`
-	Allocations  float64        `json:"allocations"`
-	Bytes        Mean           `json:"allocated_bytes"`
-	BoundsChecks int            `json:"bounds_checks"`
-	Samples      int64          `json:"samples"`
-	SetUpSamples int64          `json:"set_up_samples"`
-	Timings      []Timing       `json:"timings"`
-	Notes        []string       `json:"notes"`
-	Lines        []RecordLine   `json:"lines"`
-	Against      *AgainstRecord `json:"against,omitempty"`
+	Variant      string       `json:"variant"`
+	Totals       *Totals      `json:"totals"`
+	ParentTotals *Totals      `json:"parent_totals"`
+	Allocations  float64      `json:"allocations"`
+	Bytes        Mean         `json:"allocated_bytes"`
+	BoundsChecks int          `json:"bounds_checks"`
+	Samples      int64        `json:"samples"`
+	SetUpSamples int64        `json:"set_up_samples"`
+	Timings      []Timing     `json:"timings"`
+	Notes        []string     `json:"notes"`
+	Lines        []RecordLine `json:"lines"`
+	*Outcome                  // only the other side has one
+	Against      *Record      `json:"against,omitempty"`
 }
 
 // A RecordLine is a line, with the fractions that its runs and allocations may have.
@@ -33,12 +34,6 @@ type RecordLine struct {
 	Line
 	Allocations float64 `json:"allocations"`
 	MeanRuns    float64 `json:"mean_runs,omitempty"`
-}
-
-// An AgainstRecord is the other side of a comparison, and its outcome.
-type AgainstRecord struct {
-	Record
-	Outcome
 }
 
 // An Outcome is the speed of one side beside the other's, and the reason for it.
@@ -50,7 +45,7 @@ type Outcome struct {
 	Reason  string         `json:"reason"`
 }
 
-// Record returns every line that has a figure, hot or not, in the order of the
+// Record returns every line that has a figure or an instruction, hot or not, in the order of the
 // files, with or without its machine code.
 func (in *Inspection) Record(withCode bool) Record {
 	record := Record{
@@ -59,24 +54,22 @@ func (in *Inspection) Record(withCode bool) Record {
 		Samples: in.Samples, SetUpSamples: in.SetUpSamples, Notes: paired.Sentences(in.Warnings), Lines: []RecordLine{},
 	}
 	record.BoundsChecks, _ = in.boundsChecks()
-	for _, function := range in.Functions {
-		for _, line := range function.Lines {
-			shown := RecordLine{Line: *line, Allocations: float64(line.Allocations)}
-			if !withCode {
-				shown.Code = nil
-			}
-			if line.Runs != nil && math.Mod(float64(*line.Runs), 1) != 0 {
-				shown.MeanRuns = float64(*line.Runs)
-			}
-			isInstruction := function.isAssembly() && line.Code != nil
-			if line.Runs != nil || isInstruction || line.Samples > 0 || line.allocates() || line.BoundsChecks > 0 || line.Escapes != nil || shown.Code != nil {
-				record.Lines = append(record.Lines, shown)
-			}
+	for _, line := range linesOf(in.Functions) {
+		shown := RecordLine{Line: *line, Allocations: float64(line.Allocations)}
+		if !withCode {
+			shown.Code = nil
+		}
+		if line.Runs != nil && math.Mod(float64(*line.Runs), 1) != 0 {
+			shown.MeanRuns = float64(*line.Runs)
+		}
+		if line.Runs != nil || line.ran() || line.Code != nil || line.BoundsChecks > 0 || line.Escapes != nil {
+			record.Lines = append(record.Lines, shown)
 		}
 	}
 	slices.SortFunc(record.Lines, func(a, b RecordLine) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Number, b.Number)) })
 	if c := in.Against; c != nil {
-		record.Against = &AgainstRecord{c.Other.Record(withCode), Outcome{c.Speed.Ratio, c.Speed.Low, c.Speed.High, c.Speed.Verdict, in.reason()}}
+		record.Against = new(c.Other.Record(withCode))
+		record.Against.Outcome = &Outcome{c.Speed.Ratio, c.Speed.Low, c.Speed.High, c.Speed.Verdict, in.reason()}
 	}
 	return record
 }

@@ -106,7 +106,7 @@ type listingReader struct {
 func newListingReader(dir string, files []sourceFile) *listingReader {
 	names := map[string]string{}
 	for _, file := range files {
-		names[slashed(file.path)], names[file.key] = file.name, file.name
+		names[filepath.ToSlash(file.path)], names[file.key] = file.name, file.name
 	}
 	return &listingReader{
 		listing:     listing{remarks: map[place][]remark{}, notInlined: map[string]string{}, fileNames: names},
@@ -143,15 +143,13 @@ func number(digits string) int {
 	return value
 }
 
-func slashed(file string) string { return filepath.ToSlash(file) }
-
 // place finds a shown file by its path. Any other gives the zero value.
 func (r *listingReader) place(file, line string) place {
-	name := r.fileNames[slashed(file)]
+	name := r.fileNames[filepath.ToSlash(file)]
 	if name == "" && !filepath.IsAbs(file) {
 		// The go command shortens paths, and may replay what it once shortened for another folder.
 		inPackage := path.Join(strings.TrimSuffix(r.importPath, "_test"), filepath.Base(file))
-		name = cmp.Or(r.fileNames[slashed(filepath.Join(r.dir, file))], r.fileNames[inPackage])
+		name = cmp.Or(r.fileNames[filepath.ToSlash(filepath.Join(r.dir, file))], r.fileNames[inPackage])
 	}
 	if name == "" {
 		return place{}

@@ -93,7 +93,6 @@ func (w *watch) ownArguments() []string {
 }
 
 // findPackages chooses the source to show: that of the subject's package, and of those in its module that it uses.
-// A benchmark of the standard library also shows the packages in which it spends its time, as that of sort does in slices.
 func (w *watch) findPackages(ctx context.Context) error {
 	arguments := w.ownArguments()
 	linked, err := w.build.List(ctx, append([]string{"-deps"}, arguments...)...)
@@ -106,7 +105,7 @@ func (w *watch) findPackages(ctx context.Context) error {
 	for _, pkg := range linked {
 		pkg.ImportPath, _, _ = strings.Cut(pkg.ImportPath, " ") // a test's own copy is "path [tested.test]"
 		isNear := pkg.ImportPath == own || pkg.Module.Main || !pkg.Standard && pkg.Module.Path == w.own.Module.Path
-		if !known[pkg.ImportPath] && (isNear || w.own.Standard && w.isBusy(pkg)) {
+		if !known[pkg.ImportPath] && isNear {
 			w.shown = append(w.shown, pkg)
 		}
 		known[pkg.ImportPath] = true
@@ -120,8 +119,6 @@ type sourceFile struct {
 	path  string
 	key   string // its package's import path and its base name, as -trimpath writes it
 	isOwn bool
-	// isCounted is false for what Go's runtime may use. Counters there would compile the whole library again.
-	isCounted bool
 }
 
 func (w *watch) files() (files []sourceFile) {
@@ -136,7 +133,6 @@ func (w *watch) files() (files []sourceFile) {
 			files = append(files, sourceFile{
 				name: strings.TrimPrefix(key, w.own.Module.Path+"/"), path: filepath.Join(pkg.Dir, base),
 				key: key, isOwn: pkg.ImportPath == w.own.ImportPath,
-				isCounted: !strings.HasPrefix(pkg.ImportPath, "internal/") || pkg.ImportPath == w.own.ImportPath,
 			})
 		}
 	}

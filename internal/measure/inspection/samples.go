@@ -5,24 +5,17 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path"
 	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/google/pprof/profile"
 
-	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/gobench"
 	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
 
-const (
-	profileTime = 1500 * time.Millisecond
-	// libraryPercent is the share of the samples that makes another package of the standard library worth showing.
-	libraryPercent = 5
-)
+const profileTime = 1500 * time.Millisecond
 
 // runProfiled runs a pass with the flag of package testing that writes a profile to a file.
 func (p *Program) runProfiled(ctx context.Context, one pass, flag string, options gobench.Options) (_ *profile.Profile, sample gobench.Sample, file string, err error) {
@@ -58,28 +51,6 @@ func (w *watch) takeProfile(ctx context.Context, length time.Duration, threads i
 		location.Address -= shift
 	}
 	return file, err
-}
-
-// leafOf returns where a sample was taken.
-func leafOf(sample *profile.Sample) (address uint64, function *profile.Function) {
-	if len(sample.Location) == 0 || len(sample.Location[0].Line) == 0 {
-		return 0, &profile.Function{}
-	}
-	return sample.Location[0].Address, sample.Location[0].Line[0].Function
-}
-
-// isBusy reports whether a package of the standard library has enough samples to be worth showing.
-func (w *watch) isBusy(pkg builds.Package) bool {
-	var own, total int64
-	for _, sample := range w.profile.Sample {
-		total += sample.Value[0]
-		_, leaf := leafOf(sample)
-		if folder := path.Dir(leaf.Filename); folder == slashed(pkg.Dir) || folder == pkg.ImportPath {
-			own += sample.Value[0]
-		}
-	}
-	isMachinery := strings.Contains(pkg.ImportPath, "runtime") || pkg.ImportPath == "testing"
-	return 100*own > libraryPercent*total && !isMachinery
 }
 
 // addSamples gives each sample to its instruction and line. One that was taken
@@ -178,24 +149,14 @@ func hasFrame(sample *profile.Sample, functions ...string) bool {
 	return slices.ContainsFunc(framesOf(sample), func(frame profile.Line) bool { return slices.Contains(functions, frame.Function.Name) })
 }
 
-// loadShift returns how far the system moved the program when it loaded it. That is
-// a whole number of pages, and most samples lie in the first page of their function.
-func loadShift(recorded *profile.Profile, addresses map[string]uint64) (shift uint64) {
-	const pageSize = 4096
-	votes := map[uint64]int{}
+// loadShift returns how far the system moved the program when it loaded it. That is a whole
+// number of pages, and the function of package testing that calls a benchmark is shorter than one.
+func loadShift(recorded *profile.Profile, addresses map[string]uint64) uint64 {
+	const pageSize, caller = 4096, "testing.(*B).runN"
 	for _, location := range recorded.Location {
-		if len(location.Line) == 0 {
-			continue
-		}
-		start, found := addresses[location.Line[len(location.Line)-1].Function.Name]
-		if !found {
-			continue
-		}
-		guess := (location.Address - start) &^ (pageSize - 1)
-		votes[guess]++
-		if votes[guess] > votes[shift] {
-			shift = guess
+		if frames := location.Line; len(frames) > 0 && frames[len(frames)-1].Function.Name == caller {
+			return (location.Address - addresses[caller]) &^ (pageSize - 1)
 		}
 	}
-	return shift
+	return 0
 }

@@ -51,9 +51,7 @@ func (w *watch) readFile(file sourceFile, text []byte) error {
 			continue
 		}
 		w.addFunction(file, gotool.Span{Name: name, First: in.lineNumber(declaration.Pos()), Last: in.lineNumber(declaration.End())}, texts)
-		if file.isCounted {
-			ast.Inspect(declaration, in.visit)
-		}
+		ast.Inspect(declaration, in.visit)
 	}
 	if in.insertions != nil {
 		w.counting[file.path] = in.source(text, parsed)
@@ -68,7 +66,7 @@ func (w *watch) readFile(file sourceFile, text []byte) error {
 func (w *watch) addFunction(file sourceFile, span gotool.Span, texts []string) {
 	function := &Function{Name: span.Name, File: file.name, isOwn: file.isOwn}
 	for number := span.First; number <= span.Last; number++ {
-		line := &Line{File: file.name, Number: number, Text: strings.TrimSuffix(texts[number-1], "\r"), inLibrary: w.own.Standard && !file.isOwn}
+		line := &Line{File: file.name, Number: number, Text: strings.TrimSuffix(texts[number-1], "\r")}
 		function.Lines = append(function.Lines, line)
 		w.lines[line.place()] = line
 	}

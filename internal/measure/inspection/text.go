@@ -37,7 +37,7 @@ func (in *Inspection) Text(withCode bool) string {
 	for _, side := range in.sides() {
 		fmt.Fprintf(&out, "\n%s\n", sentenceLines(side.summary()+" "+side.legend()))
 		for _, function := range side.hot() {
-			fmt.Fprintf(&out, "\n%s, %s, at %s\n%s", function.Name, side.functionShare(function), function.place(), side.sourceTable(function, withCode).Text())
+			fmt.Fprintf(&out, "\n%s, %s of the samples, at %s\n%s", function.Name, side.share(function.Lines...), function.place(), side.sourceTable(function, withCode).Text())
 		}
 	}
 	return out.String()

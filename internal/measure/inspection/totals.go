@@ -8,9 +8,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/measure/gobench"
 	"github.com/nqueens/nqueens/internal/measure/paired"
-	"github.com/nqueens/nqueens/internal/sys/child"
 )
 
 // Totals is what a CPU does for one operation.
@@ -97,7 +95,7 @@ func (w *watch) countEvents(ctx context.Context, alwaysSimulate bool) {
 	case w.valgrind == "":
 		err = fmt.Errorf("the hardware counters cannot be read (%v), and Valgrind is not installed. "+
 			"On Linux, install the package valgrind (apt install valgrind)", err)
-	case w.subject.Long || w.first.CPU()+w.operation*time.Duration(long.operations) > longestSimulation:
+	case w.first.CPU()+w.operation*time.Duration(long.operations) > longestSimulation:
 		err = errors.New("simulating would take too long")
 	default:
 		counted, err = perOperation(ctx, w, w.simulate)
@@ -113,16 +111,4 @@ func (w *watch) countEvents(ctx context.Context, alwaysSimulate bool) {
 	default:
 		w.result.Warn(paired.Advice, "No totals for %s: %v.", w.subject.Name, err)
 	}
-}
-
-func (w *watch) readCounters(ctx context.Context, one pass) (tally, error) {
-	counts, err := countChild(cpuEvents, func(adjust func(*child.Command)) error {
-		_, err := w.run(ctx, one, gobench.Options{Env: steadyEnvironment, Adjust: adjust})
-		return err
-	})
-	counted := tally{}
-	for i, count := range counts {
-		counted[eventAt{event(i), anywhere}] = Mean(count)
-	}
-	return counted, err
 }

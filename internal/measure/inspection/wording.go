@@ -168,7 +168,7 @@ func (in *Inspection) rankings() (all []ranking) {
 	const few = 5
 	if in.workSamples >= fewestSamples {
 		rank("The hottest lines of "+in.Name, few,
-			func(l *Line) Mean { return Mean(l.Samples) }, func(l *Line) string { return in.share(l.Samples, l.SetUpSamples) })
+			func(l *Line) Mean { return Mean(l.Samples) }, func(l *Line) string { return in.share(l) })
 	}
 	rank("The lines of "+in.Name+" that allocate, in one "+in.Operation, math.MaxInt,
 		func(l *Line) Mean { return l.Allocations + l.Bytes/1e12 }, // the bytes break ties
@@ -176,19 +176,12 @@ func (in *Inspection) rankings() (all []ranking) {
 	return all
 }
 
-// summary says where the samples are, and how much of the whole the hot functions are.
+// summary says where the samples are.
 func (in *Inspection) summary() string {
-	var shown int64
-	var checks int
-	for _, line := range linesOf(in.hot()) {
-		shown += line.Samples
-		checks += line.BoundsChecks
-	}
 	elsewhere := in.Samples - in.workSamples - in.SetUpSamples - in.collectorSamples - in.schedulerSamples
-	return fmt.Sprintf("Of the %s CPU samples of %s, %s are in %s, %s in set-up, %s in the garbage collector, %s in Go's scheduler, and %s elsewhere. "+
-		"The code below has %s of them, and the compiler lists %s in it.",
+	return fmt.Sprintf("Of the %s CPU samples of %s, %s are in %s, %s in set-up, %s in the garbage collector, %s in Go's scheduler, and %s elsewhere.",
 		Mean(in.Samples), in.Name, in.percent(in.workSamples), in.Work, in.percent(in.SetUpSamples), in.percent(in.collectorSamples),
-		in.percent(in.schedulerSamples), in.percent(elsewhere), in.percent(shown), plural(Mean(checks), "bounds check"))
+		in.percent(in.schedulerSamples), in.percent(elsewhere))
 }
 
 func (in *Inspection) legend() string {
@@ -200,20 +193,16 @@ func (in *Inspection) legend() string {
 	return text
 }
 
-// share spells some samples, and says so if most of them are set-up.
-func (in *Inspection) share(samples, setUp int64) string {
+// share spells the samples of some lines, and says so if most of them are set-up.
+func (in *Inspection) share(lines ...*Line) string {
+	var samples, setUp int64
+	for _, line := range lines {
+		samples, setUp = samples+line.Samples, setUp+line.SetUpSamples
+	}
 	if 2*setUp > samples {
 		return in.percent(samples) + " (set-up)"
 	}
 	return in.percent(samples)
-}
-
-func (in *Inspection) functionShare(function *Function) string {
-	var setUp int64
-	for _, line := range function.Lines {
-		setUp += line.SetUpSamples
-	}
-	return in.share(function.Samples, setUp) + " of the samples"
 }
 
 func (in *Inspection) percent(samples int64) string {
