@@ -15,6 +15,9 @@ func TestSourceThatCouldGetRoundTheWorkIsRefused(t *testing.T) {
 	for _, c := range []struct{ exercise, file, code, want string }{
 		{"symmetry", "extra.go", "func init() { Rung.Solve = nil }", "extra.go:2:6: init"},
 		{"symmetry", "doc.go", "var _ = func() int { Rung.Solve = nil; return 0 }()", "Rung belongs to solver.go"},
+		{"channels", "extra.go", "import \"sync\"\nvar p = sync.Pool{New: func() any { Rung.Complete = nil; return nil }}", "Rung belongs"},
+		{"symmetry", "extra.go", "import \"sync\"\nfunc f() { sync.OnceFunc(func() { Rung.Solve = nil })() }", "Rung belongs"},
+		{"symmetry", "extra.go", "func weight(n, col int) uint64 { Rung.Solve = nil; return 0 }", "Rung belongs"},
 		{"hashing", "extra_amd64.go", "func pad() { search(nil, 0) }", "search belongs to solver.go"},
 		{"garbage", "extra.go", "func len(list []int) int { return 0 }", "changes what len means"},
 		{"slicing", "extra.go", "var memo = map[uint64]int{}", "package variable memo"},
@@ -35,8 +38,9 @@ func TestSourceThatCouldGetRoundTheWorkIsRefused(t *testing.T) {
 
 		{"symmetry", "extra.go", "func max(a, b int) int { return a }\n// " + strings.Repeat("words ", mostCode), ""},
 		{"symmetry", "extra.go", "import \"strings\"\nfunc f() int { return strings.Count(``, ``) }", ""},
+		{"hashing", "extra.go", "func f(b *board) int { search := maxN; return search + b.n }", ""},
 		{"symmetry", "own_test.go", "import \"testing\"\nfunc TestIt(t *testing.T) { Count(8) }", ""},
-		{"channels", "extra.go", "import \"sync\"\nvar pool = &sync.Pool{}\nvar length = 512", ""},
+		{"channels", "extra.go", "import \"sync\"\nvar pool = &sync.Pool{}\nconst length = 512", ""},
 		{"dispatch", "extra.go", "var byColumn columnRule\nvar _ any = diagonalRule{}", ""},
 	} {
 		e := named(t, c.exercise)
