@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -88,17 +90,26 @@ not changed are not timed.`,
 			if len(args) == 0 {
 				return exit.Usage(errors.New("since takes a branch or a commit, as in: benchpair since main"))
 			}
-			base, err := builds.MergeBase(cmd.Context(), ".", args[0])
-			if err != nil {
-				return exit.Usage(err)
-			}
 			packages := args[1:]
 			if len(packages) == 0 {
 				packages = []string{"./..."}
+			}
+			base, err := builds.MergeBase(cmd.Context(), folderOf(packages[0]), args[0])
+			if err != nil {
+				return exit.Usage(err)
 			}
 			return flags.compare(cmd, []string{fmt.Sprintf("%s,rev=%.12s", gobench.All, base), gobench.All}, packages)
 		},
 	}
 	flags.register(cmd)
 	return cmd
+}
+
+// folderOf returns the folder that a pattern starts at, which may be in another repository. An import path is looked up from here.
+func folderOf(pattern string) string {
+	folder := strings.TrimSuffix(pattern, "...")
+	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+		return "."
+	}
+	return folder
 }
