@@ -48,46 +48,38 @@ func Count(ctx context.Context, n int, options ...Option) (uint64, error) {
 	if err := unit.CheckSize(n); err != nil {
 		return 0, err
 	}
-	total, err := sum(ctx, n, options)
+	total, err := CountBig(ctx, n, options...)
 	if err != nil {
 		return 0, err
 	}
-	return total.Uint64()
+	return counting.Uint64(total)
 }
 
 // CountBig is Count for sizes from 1 to 30. Past MaxN it needs a rung that joins
 // colours, as the default does, and years of core time. It saves no progress:
 // the command nqueens count does.
 func CountBig(ctx context.Context, n int, options ...Option) (*big.Int, error) {
-	total, err := sum(ctx, n, options)
-	if err != nil {
-		return nil, err
-	}
-	return total.Big(), nil
-}
-
-func sum(ctx context.Context, n int, options []Option) (counting.Sum, error) {
 	s := settings{variant: catalogue.Default(n).Name, jobs: counting.DefaultJobs()}
 	for _, option := range options {
 		option(&s)
 	}
 	if err := counting.CheckJobs(s.jobs); err != nil {
-		return counting.Sum{}, err
+		return nil, err
 	}
 	// To package counting an empty name means the default. Here it is a mistake.
 	if _, err := catalogue.Lookup(s.variant); err != nil {
-		return counting.Sum{}, err
+		return nil, err
 	}
 	c, err := counting.Begin(counting.Request{N: n, Variant: s.variant})
 	if err != nil {
-		return counting.Sum{}, err
+		return nil, err
 	}
 	how := counting.Options{Jobs: s.jobs}
 	if s.progress != nil {
 		how.Progress = func(done, total int) { s.progress(Progress{Done: done, Total: total}) }
 	}
 	if err := c.Run(ctx, how); err != nil {
-		return counting.Sum{}, err
+		return nil, err
 	}
 	if s.progress != nil {
 		s.progress(Progress{Done: c.Units, Total: c.Units})

@@ -73,7 +73,7 @@ var table = []row{
 	},
 	{
 		Entry: emit.Entry{
-			Name: "meet", Parent: "mirror", QuickN: 17, Rank: 5, DefaultFromN: 12, Role: emit.Universal,
+			Name: "meet", Parent: "mirror", QuickN: 17, Rank: 5, DefaultFromN: 12,
 			Idea: "Enumerate half boards and join them on their diagonals.",
 		},
 		kernels: meetKernels,

@@ -121,7 +121,7 @@ func (f countFlags) count(cmd *cobra.Command, n int) error {
 		cli.Notef(cmd, "This is only a part of the count for N=%d: shard %v of scheme %s. nqueens merge adds up the checkpoints of all %d.",
 			n, request.Shard, job.Scheme, request.Shard.Of)
 	}
-	return result.print(cmd, job.Sum.Big(), f.unique, f.json)
+	return result.print(cmd, job.Sum, f.unique, f.json)
 }
 
 func (f countFlags) request(cmd *cobra.Command, n int) (r counting.Request, interval time.Duration, err error) {

@@ -76,9 +76,6 @@ var Textbook = recursiveRung
 // order, is measured twice to show the noise, and is where a new rung starts.
 var Standard = bitmaskRung
 
-// Universal counts every size on every machine.
-var Universal = meetRung
-
 var recursiveRung = &Rung{
 	Name:   "recursive",
 	Idea:   "The textbook solver: compare each square with every earlier queen.",

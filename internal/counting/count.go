@@ -3,12 +3,13 @@ package counting
 import (
 	"cmp"
 	"context"
+	"math/big"
 	"time"
 
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
-// DefaultSaveInterval is the time between two
+// DefaultSaveInterval is the time between two saves.
 const DefaultSaveInterval = 5 * time.Second
 
 // Options change how a count runs, never its result.
@@ -32,7 +33,7 @@ func (c *Count) Run(ctx context.Context, options Options) error {
 	if c.Store == nil && options.Progress == nil && c.N <= unit.MaxN {
 		sum, err := work.Count(ctx)
 		if err == nil {
-			c.Tally = Tally{Next: c.Units, Sum: Sum{}.Plus(sum)}
+			c.Tally = Tally{Next: c.Units, Sum: new(big.Int).SetUint64(sum)}
 		}
 		return err
 	}

@@ -3,6 +3,7 @@ package counting
 import (
 	"cmp"
 	"context"
+	"math/big"
 	"slices"
 	"sync"
 
@@ -24,11 +25,12 @@ type queue struct {
 	retry  []int       // pending units of an earlier run that are in no share yet
 	next   int         // the first unit that has never been handed out
 	shares []unit.Span // by worker, which is counting the first unit of its share
-	sum    Sum
+	sum    *big.Int
 }
 
 func newQueue(plan unit.Plan, from Tally, workers int) *queue {
-	return &queue{plan: plan, retry: from.Pending, next: from.Next, sum: from.Sum, shares: make([]unit.Span, workers)}
+	sum := new(big.Int).Set(cmp.Or(from.Sum, new(big.Int)))
+	return &queue{plan: plan, retry: from.Pending, next: from.Next, sum: sum, shares: make([]unit.Span, workers)}
 }
 
 // drain works on units until none is left. An abandoned unit stays pending.
@@ -93,7 +95,7 @@ func (q *queue) finish(worker int, count uint64) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.shares[worker].From++
-	q.sum = q.sum.Plus(count)
+	q.sum.Add(q.sum, new(big.Int).SetUint64(count))
 }
 
 func (q *queue) tally() Tally {
@@ -106,5 +108,5 @@ func (q *queue) tally() Tally {
 		}
 	}
 	slices.Sort(pending)
-	return Tally{Next: q.next, Pending: pending, Sum: q.sum}
+	return Tally{Next: q.next, Pending: pending, Sum: new(big.Int).Set(q.sum)}
 }

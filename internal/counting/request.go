@@ -5,6 +5,7 @@ package counting
 
 import (
 	"fmt"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -175,6 +176,6 @@ func (r Request) plan(rung *catalogue.Rung) (*Count, error) {
 		return nil, err
 	}
 	plan := r.shard().Plan(whole)
-	state := State{N: r.N, Scheme: rung.Scheme, Shard: r.shard(), Units: plan.Units}
+	state := State{N: r.N, Scheme: rung.Scheme, Shard: r.shard(), Units: plan.Units, Tally: Tally{Sum: new(big.Int)}}
 	return &Count{State: state, Rung: rung, plan: plan}, nil
 }

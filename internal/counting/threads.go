@@ -3,6 +3,7 @@ package counting
 import (
 	"cmp"
 	"context"
+	"math/big"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -14,8 +15,8 @@ import (
 // small however many there are: all below Next are in Sum, except the Pending.
 type Tally struct {
 	Next    int
-	Pending []int // handed out but not finished, in ascending order
-	Sum     Sum
+	Pending []int    // handed out but not finished, in ascending order
+	Sum     *big.Int // from N=29 it passes 64 bits; nil only in the zero Tally
 }
 
 // Done is the number of finished units.
@@ -46,7 +47,15 @@ func (r Run) Count(ctx context.Context) (uint64, error) {
 	if err != nil {
 		return 0, err
 	}
-	return tally.Sum.Uint64()
+	return Uint64(tally.Sum)
+}
+
+// Uint64 returns a sum that fits 64 bits, or else unit.ErrOverflow.
+func Uint64(sum *big.Int) (uint64, error) {
+	if !sum.IsUint64() {
+		return 0, unit.ErrOverflow
+	}
+	return sum.Uint64(), nil
 }
 
 // stopWait is how long a run that has been stopped waits for its workers. One

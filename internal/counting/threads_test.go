@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"fmt"
 	"math"
 	"sync/atomic"
 	"testing"
@@ -50,7 +51,7 @@ func TestInterruptedRunsCountEachUnitOnce(t *testing.T) {
 			for _, index := range tally.Pending {
 				want -= 1 << index
 			}
-			if tally.Sum != (Sum{low: want}) {
+			if tally.Sum.String() != fmt.Sprint(want) {
 				t.Fatalf("%+v should have the sum %b", tally, want)
 			}
 		}
@@ -77,11 +78,8 @@ func TestSumsPass64Bits(t *testing.T) {
 	}}
 	for _, jobs := range []int{1, 3} {
 		tally, err := Run{Plan: largest, Jobs: jobs}.Do(t.Context())
-		if sum := tally.Sum; err != nil || sum.String() != "18446744073709551615000" || SumOf(sum.Big()) != sum {
+		if sum := tally.Sum; err != nil || sum.String() != "18446744073709551615000" {
 			t.Errorf("%d jobs: got %v, %v", jobs, sum, err)
-		}
-		if !tally.Sum.Within(1000) || tally.Sum.Plus(1).Within(1000) {
-			t.Errorf("%v is the most that 1000 units can count", tally.Sum)
 		}
 		if total, err := (Run{Plan: largest, Jobs: jobs}).Count(t.Context()); err != unit.ErrOverflow {
 			t.Errorf("%d jobs, in 64 bits: got %d, %v", jobs, total, err)
@@ -147,7 +145,7 @@ func TestAFailedReportStopsTheWorkers(t *testing.T) {
 	endless := bitPlan(5, func(ctx context.Context) error { <-ctx.Done(); return ctx.Err() })
 	full := errors.New("disk full")
 	tally, err := Run{Plan: endless, Jobs: 2, Every: time.Millisecond, Report: func(Tally) error { return full }}.Do(t.Context())
-	if err != full || tally.Done() != 0 || tally.Sum != (Sum{}) {
+	if err != full || tally.Done() != 0 || tally.Sum.Sign() != 0 {
 		t.Errorf("got %+v, %v", tally, err)
 	}
 }
@@ -174,7 +172,7 @@ func TestAWorkerThatNeverPollsDoesNotHoldUpTheStop(t *testing.T) {
 		deaf := bitPlan(5, func(context.Context) error { time.Sleep(time.Hour); return nil })
 		started := time.Now() // on the test's made-up clock
 		tally, err := Run{Plan: deaf, Jobs: 1}.Do(ctx)
-		if late := time.Since(started) - 90*time.Minute; err == nil || late >= time.Second || tally.Sum != (Sum{low: 1}) || tally.Done() != 1 {
+		if late := time.Since(started) - 90*time.Minute; err == nil || late >= time.Second || tally.Sum.String() != "1" || tally.Done() != 1 {
 			t.Errorf("got %+v and %v, %v late", tally, err, late)
 		}
 		time.Sleep(time.Hour) // the worker ends alone

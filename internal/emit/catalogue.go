@@ -31,9 +31,8 @@ type Role struct{ Variable, Comment string }
 
 // The roles.
 var (
-	Textbook  = &Role{"Textbook", "is the rung that all others are measured against."}
-	Standard  = &Role{"Standard", "is the plain, quick backtracker: it lists solutions in lexical\n// order, is measured twice to show the noise, and is where a new rung starts."}
-	Universal = &Role{"Universal", "counts every size on every machine."}
+	Textbook = &Role{"Textbook", "is the rung that all others are measured against."}
+	Standard = &Role{"Standard", "is the plain, quick backtracker: it lists solutions in lexical\n// order, is measured twice to show the noise, and is where a new rung starts."}
 )
 
 // CataloguePath is the one generated file that depends on the rungs that users add.

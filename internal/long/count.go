@@ -4,6 +4,9 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"os"
+
+	"github.com/gofrs/flock"
 
 	"github.com/nqueens/nqueens/internal/counting"
 	"github.com/nqueens/nqueens/internal/sys/exit"
@@ -15,7 +18,7 @@ type SavedCount struct {
 	*counting.Count
 	// Warning, if not empty, says that the checkpoint could not be locked.
 	Warning string
-	file    *file // nil if there is nothing to save
+	lock    *flock.Flock // nil if there is nothing to save
 }
 
 // Open checks a request, and locks and reads the checkpoint at path. With an
@@ -34,21 +37,22 @@ func Open(r counting.Request, path string) (*SavedCount, error) {
 	if c != nil && c.Finished() {
 		return &SavedCount{Count: c}, nil
 	}
-	locked, err := lockFile(path)
-	if err != nil {
+	saved := new(SavedCount)
+	if err := saved.lockFile(path); err != nil {
 		return nil, err
 	}
-	c, err = resume(r, path) // again: the last holder may have saved since
-	if c == nil && err == nil {
-		c, err = counting.Begin(r)
+	saved.Count, err = resume(r, path) // again: the last holder may have saved since
+	if saved.Count == nil && err == nil {
+		saved.Count, err = counting.Begin(r)
 	}
 	if err != nil {
-		locked.close()
+		saved.Close()
 		return nil, err
 	}
-	safefile.RemoveStrays(locked.path)
-	c.Store = locked.save
-	return &SavedCount{Count: c, Warning: locked.warning, file: locked}, nil
+	target := safefile.Resolve(path)
+	safefile.RemoveStrays(target)
+	saved.Store = func(s State) error { return safefile.Replace(target, Encode(s)) }
+	return saved, nil
 }
 
 // resume returns the count that the checkpoint holds, or nil if there is no such file.
@@ -65,7 +69,7 @@ func resume(r counting.Request, path string) (*counting.Count, error) {
 
 // Run is that of counting.Count, and keeps an interrupt from ending the process before the last save.
 func (c *SavedCount) Run(ctx context.Context, options counting.Options) error {
-	if c.file != nil {
+	if c.lock != nil {
 		defer exit.Hold()()
 	}
 	return c.Count.Run(ctx, options)
@@ -73,7 +77,8 @@ func (c *SavedCount) Run(ctx context.Context, options counting.Options) error {
 
 // Close releases the checkpoint.
 func (c *SavedCount) Close() {
-	if c.file != nil {
-		c.file.close()
+	if c.lock != nil {
+		os.Remove(c.lock.Path()) // Windows refuses, and the file does no harm
+		c.lock.Close()
 	}
 }

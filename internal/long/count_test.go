@@ -5,6 +5,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"math/big"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -42,7 +43,7 @@ func finish(t *testing.T, r counting.Request, path string) uint64 {
 	if err := c.Run(t.Context(), counting.Options{Jobs: 3}); err != nil {
 		t.Fatal(err)
 	}
-	return c.Sum.Big().Uint64()
+	return c.Sum.Uint64()
 }
 
 // rungsOf names the project's rungs of a scheme that this machine can run.
@@ -62,7 +63,7 @@ func TestVersion1FilesCanBeFinished(t *testing.T) {
 		"v1-mirror-13.ckpt": 13, "v1-prefix-11.ckpt": 11,
 	} {
 		saved, err := Decode(fixture(t, name))
-		if err != nil || saved.Finished() || saved.Sum == (counting.Sum{}) {
+		if err != nil || saved.Finished() || saved.Sum.Sign() == 0 {
 			t.Fatalf("%s is %+v, %v", name, saved, err)
 		}
 		rungs := []string{""}
@@ -95,7 +96,7 @@ func TestAnyColourRungFinishesWhatAnotherBegan(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		begun.Tally = counting.Tally{Next: plan.Units, Sum: counting.Sum{}.Plus(sum)}
+		begun.Tally = counting.Tally{Next: plan.Units, Sum: new(big.Int).SetUint64(sum)}
 		for _, second := range rungsOf(unit.Colours) {
 			if got := finish(t, counting.Request{N: n, Variant: second}, tempFile(t, Encode(begun))); got != want.Total {
 				t.Errorf("%s and then %s: got %d, want %d", first, second, got, want.Total)
@@ -117,7 +118,7 @@ func TestANewCheckpointHasOneSchemeOnEveryMachine(t *testing.T) {
 func TestTheWrongFileIsRefusedAndLeftAlone(t *testing.T) {
 	good := fixture(t, "v1-meet-16.ckpt")
 	state := func(scheme unit.Scheme, units int) []byte {
-		return Encode(State{N: 16, Scheme: scheme, Shard: counting.Whole, Units: units})
+		return Encode(State{N: 16, Scheme: scheme, Shard: counting.Whole, Units: units, Tally: counting.Tally{Sum: new(big.Int)}})
 	}
 	for _, c := range []struct {
 		data    []byte
@@ -250,7 +251,8 @@ func TestMergeNamesWhatMendsAMixture(t *testing.T) {
 func TestMergePasses64Bits(t *testing.T) {
 	var paths []string
 	for index := range 3 {
-		sum := counting.Sum{}.Plus(1<<64 - 1).Plus(1<<64 - 1).Plus(uint64(index))
+		sum := new(big.Int).Lsh(big.NewInt(1), 65)
+		sum.Add(sum, big.NewInt(int64(index-2)))
 		s := State{N: unit.MaxBigN, Scheme: unit.Colours, Shard: counting.Shard{Index: index, Of: 3}, Units: 5, Tally: counting.Tally{Next: 5, Sum: sum}}
 		paths = append(paths, tempFile(t, Encode(s)))
 	}

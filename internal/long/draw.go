@@ -56,23 +56,15 @@ func drawUntil[T any](parent context.Context, deadline time.Time, d drawer, limi
 	ctx, cancel := context.WithDeadline(parent, deadline)
 	defer cancel()
 	var mu sync.Mutex
-	var draws []T
-	early := map[int]T{} // by place: the draws that have finished before an earlier one
-	keep := func(place int, result T) {
-		mu.Lock()
-		defer mu.Unlock()
-		early[place] = result
-		for next, ok := early[len(draws)]; ok; next, ok = early[len(draws)] {
-			delete(early, len(draws))
-			draws = append(draws, next)
-		}
-	}
+	finished := map[int]T{} // by place
 	places := unit.Plan{Units: limit, NewWorker: func() unit.Worker {
 		draw := newDraw()
 		return func(ctx context.Context, place int) (uint64, error) {
 			result, err := draw(ctx, place)
 			if err == nil {
-				keep(place, result)
+				mu.Lock()
+				defer mu.Unlock()
+				finished[place] = result
 			}
 			return 0, err
 		}
@@ -81,9 +73,13 @@ func drawUntil[T any](parent context.Context, deadline time.Time, d drawer, limi
 	if errors.Is(err, context.DeadlineExceeded) {
 		err = parent.Err()
 	}
-	// Those that are still early are left out. They are the quick ones, and would bias the sample.
 	mu.Lock()
 	defer mu.Unlock()
+	// Draws that finished before an earlier one are left out. They are the quick ones, and would bias the sample.
+	var draws []T
+	for next, ok := finished[0]; ok; next, ok = finished[len(draws)] {
+		draws = append(draws, next)
+	}
 	return draws, err
 }
 
@@ -100,35 +96,29 @@ func newSampler(plan unit.Plan) unit.Sampler {
 	}
 }
 
-// A shuffle is a random order of the units. It is a Fisher-Yates shuffle that
-// goes only as far as it is asked, and stores only the places that it has changed.
+// A shuffle is a random order of the units. There can be millions,
+// so it goes only as far as it is asked.
 type shuffle struct {
 	mu     sync.Mutex
 	units  int
 	random *rand.Rand
 	order  []int
-	moved  map[int]int
+	taken  map[int]bool
 }
 
 func newShuffle(units int, seed uint64, n int) *shuffle {
-	return &shuffle{units: units, random: rand.New(rand.NewPCG(seed, uint64(n))), moved: map[int]int{}}
+	return &shuffle{units: units, random: rand.New(rand.NewPCG(seed, uint64(n))), taken: map[int]bool{}}
 }
 
 // at returns the unit at a place in the order.
 func (s *shuffle) at(place int) int {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	now := func(i int) int {
-		if index, ok := s.moved[i]; ok {
-			return index
+	for len(s.order) <= place {
+		if index := s.random.IntN(s.units); !s.taken[index] {
+			s.taken[index] = true
+			s.order = append(s.order, index)
 		}
-		return i
-	}
-	for next := len(s.order); next <= place; next++ {
-		chosen := next + s.random.IntN(s.units-next)
-		s.order = append(s.order, now(chosen))
-		s.moved[chosen] = now(next)
-		delete(s.moved, next)
 	}
 	return s.order[place]
 }

@@ -39,7 +39,8 @@ func TestTheOrderIsAPermutationFixedByTheSeed(t *testing.T) {
 
 func TestIntervalsHoldTheCountAsOftenAsTheyClaim(t *testing.T) {
 	const n, trials = 14, 1000
-	plan, _ := catalogue.Universal.Plan(n)
+	rung, _ := catalogue.Lookup("meet")
+	plan, _ := rung.Plan(n)
 	work, counts := plan.NewWorker(), make([]uint64, plan.Units)
 	for i := range counts {
 		counts[i], _ = work(t.Context(), i)

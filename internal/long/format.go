@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"math/big"
 	"os"
 	"slices"
@@ -57,10 +58,9 @@ func Decode(data []byte) (State, error) {
 
 	// Read the values loosely. If anything is amiss, encoding them gives other words.
 	after := func(key string) []string { return words[slices.Index(words, key)+1:] }
-	var s State
+	s := State{Tally: counting.Tally{Sum: new(big.Int)}}
 	var shard string
-	var sum big.Int
-	for key, value := range map[string]any{"n": &s.N, "scheme": &s.Scheme, "shard": &shard, "units": &s.Units, "next": &s.Next, "sum": &sum} {
+	for key, value := range map[string]any{"n": &s.N, "scheme": &s.Scheme, "shard": &shard, "units": &s.Units, "next": &s.Next, "sum": s.Sum} {
 		if rest := after(key); len(rest) > 0 {
 			fmt.Sscan(rest[0], value)
 		}
@@ -73,7 +73,6 @@ func Decode(data []byte) (State, error) {
 		}
 		s.Pending = append(s.Pending, index)
 	}
-	s.Sum = counting.SumOf(&sum)
 	if !slices.Equal(words, strings.Fields(string(Encode(s)))) || !consistent(s) {
 		return State{}, errors.New("is damaged: restore it from a copy, or remove it to start again")
 	}
@@ -89,7 +88,9 @@ func consistent(s State) bool {
 		}
 		last = index
 	}
-	return unit.CheckSizeUpTo(s.N, unit.MaxBigN) == nil && s.Shard.Of > 0 && last < s.Next && s.Next <= s.Units && s.Sum.Within(s.Done())
+	most := new(big.Int).Mul(big.NewInt(int64(s.Done())), new(big.Int).SetUint64(math.MaxUint64))
+	sumIsPossible := s.Sum.Sign() >= 0 && s.Sum.Cmp(most) <= 0
+	return unit.CheckSizeUpTo(s.N, unit.MaxBigN) == nil && s.Shard.Of > 0 && last < s.Next && s.Next <= s.Units && sumIsPossible
 }
 
 // Read loads a checkpoint. Its error wraps fs.ErrNotExist if there is no such file.

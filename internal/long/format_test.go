@@ -2,6 +2,7 @@ package long
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"math/big"
@@ -60,6 +61,7 @@ func TestAFileSurvivesWindows(t *testing.T) {
 
 func TestRefusalsNameTheCause(t *testing.T) {
 	impossible := func(tally counting.Tally) string {
+		tally.Sum = cmp.Or(tally.Sum, new(big.Int))
 		return string(Encode(State{N: 8, Scheme: unit.ColumnSets, Shard: counting.Whole, Units: 20, Tally: tally}))
 	}
 	for text, want := range map[string]string{
@@ -68,7 +70,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"nqueens checkpoint 2\nanything\n":   "format version 2",
 		"nqueens checkpoint 1\nn 8\n":        "damaged",
 		impossible(counting.Tally{Next: 21}): "damaged",
-		impossible(counting.Tally{Sum: counting.Sum{}.Plus(1)}):   "damaged",
+		impossible(counting.Tally{Sum: big.NewInt(1)}):            "damaged",
 		impossible(counting.Tally{Next: 5, Pending: []int{5}}):    "damaged",
 		impossible(counting.Tally{Next: 5, Pending: []int{2, 2}}): "damaged",
 	} {
@@ -95,7 +97,7 @@ func TestASumIsReadExactlyOrNotAtAll(t *testing.T) {
 }
 
 func TestTheLargestStateIsSmall(t *testing.T) {
-	sum := counting.SumOf(new(big.Int).Lsh(big.NewInt(1e7), 64))
+	sum := new(big.Int).Lsh(big.NewInt(1e7), 64)
 	s := State{N: unit.MaxBigN, Scheme: unit.Colours, Shard: counting.Whole, Units: 2e7, Tally: counting.Tally{Next: 2e7, Sum: sum}}
 	for i := range counting.MaxJobs {
 		s.Pending = append(s.Pending, 1e7+i)

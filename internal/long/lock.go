@@ -15,38 +15,33 @@ import (
 // ErrInUse says that another process has the checkpoint.
 var ErrInUse = errors.New("is in use by another process: wait for it to end, or stop it")
 
-// A file is a checkpoint that this process has locked. Saving replaces it, so
-// the lock is on a file beside it. The lock only spares repeated work: each save
-// is a whole and exact state, whichever process wrote it.
-type file struct {
-	path    string
-	lock    *flock.Flock
-	warning string // set if the file system has no locks
-}
-
 // tryLock is a variable so that tests can play other file systems.
 var tryLock = (*flock.Flock).TryLock
 
-func lockFile(path string) (*file, error) {
-	target := safefile.Resolve(path)
-	lockPath := safefile.Beside(target, ".lock")
+// lockFile locks a checkpoint, or else warns that the file system has no locks. Saving
+// replaces the checkpoint, so the lock is on a file beside it. The lock only spares repeated
+// work: each save is a whole and exact state, whichever process wrote it.
+func (c *SavedCount) lockFile(path string) error {
+	lockPath := safefile.Beside(safefile.Resolve(path), ".lock")
 	for {
 		lock, locked, err := openLock(lockPath)
 		switch {
 		case lacksLocks(err):
-			warning := fmt.Sprintf("%s cannot be locked (%v). The count stays exact, but a second process on the file would repeat its work.", path, safefile.Cause(err))
-			return &file{target, lock, warning}, nil
+			c.Warning = fmt.Sprintf("%s cannot be locked (%v). The count stays exact, but a second process on the file would repeat its work.", path, safefile.Cause(err))
+			c.lock = lock
+			return nil
 		case err != nil && exists(lockPath):
-			return nil, fmt.Errorf("cannot lock %s: %w: remove that file if no count is using %s", lockPath, safefile.Cause(err), path)
+			return fmt.Errorf("cannot lock %s: %w: remove that file if no count is using %s", lockPath, safefile.Cause(err), path)
 		case err != nil:
-			return nil, fmt.Errorf("cannot write %s: %w", path, safefile.Cause(err))
+			return fmt.Errorf("cannot write %s: %w", path, safefile.Cause(err))
 		case !locked:
-			return nil, fmt.Errorf("%s %w", path, ErrInUse)
+			return fmt.Errorf("%s %w", path, ErrInUse)
 		}
 		// The last holder removes the lock file as it leaves. A lock on that one would exclude nobody.
 		held, err := lock.Stat()
 		if current, statErr := os.Stat(lockPath); err != nil || statErr == nil && os.SameFile(held, current) {
-			return &file{path: target, lock: lock}, nil
+			c.lock = lock
+			return nil
 		}
 		lock.Close()
 	}
@@ -72,11 +67,4 @@ func lacksLocks(err error) bool {
 func exists(path string) bool {
 	_, err := os.Lstat(path)
 	return err == nil
-}
-
-func (f *file) save(s State) error { return safefile.Replace(f.path, Encode(s)) }
-
-func (f *file) close() {
-	os.Remove(f.lock.Path()) // Windows refuses, and the file does no harm
-	f.lock.Close()
 }

@@ -43,7 +43,7 @@ func TestTwoCountsFinishWhereNoLockExcludesThem(t *testing.T) {
 			if err != nil {
 				t.Fatalf("%v: %v", errno, err)
 			}
-			if c.file != nil && !strings.Contains(c.Warning, "cannot be locked") {
+			if c.lock != nil && !strings.Contains(c.Warning, "cannot be locked") {
 				t.Errorf("%v: the warning is %q", errno, c.Warning)
 			}
 			counts.Go(func() {

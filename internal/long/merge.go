@@ -29,7 +29,7 @@ func Merge(paths []string) (n int, total *big.Int, err error) {
 	}
 	total = new(big.Int)
 	for _, file := range files {
-		total.Add(total, file.Sum.Big())
+		total.Add(total, file.Sum)
 	}
 	return files[0].N, total, nil
 }

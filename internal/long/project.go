@@ -39,11 +39,11 @@ func (p Projection) RulesOut(total *big.Int, draws int) bool {
 
 // countFromUnits scales a sample, drawn without replacement, up to all units.
 func countFromUnits(draws []unitDraw, units int) Projection {
-	var sum counting.Sum
+	sum := new(big.Int)
 	var totals []float64
 	whole := true
 	for _, d := range draws {
-		sum = sum.Plus(d.Count)
+		sum.Add(sum, new(big.Int).SetUint64(d.Count))
 		totals = append(totals, float64(d.Count)*float64(units))
 		whole = whole && !d.Part
 	}
@@ -51,11 +51,11 @@ func countFromUnits(draws []unitDraw, units int) Projection {
 		return countFrom(totals, MinUnits, 1)
 	}
 	if len(draws) == units {
-		return Projection{About: sum.Big(), Low: sum.Big(), High: sum.Big(), AtLeast: sum.Big(), Exact: true}
+		return Projection{About: sum, Low: sum, High: sum, AtLeast: sum, Exact: true}
 	}
 	// Only the units that were left out are uncertain.
 	c := countFrom(totals, MinUnits, 1-float64(len(draws))/float64(units))
-	c.AtLeast = sum.Big()
+	c.AtLeast = sum
 	if c.Low != nil && c.Low.Cmp(c.AtLeast) < 0 {
 		c.Low = c.AtLeast
 	}
