@@ -3,6 +3,7 @@ package verify
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -125,26 +126,13 @@ func checkTotal(n int, total uint64) error {
 
 // everyUnit counts a small board unit by unit, on one thread.
 func (c *checker) everyUnit(s subject, n int) error {
-	plan, err := s.GuardedPlan(s.Name, n)
+	counts, err := c.compareUnits(s, n, math.MaxInt)
 	if err != nil {
 		return err
 	}
-	if plan.N != n || plan.Scheme != s.Scheme {
-		return mismatchf(n, "its plan has N=%d and the scheme %q, and its solver the scheme %q", plan.N, plan.Scheme, s.Scheme)
-	}
-	work, counts := plan.NewWorker(), make([]uint64, max(plan.Units, 0))
 	var total uint64
-	for index := range counts {
-		if counts[index], err = work(c.ctx, index); err != nil {
-			return atSize(n, err)
-		}
-		if err := c.compareUnit(s, n, index, counts[index]); err != nil {
-			return err
-		}
-		total += counts[index]
-	}
-	if err := c.compareUnitTotal(s, plan); err != nil {
-		return err
+	for _, count := range counts {
+		total += count
 	}
 	if err := checkTotal(n, total); err != nil || s.Whole || !s.Added {
 		return err
@@ -189,26 +177,41 @@ func (c *checker) sampleOfUnits(s subject, n, sample int) error {
 	if referenceFor(s.Scheme) == nil {
 		return nil
 	}
+	_, err := c.compareUnits(s, n, sample)
+	return err
+}
+
+// compareUnits returns the counts of a seeded sample of a board's units, in the order of their numbers.
+// If the scheme has a reference, they must agree with it, and so must the number of units.
+func (c *checker) compareUnits(s subject, n, sample int) (counts []uint64, err error) {
 	plan, err := s.GuardedPlan(s.Name, n)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if err := c.compareUnitTotal(s, plan); err != nil {
-		return err
+	if plan.N != n || plan.Scheme != s.Scheme {
+		return nil, mismatchf(n, "its plan has N=%d and the scheme %q, and its solver the scheme %q", plan.N, plan.Scheme, s.Scheme)
 	}
-	indices := rand.New(rand.NewPCG(seed, uint64(n))).Perm(plan.Units)[:min(sample, plan.Units)]
+	units, want := max(plan.Units, 0), c.unitsOf(s.Scheme, n)
+	indices := rand.New(rand.NewPCG(seed, uint64(n))).Perm(units)[:min(sample, units)]
 	slices.Sort(indices)
 	work := plan.NewWorker()
 	for _, index := range indices {
 		count, err := work(c.ctx, index)
 		if err != nil {
-			return atSize(n, err)
+			return nil, atSize(n, err)
 		}
-		if err := c.compareUnit(s, n, index, count); err != nil {
-			return err
+		if index < len(want) && count != want[index].count() {
+			return nil, mismatchf(n, "unit %d (%s) counts %d, the reference %d", index, want[index].label, count, want[index].count())
 		}
+		counts = append(counts, count)
 	}
-	return nil
+	switch {
+	case units < len(want):
+		return nil, mismatchf(n, "unit %d (%s) is missing: there are %d units, in the reference %d", units, want[units].label, plan.Units, len(want))
+	case units > len(want) && referenceFor(s.Scheme) != nil:
+		return nil, mismatchf(n, "unit %d is one too many: there are %d units, in the reference %[1]d", len(want), units)
+	}
+	return counts, nil
 }
 
 // unitsOf returns the reference's units, or nil if the scheme has no reference.
@@ -218,25 +221,4 @@ func (c *checker) unitsOf(scheme unit.Scheme, n int) []referenceUnit {
 		c.referenceUnits[key] = referenceFor(scheme).units(c.ctx, n)
 	}
 	return c.referenceUnits[key]
-}
-
-func (c *checker) compareUnit(s subject, n, index int, count uint64) error {
-	want := c.unitsOf(s.Scheme, n)
-	if index < len(want) && count != want[index].count() {
-		return mismatchf(n, "unit %d (%s) counts %d, the reference %d", index, want[index].label, count, want[index].count())
-	}
-	return nil
-}
-
-// compareUnitTotal compares the number of units with the reference's.
-func (c *checker) compareUnitTotal(s subject, plan unit.Plan) error {
-	switch want := c.unitsOf(s.Scheme, plan.N); {
-	case referenceFor(s.Scheme) == nil:
-	case plan.Units < len(want):
-		missing := max(plan.Units, 0)
-		return mismatchf(plan.N, "unit %d (%s) is missing: there are %d units, in the reference %d", missing, want[missing].label, plan.Units, len(want))
-	case plan.Units > len(want):
-		return mismatchf(plan.N, "unit %d is one too many: there are %d units, in the reference %[1]d", len(want), plan.Units)
-	}
-	return nil
 }

@@ -44,26 +44,19 @@ var patterns = []pattern{
 	{Cause{"first-solution", "the search stops at the first solution. Count it, backtrack and go on."},
 		[]formula{ofTotal(func(total uint64) uint64 { return min(total, 1) })}},
 	{Cause{"overflow-32", "the count overflows 32 bits, as it does from N=19. Keep it in a 64-bit integer."},
-		[]formula{
-			ofTotal(func(total uint64) uint64 { return uint64(uint32(total)) }),
-			ofTotal(func(total uint64) uint64 { return uint64(int32(total)) }),
-		}},
+		[]formula{keptIn[uint32], keptIn[int32]}},
 	{Cause{"overflow-16", "the count overflows 16 bits, as it does from N=13. Keep it in a 64-bit integer."},
-		[]formula{
-			ofTotal(func(total uint64) uint64 { return uint64(uint16(total)) }),
-			ofTotal(func(total uint64) uint64 { return uint64(int16(total)) }),
-		}},
+		[]formula{keptIn[uint16], keptIn[int16]}},
 	{Cause{"overflow-8", "the count overflows 8 bits, as it does from N=9. Keep it in a 64-bit integer."},
-		[]formula{
-			ofTotal(func(total uint64) uint64 { return uint64(uint8(total)) }),
-			ofTotal(func(total uint64) uint64 { return uint64(int8(total)) }),
-		}},
+		[]formula{keptIn[uint8], keptIn[int8]}},
 	{Cause{"no-columns", "columns are not checked, only diagonals. Two queens in one column attack each other too."},
 		[]formula{diagonalsOnly}},
 	{Cause{"no-diagonals", "these are N!, so neither diagonal is checked. Queens attack along both."},
 		[]formula{factorial}},
 	{Cause{"one-diagonal", "these are the counts of semi-queens, so only one diagonal is checked. Compare the absolute difference of the columns."},
 		[]formula{semiQueens}},
+	{Cause{"no-undo", "marks are not undone, so a queen that was taken off still blocks squares. After the recursive call, clear all that placing it set."},
+		[]formula{marksKept(5), marksKept(5, 7)}},
 	{Cause{"n-minus-1", "these are the answers for N-1. Check the loop bounds, and whether rows count from 0 or 1."},
 		[]formula{shifted(-1)}},
 	{Cause{"n-plus-1", "these are the answers for N+1. Check the loop bounds for <= where < is meant."},
@@ -72,6 +65,11 @@ var patterns = []pattern{
 
 func ofTotal(f func(total uint64) uint64) formula {
 	return func(n int) (uint64, bool) { return f(published[n].Total), true }
+}
+
+// keptIn gives the total as a narrow type holds it.
+func keptIn[T uint32 | int32 | uint16 | int16 | uint8 | int8](n int) (uint64, bool) {
+	return uint64(T(published[n].Total)), true
 }
 
 // maxMiddleN is the largest board whose middle column is counted within a few seconds.
@@ -114,6 +112,18 @@ func listed(n int, answers ...uint64) (uint64, bool) {
 	return answers[n-1], true
 }
 
+// marksKept is a search that never takes back some of its marks. Every queen that it
+// tries blocks squares for good, so it finds a solution only where its first tries
+// happen to make one: at N=5 and, if just one kind of diagonal stays marked, at N=7.
+func marksKept(luckySizes ...int) formula {
+	return func(n int) (uint64, bool) {
+		if slices.Contains(luckySizes, n) {
+			return 1, true
+		}
+		return 0, true
+	}
+}
+
 func shifted(by int) formula {
 	return func(n int) (uint64, bool) {
 		counts, known := Published(n + by)
@@ -122,9 +132,10 @@ func shifted(by int) formula {
 }
 
 // fits reports whether the formula gives every answer, and explains a wrong
-// one. N=1 is left out, because many programs treat it apart.
+// one. N=1 is left out, because many programs treat it apart. Zeros alone
+// are no evidence, since nearly any mistake can give them.
 func (f formula) fits(runs []Run) bool {
-	explains := false
+	explains, onlyZeros := false, true
 	for _, run := range runs {
 		if run.answer == nil || run.N == 1 {
 			continue
@@ -138,8 +149,9 @@ func (f formula) fits(runs []Run) bool {
 			return false
 		}
 		explains = explains || run.Verdict == Wrong
+		onlyZeros = onlyZeros && want == 0
 	}
-	return explains
+	return explains && !onlyZeros
 }
 
 // mayBeOverrun reports whether a crash points to indexing past an array, by its words or its signal.
@@ -203,7 +215,7 @@ func diagnose(runs []Run) *Cause {
 	}
 	switch len(fitting) {
 	case 0:
-		return cmp.Or(oneAnswer(runs), marksKept(runs), outgrown(right, runs[right:]))
+		return cmp.Or(oneAnswer(runs), outgrown(right, runs[right:]))
 	case 1:
 		return fitting[0]
 	}
@@ -216,11 +228,8 @@ const whereTheSizeGoes = "N comes on standard input, or in place of '{n}' if the
 func oneAnswer(runs []Run) *Cause {
 	answer := runs[0].answer
 	differs := func(r Run) bool { return r.answer == nil || r.answer.Cmp(answer) != 0 }
-	if answer == nil || slices.ContainsFunc(runs, differs) {
+	if answer == nil || slices.ContainsFunc(runs, differs) || alwaysZero(runs) {
 		return nil
-	}
-	if answer.Sign() == 0 {
-		return nil // see alwaysZero
 	}
 	return &Cause{"n-unread", fmt.Sprintf("N has no effect: the answer is %d at every size. The solver may have a fixed size, or want other input. %s", answer, whereTheSizeGoes)}
 }
@@ -233,26 +242,6 @@ func alwaysZero(runs []Run) bool {
 }
 
 const howTotalsAreLost = "added to a copy, or a recursive call's result may be dropped, or the test for a full board may never be true."
-
-// marksKept recognises a search that never takes back some of its marks. Every
-// queen that it tries blocks squares for good, so it finds a solution only where
-// its first tries happen to make one: at N=5 and, if just one kind of diagonal stays marked, at N=7.
-func marksKept(runs []Run) *Cause {
-	const luckyN = 5
-	fits := func(lucky ...int) bool {
-		return formula(func(n int) (uint64, bool) {
-			if slices.Contains(lucky, n) {
-				return 1, true
-			}
-			return 0, true
-		}).fits(runs)
-	}
-	answered := slices.ContainsFunc(runs, func(r Run) bool { return r.N == luckyN && r.answer != nil })
-	if !answered || !fits(luckyN) && !fits(luckyN, 7) {
-		return nil
-	}
-	return &Cause{"no-undo", "marks are not undone, so a queen that was taken off still blocks squares. After the recursive call, clear all that placing it set."}
-}
 
 // outgrown recognises a program that is right at some sizes and fails at all the larger ones.
 func outgrown(rightSizes int, larger []Run) *Cause {
