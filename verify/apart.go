@@ -49,14 +49,10 @@ func (c *checker) runApart(s subject, name string) finding {
 	if c.ctx.Err() != nil {
 		return finding{}
 	}
-	if err != nil {
-		if name == countsCheck {
-			c.record(s.Name, name, finding{}.lacking("conduct", "no second process can start (%v), so an exit, a hang or a print would go unnoticed", err))
-		}
-		return c.runHere(s, name)
-	}
 	var f finding
 	switch {
+	case err != nil:
+		f = failure(fmt.Errorf("it cannot be checked, because no second process can start: %w", err))
 	case ending.Fault != nil && name == threadsCheck:
 		f = failure(onSeveralThreads(ending.Fault))
 	case ending.Fault != nil:

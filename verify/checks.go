@@ -54,23 +54,13 @@ func (c *checker) function(s subject) finding {
 	return f
 }
 
-// callCount judges one call of Count. That takes no context, so an interrupt leaves it to end alone.
+// callCount judges one call of Count, which takes no context. An interrupt need not
+// wait for it: ours count only small boards here, and a user's runs apart.
 func (c *checker) callCount(s subject, n int) (Run, error) {
-	var run Run
-	done := make(chan error, 1)
-	go func() {
-		done <- unit.Guard(s.Name, n, func() error {
-			count, err := s.Count(n)
-			run = judge.Returned(n, count, err)
-			return nil
-		})
-	}()
-	select {
-	case err := <-done:
-		return run, err
-	case <-c.ctx.Done():
-		return Run{}, c.ctx.Err()
-	}
+	return unit.Guarded(s.Name, n, func() (Run, error) {
+		count, err := s.Count(n)
+		return judge.Returned(n, count, err), c.ctx.Err()
+	})
 }
 
 // kernels checks the contracts of a rung's kernels.

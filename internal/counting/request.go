@@ -4,6 +4,7 @@
 package counting
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"slices"
@@ -102,12 +103,7 @@ func describe(s Shard) string {
 	return "shard " + s.String()
 }
 
-func (r Request) shard() Shard {
-	if r.Shard == (Shard{}) {
-		return Whole
-	}
-	return r.Shard
-}
+func (r Request) shard() Shard { return cmp.Or(r.Shard, Whole) }
 
 // Rung chooses the rung for a count that has not begun.
 func (r Request) Rung() (*catalogue.Rung, error) {
