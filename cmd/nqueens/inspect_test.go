@@ -186,3 +186,17 @@ func TestTheLadderRoundsAndCompares(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestAWrongCountOnEitherSideIsAnError(t *testing.T) {
+	side := func(name string, solutions float64) *inspection.Inspection {
+		return &inspection.Inspection{Name: name, Metrics: map[string]float64{"solutions": solutions}}
+	}
+	in := side("right", 92)
+	if err := checkSolutions(in, 8); err != nil {
+		t.Error(err)
+	}
+	in.Against = &inspection.Comparison{Other: side("careless", 2113)}
+	if err := checkSolutions(in, 8); err == nil || !strings.HasPrefix(err.Error(), "careless is wrong") {
+		t.Errorf("got %v", err)
+	}
+}

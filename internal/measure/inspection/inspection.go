@@ -194,13 +194,12 @@ func (p Program) watch(ctx context.Context, subject Subject) (w *watch, err erro
 	subject.Benchmark.Program, subject.Benchmark.Patience = p.Path, patience
 	w = &watch{Program: &p, subject: subject, result: &Inspection{
 		Name: subject.Name, Title: subject.Name + ", in " + p.build.Package.ImportPath, Operation: "operation", Work: "the operations",
-		entry: gobench.Entry{Benchmark: subject.Benchmark, Label: subject.Name},
 	}}
-	if subject.Threads > 0 {
-		w.result.entry.Env = append(slices.Clone(subject.Benchmark.Env), fmt.Sprint("GOMAXPROCS=", subject.Threads))
-	}
 	if err := w.findPace(ctx); err != nil {
 		return nil, err
+	}
+	if subject.Threads > 0 {
+		w.result.entry.Env = append(slices.Clone(subject.Benchmark.Env), fmt.Sprint("GOMAXPROCS=", subject.Threads))
 	}
 	if p.build.PGO != "on" {
 		return w, nil

@@ -70,14 +70,20 @@ func (p *Program) run(ctx context.Context, one pass, options gobench.Options) (g
 }
 
 // findPace finds roughly how long an operation takes.
-func (w *watch) findPace(ctx context.Context) (err error) {
-	found := gobench.Found{Benchmark: w.subject.Benchmark}
-	found.Env = append(slices.Clone(found.Env), oneThread)
-	w.first, err = found.Run(ctx, gobench.Options{})
+func (w *watch) findPace(ctx context.Context) error {
+	alone := w.subject.Benchmark
+	alone.Env = append(slices.Clone(alone.Env), oneThread)
+	all, _, err := alone.Find(ctx)
 	if err != nil {
 		return err
 	}
-	found.Sample = w.first
+	found := all[max(slices.IndexFunc(all, func(f gobench.Found) bool { return f.Name == alone.Name }), 0)]
+	if found.Problem != nil {
+		return found.Problem
+	}
+	// Only a benchmark that Find has found can share a CPU with another.
+	w.first, w.result.entry = found.Sample, gobench.Entry{Benchmark: found.Benchmark, Label: w.subject.Name}
+	w.result.entry.Env = w.subject.Benchmark.Env
 	last, err := found.Pilot(ctx, passTime)
 	if err != nil {
 		return err
