@@ -9,7 +9,7 @@ import "context"
 
 // A job is one strip of one colour of a lead, with a batch of partners.
 type job struct {
-	lanes              *laneList
+	list *laneList
 	keys               []uint64 // the strip's lanes
 	firstPlace, places int      // of their column sets
 	probes             *probeList
@@ -41,7 +41,7 @@ func (s stretch) start(inner bool) int {
 // allInner reports whether some of the strip's keys, which are in order, are all those of inner lanes.
 func (j *job) allInner(keys []uint64) bool {
 	s := j.probes.side
-	return j.lanes.start+j.firstPlace+int(keys[0]>>(PlaceShift+s.lanes.spill)) >= s.laneSets.turn
+	return j.list.start+j.firstPlace+int(keys[0]>>(PlaceShift+s.lanes.spill)) >= s.laneSets.turn
 }
 
 // A counter counts the matches in each cell of a job.
@@ -131,9 +131,9 @@ func (c *counter) countStem(j *job, stem int, keys []uint64) {
 // fillTable slices the first block of some keys, and makes its table. It returns
 // the block's keys, with their places at PlaceShift, where the kernels look for them.
 func (c *counter) fillTable(keys []uint64, l *lattice, r *recipe) []uint64 {
-	lanes, words := min(len(keys), c.Lanes), c.words()
-	block, masks := keys[:lanes], c.diagonals[:l.masks*words]
-	if lanes < c.Lanes || l.spill > 0 {
+	length, words := min(len(keys), c.Lanes), c.words()
+	block, masks := keys[:length], c.diagonals[:l.masks*words]
+	if length < c.Lanes || l.spill > 0 {
 		block = c.padded
 		clear(block[copy(block, keys):])
 	}
@@ -148,5 +148,5 @@ func (c *counter) fillTable(keys []uint64, l *lattice, r *recipe) []uint64 {
 	c.Slice(masks, block)
 	c.Combine(c.table[openMask*words:], c.diagonals, r.squares)
 	c.Combine(c.table[firstPartMask*words:], c.table[:], r.parts)
-	return block[:lanes]
+	return block[:length]
 }

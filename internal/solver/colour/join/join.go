@@ -1,5 +1,5 @@
-// Package join is the driver of the rungs colourjoin, coloursimd and colour512.
-// Package bycolour defines lattices, row sets, cells, classes, leads, partners and ranks.
+// Package join is the driver of the rungs colourjoin, coloursimd, colour512 and colourshift.
+// Package bycolour defines lattices, row sets, cells, classes, leads, partners, paths and ranks.
 //
 // A colour's two lattices share no row or column, only diagonals. So the ways
 // to place a colour are the pairs of placements, one on each lattice, that share
@@ -14,13 +14,15 @@
 //
 // To follow one unit, start at worker.count:
 //
-//  1. lanes.go lists the lead's lanes, by the place of their column set in the class's list.
-//  2. batch.go takes the partners a batch at a time. probes.go, stems.go, tails.go and parts.go list their probes.
-//  3. counter.go sieves and slices a strip of the lanes: those of some neighbouring places.
-//  4. tally.go or match.go counts each cell. tuning.go chooses between them.
-//  5. product.go multiplies the counts of the two colours.
+//  1. worker.go walks along the unit's path, and finds the counts that each position lacks.
+//  2. shapes.go says which column sets a colour must count. keys.go lists the lead's lanes by those.
+//  3. batch.go takes the partners a batch at a time. probes.go, stems.go, tails.go and parts.go list their probes.
+//  4. counter.go sieves and slices a strip of the lanes: those of some neighbouring column sets.
+//  5. tally.go or match.go counts each cell. tuning.go chooses between them.
+//  6. product.go multiplies the counts of the two colours, or tables.go does if they must be kept.
 //
-// kernels.go says what the hot loops do, and docs/colour.md works through an example.
+// The scheme colour-1 is the case in which a path has one position, and every cell is counted.
+// kernels.go says what the hot loops do, and docs/colourjoin.md works through an example.
 package join
 
 import (

@@ -27,7 +27,7 @@ type Kernels struct {
 // words is the length of a mask: a bit for each lane of a block.
 func (k *Kernels) words() int { return k.Lanes / 64 }
 
-// A key is a lane, as a bit for each diagonal that it leaves open. Its
+// A key is a placement on the lead's rows, as a bit for each diagonal that it leaves open. Its
 // top bits hold the place of its column set within its strip. The key 0 leaves
 // nothing open, so it serves as padding.
 const (

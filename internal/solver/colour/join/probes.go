@@ -18,8 +18,6 @@ type probeList struct {
 	partnerSets []uint32
 
 	tree  []stemNode
-	stems []partial // by their numbers
-
 	tails []tails // by stem, for those that the tree does not skip
 }
 
@@ -42,7 +40,6 @@ type store struct {
 	rows    arena[uint8]
 	sets    arena[bycolour.Set]
 	nodes   arena[stemNode]
-	stems   arena[partial]
 	pairs   arena[Pair]
 	probes  arena[Probe]
 	groups  arena[Group]
@@ -56,7 +53,6 @@ func (s *store) reset() {
 	s.rows.reset()
 	s.sets.reset()
 	s.nodes.reset()
-	s.stems.reset()
 	s.pairs.reset()
 	s.probes.reset()
 	s.groups.reset()
@@ -92,16 +88,17 @@ func (l *probeLister) list(ctx context.Context, s *side, partners []bycolour.Set
 	}
 	p.rows = l.store.rows.clone(l.dealRows(s, partners))
 	l.stemLister.list(p)
-	p.tree, p.stems = l.store.nodes.clone(l.stemLister.tree), l.store.stems.clone(l.stemLister.stems)
-	p.tails = l.store.tails.take(len(p.stems))
+	p.tree = l.store.nodes.clone(l.stemLister.tree)
 
 	bound := func(index int) int { return int(int64(len(p.tree)) * int64(index) / int64(stems.of)) }
 	from, to := bound(stems.index), bound(stems.index+1)
+	p.tails = l.store.tails.take(min(to-from, len(l.stemLister.stems)))[:0]
 	for i := 0; i < len(p.tree) && ctx.Err() == nil; i++ {
 		if node := &p.tree[i]; int(node.end) <= from || i >= to {
-			node.place = noPlace // which no lead counts
+			node.place, i = noPlace, int(node.end)-1 // no lead counts that place, so nothing below it is reached
 		} else if node.stem != noStem {
-			p.tails[node.stem] = l.tailLister.listAll(p, int(node.stem), &l.store)
+			p.tails = append(p.tails, l.tailLister.listAll(p, l.stemLister.stems[node.stem], &l.store))
+			node.stem = int32(len(p.tails) - 1)
 		}
 	}
 	return p

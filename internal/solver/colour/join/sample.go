@@ -65,7 +65,7 @@ func (w *worker) samplePart(ctx context.Context, u bycolour.Unit, random *rand.R
 // timeBatch estimates a batch's seconds from one random pass, and one random strip of that.
 func (w *worker) timeBatch(ctx context.Context, b batch, random *rand.Rand) (listing, joining float64) {
 	w.beginJob(b)
-	passes, strips := w.passes(b), b.side.strips(w.job.lanes)
+	passes, strips := w.passes(b), b.side.strips(w.job.list)
 	listing = secondsOf(func() { w.listProbes(ctx, b, random.IntN(passes)) })
 	if ctx.Err() == nil {
 		joining = secondsOf(func() { w.countStrip(ctx, random.IntN(strips)) })

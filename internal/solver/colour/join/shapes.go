@@ -83,13 +83,17 @@ func (s *side) slid(l *lattice, set bycolour.Set, by slide) (result bycolour.Set
 	if !s.class.SharesShapes() {
 		return set
 	}
-	n, columns, first := s.class.N, s.distances(l, set), int(by%mirrored)
+	// columns has a bit for each column, by its distance from the edge.
+	n, columns, shift := s.class.N, s.distances(l, set), int(by%mirrored)
 	if by >= mirrored {
 		columns = reflected(columns, n)
 	}
-	if columns >>= first; first%2 == 1 {
+	// Shift it to the edge. An odd shift would change its colour, so then mirror it once more.
+	columns >>= shift
+	if shift%2 == 1 {
 		columns = reflected(columns, n-1)
 	}
+	// Turn the distances back into a set.
 	for ; columns != 0; columns &= columns - 1 {
 		result |= 1 << (bits.TrailingZeros64(columns) / 2)
 	}

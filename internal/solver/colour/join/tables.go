@@ -53,7 +53,7 @@ func (p *tableProduct) take(j *job, partner int, strip view) {
 	s := j.probes.side
 	table := &p.tables[s.lanes.colour][j.partners[partner]]
 	table.large = table.large || j.pass > 0 || len(strip.carried) > 0
-	first := j.lanes.start + j.firstPlace
+	first := j.list.start + j.firstPlace
 	for number := range j.probeSets {
 		row, end := int(s.layout.rows[number]), int(s.layout.rows[number+1])
 		width := min(j.places, end-row-first)

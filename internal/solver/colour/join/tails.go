@@ -50,7 +50,7 @@ type tailLister struct {
 type setOfTails struct{ place, count uint32 }
 
 // listAll returns a stem's tails, in the store's memory.
-func (l *tailLister) listAll(p *probeList, stem int, store *store) (t tails) {
+func (l *tailLister) listAll(p *probeList, stem partial, store *store) (t tails) {
 	l.begin(p, stem)
 	if p.side.tallies {
 		t.byPartner = store.tallies.take(p.partners)
@@ -70,8 +70,8 @@ func (l *tailLister) listAll(p *probeList, stem int, store *store) (t tails) {
 }
 
 // begin starts a new recipe, for one stem of a list.
-func (l *tailLister) begin(p *probeList, stem int) {
-	l.probes, l.stem = p, p.stems[stem]
+func (l *tailLister) begin(p *probeList, stem partial) {
+	l.probes, l.stem = p, stem
 	l.named = [maxSide][maxSide]uint16{}
 	l.recipe.squares = append(l.recipe.squares[:0], Pair{anyDiagonal, anyDiagonal})
 	l.recipe.parts, l.parts, l.fillings = l.recipe.parts[:0], l.parts[:0], l.fillings[:0]

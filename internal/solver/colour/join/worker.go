@@ -66,25 +66,27 @@ func (w *worker) result(ctx context.Context) (uint64, error) {
 }
 
 // walk takes each group of partners along a unit's path. At each position it calls
-// count for the batches whose counts are missing, and then multiply. At the first
+// count for the batches whose tables are missing, and then multiply. At the first
 // position that is both colours of each partner, and at the others only one.
 func (w *worker) walk(ctx context.Context, u bycolour.Unit, count func(batch), multiply func()) {
 	w.loaded = [2]*laneList{}
 	for _, group := range w.groups {
-		var missing [2]members // by colour
+		var missing [2]members // by colour: the partners whose table is out of date
 		for position := u.From; position <= u.To && ctx.Err() == nil; position++ {
 			changed, weighted := w.moveTo(u, group, position)
 			for each, s := range w.class.sides {
 				missing[each] |= changed[each]
-				b := batch{side: s, needed: missing[each] & weighted}
-				if b.listed = b.needed; w.keeping {
-					b.listed |= changed[each] // a lead of higher rank will need them all
+				// A table is counted only once a row set that has a weight needs it.
+				needed := missing[each] & weighted
+				b := batch{side: s, listed: needed, needed: needed}
+				if w.keeping {
+					b.listed |= changed[each] // later units will need these probes too
 				}
 				w.split(b, count)
-				missing[each] &^= b.needed
+				missing[each] &^= needed
 			}
 			if weighted != 0 {
-				multiply()
+				multiply() // both tables are up to date
 			}
 		}
 	}
@@ -113,11 +115,13 @@ func (w *worker) moveTo(u bycolour.Unit, group []bycolour.Set, position int) (ch
 
 // countBatch hands the product one colour's counts for some partners, strip by strip.
 func (w *worker) countBatch(ctx context.Context, b batch) {
-	w.loadLanes(ctx, b.side)
+	if w.loadLanes(ctx, b.side); ctx.Err() != nil {
+		return
+	}
 	w.beginJob(b)
-	for pass := range w.passes(b) {
+	for pass := 0; pass < w.passes(b) && ctx.Err() == nil; pass++ {
 		w.listProbes(ctx, b, pass)
-		for strip := 0; ctx.Err() == nil && strip < b.side.strips(w.job.lanes); strip++ {
+		for strip := 0; ctx.Err() == nil && strip < b.side.strips(w.job.list); strip++ {
 			w.countStrip(ctx, strip)
 		}
 	}
@@ -142,7 +146,7 @@ func (w *worker) loadLanes(ctx context.Context, s *side) {
 // beginJob sets what all strips of a batch have in common.
 func (w *worker) beginJob(b batch) {
 	j, s := &w.job, b.side
-	j.lanes, j.probeSets = w.loaded[s.lanes.colour], s.probeSets.kept(w.cells.Kept[s.probes.cols])
+	j.list, j.probeSets = w.loaded[s.lanes.colour], s.probeSets.kept(w.cells.Kept[s.probes.cols])
 	j.partners, j.weights = j.partners[:0], j.weights[:0]
 	for partner := range b.listed.all {
 		var weight uint64
@@ -157,7 +161,7 @@ func (w *worker) beginJob(b batch) {
 // countStrip hands the product one strip of the job.
 func (w *worker) countStrip(ctx context.Context, strip int) {
 	j, s := &w.job, w.job.probes.side
-	j.keys, j.firstPlace = s.strip(j.lanes, strip), strip*s.stripPlaces
-	j.places = min(s.stripPlaces, len(j.lanes.ends)>>s.lanes.spill-j.firstPlace)
+	j.keys, j.firstPlace = s.strip(j.list, strip), strip*s.stripPlaces
+	j.places = min(s.stripPlaces, len(j.list.ends)>>s.lanes.spill-j.firstPlace)
 	w.counter.count(ctx, j)
 }

@@ -210,8 +210,8 @@ func mostMasks(t *testing.T, w *worker, b batch) (most int) {
 	l, random := &w.probeLister, seededRandom(s.class.N)
 	l.store.reset()
 	p := l.list(t.Context(), s, partners, len(s.probeSets.sets), share{0, math.MaxInt32}) // so that only the stems are listed
-	for range min(len(p.stems), 20) {
-		tails := l.tailLister.listAll(p, random.IntN(len(p.stems)), &l.store)
+	for range min(len(l.stemLister.stems), 20) {
+		tails := l.tailLister.listAll(p, l.stemLister.stems[random.IntN(len(l.stemLister.stems))], &l.store)
 		most = max(most, firstPartMask+len(tails.recipe.parts))
 	}
 	return most
