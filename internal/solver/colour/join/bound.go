@@ -45,7 +45,7 @@ func leastRowSpread(c *bycolour.Class, of bycolour.Colour) int {
 
 // hasRoom is false if a row set is too crowded for the side's colour.
 func (s *side) hasRoom(lead, partner bycolour.Set) bool {
-	c, of := s.class, s.lanes.colour
+	c, of := s.class, s.keys.colour
 	even := momentsOf(c.Board, bycolour.Even, c.Of(of, bycolour.Even, partner))
 	odd := momentsOf(c.Board, bycolour.Odd, c.Of(of, bycolour.Odd, lead))
 	sum := even.sum + odd.sum

@@ -134,7 +134,7 @@ func joinCells(t *testing.T, w *worker, set rowSet, cells bycolour.Cells) *ways 
 		}
 	}
 	w.enter(c, unitOf(set.Class, set.lead, set.partner), set.lead)
-	w.cells, w.listed, w.loaded = cells, cells.Kept, [2]*laneList{}
+	w.cells, w.listed, w.loaded = cells, cells.Kept, [2]*keyList{}
 	w.product.begin(c, cells)
 	w.step = step{set.lead, []bycolour.Set{set.partner}, []uint64{1}}
 	for _, s := range c.sides {

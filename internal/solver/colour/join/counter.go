@@ -2,15 +2,15 @@ package join
 
 import "context"
 
-// Each queen of a stem rules out about two lanes in three. So the lanes are
+// Each queen of a stem rules out about two keys in three. So the keys are
 // sieved first, and those that are left are sliced into blocks, and meet only
 // that stem's tails. The partners of a batch have the same rows for their stems,
 // so they share the cost of sieving and slicing, and most of a block's table.
 
 // A job is one strip of one colour of a lead, with a batch of partners.
 type job struct {
-	list *laneList
-	keys               []uint64 // the strip's lanes
+	list               *keyList
+	keys               []uint64 // the strip's keys
 	firstPlace, places int      // of their column sets
 	probes             *probeList
 	pass               int      // the number of earlier passes over this strip, with other stems
@@ -30,7 +30,7 @@ func stretchBelow(values []uint32, turn, limit int) stretch {
 	return stretch{countFrom(values[:turn], limit), turn, turn + countBelow(values[turn:], limit)}
 }
 
-// start returns where the stretch starts for a block. One that has only inner lanes skips the inner probes.
+// start returns where the stretch starts for a block. One that has only inner keys skips the inner probes.
 func (s stretch) start(inner bool) int {
 	if inner {
 		return s.turn
@@ -38,17 +38,17 @@ func (s stretch) start(inner bool) int {
 	return s.from
 }
 
-// allInner reports whether some of the strip's keys, which are in order, are all those of inner lanes.
+// allInner reports whether some of the strip's keys, which are in order, are all those of inner keys.
 func (j *job) allInner(keys []uint64) bool {
 	s := j.probes.side
-	return j.list.start+j.firstPlace+int(keys[0]>>(PlaceShift+s.lanes.spill)) >= s.laneSets.turn
+	return j.list.start+j.firstPlace+int(keys[0]>>(PlaceShift+s.keys.spill)) >= s.keySets.turn
 }
 
 // A counter counts the matches in each cell of a job.
 type counter struct {
 	*Kernels
-	left      [maxSide][]uint64 // the lanes that are left at each depth of the tree of stems
-	padded    []uint64          // a block that its lanes do not fill
+	left      [maxSide][]uint64 // the keys that are left at each depth of the tree of stems
+	padded    []uint64          // a block that its keys do not fill
 	diagonals []uint64          // a block's mask for each diagonal
 	table     *Table
 	counts    counts // of one partner after another

@@ -8,7 +8,7 @@ const (
 	// maxSetTails is the most tails of one stem and partner that have the same column set. Five queens have
 	// 120 orders, but some two of their rows are always as far apart as two of their columns, which rules out 12.
 	maxSetTails = 108
-	// maxLanes is the widest block. Each of its lanes may match all those tails, and that must stay within MaxGain.
+	// maxLanes is the widest block. Each of its keys may match all those tails, and that must stay within MaxGain.
 	maxLanes = 512
 	// maxCarried is where a carried count stops, and the product reports it. Below it, two counts and a weight fit 64 bits.
 	maxCarried = 1 << 30

@@ -129,10 +129,10 @@ func watch(w *worker, kept [2]int) *ways {
 	w.job.handIn = func(j *job, partner int, strip view) {
 		s, first := j.probes.side, j.firstPlace
 		for probePlace := range kept[s.probes.cols] {
-			for lanePlace := first; lanePlace < min(first+s.stripPlaces, kept[s.lanes.cols]); lanePlace++ {
+			for keyPlace := first; keyPlace < min(first+s.stripPlaces, kept[s.keys.cols]); keyPlace++ {
 				var c cell
-				c[s.probes.cols], c[s.lanes.cols] = probePlace, lanePlace
-				seen.counts[s.lanes.colour][c[bycolour.Even]*kept[bycolour.Odd]+c[bycolour.Odd]] += uint32(strip.at(strip.index(probePlace, lanePlace-first)))
+				c[s.probes.cols], c[s.keys.cols] = probePlace, keyPlace
+				seen.counts[s.keys.colour][c[bycolour.Even]*kept[bycolour.Odd]+c[bycolour.Odd]] += uint32(strip.at(strip.index(probePlace, keyPlace-first)))
 			}
 		}
 		w.product.take(j, partner, strip)

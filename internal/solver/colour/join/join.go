@@ -5,19 +5,19 @@
 // to place a colour are the pairs of placements, one on each lattice, that share
 // no diagonal. The driver lists both kinds, and counts those matches for each cell.
 //
-//   - A lane is a placement on the lead's rows.
-//   - A block is a vector's worth of lanes, sliced into masks with a bit for each.
+//   - A key is a placement on the lead's rows.
+//   - A block is a vector's worth of keys, sliced into masks with a bit for each.
 //   - A probe is a placement on the partner's rows.
 //   - A stem is a probe's most central queens, and a tail is the rest.
-//   - To sieve is to keep the lanes that fit a stem. Only those meet its tails.
+//   - To sieve is to keep the keys that fit a stem. Only those meet its tails.
 //   - To tally is to count the bits in each byte of a mask, without looking at one.
 //
 // To follow one unit, start at worker.count:
 //
 //  1. worker.go walks along the unit's path, and finds the counts that each position lacks.
-//  2. shapes.go says which column sets a colour must count. keys.go lists the lead's lanes by those.
+//  2. shapes.go says which column sets a colour must count. keys.go lists the lead's keys by those.
 //  3. batch.go takes the partners a batch at a time. probes.go, stems.go, tails.go and parts.go list their probes.
-//  4. counter.go sieves and slices a strip of the lanes: those of some neighbouring column sets.
+//  4. counter.go sieves and slices a strip of the keys: those of some neighbouring column sets.
 //  5. tally.go or match.go counts each cell. tuning.go chooses between them.
 //  6. product.go multiplies the counts of the two colours, or tables.go does if they must be kept.
 //
@@ -69,7 +69,7 @@ func (r Rung) split(n int) unit.Plan {
 				return w.sample(ctx, c, u, random)
 			}
 		},
-		Prepare: func(ctx context.Context) { b.listSharedLanes(ctx, newWorker(r.Kernels)) },
+		Prepare: func(ctx context.Context) { b.listSharedKeys(ctx, newWorker(r.Kernels)) },
 	}
 	if n >= firstPieceSampleN {
 		plan.SamplePiece = func(ctx context.Context, random *rand.Rand) (float64, error) {
@@ -120,15 +120,15 @@ func (b *board) unitWorker(w *worker) unit.Worker {
 	}
 }
 
-// listSharedLanes fills every shared list that some unit needs.
-func (b *board) listSharedLanes(ctx context.Context, w *worker) {
+// listSharedKeys fills every shared list that some unit needs.
+func (b *board) listSharedKeys(ctx context.Context, w *worker) {
 	for index := 0; index < b.Len() && ctx.Err() == nil; index++ {
 		c, u := b.unit(index)
-		if c.N > maxSharedLanesN {
+		if c.N > maxSharedKeysN {
 			return
 		}
 		w.enter(c, u, u.Lead)
-		w.walk(ctx, u, func(b batch) { w.loadLanes(ctx, b.side) }, func() {})
+		w.walk(ctx, u, func(b batch) { w.loadKeys(ctx, b.side) }, func() {})
 	}
 }
 
@@ -150,35 +150,35 @@ type class struct {
 type side struct {
 	class *bycolour.Class
 	method
-	lanes, probes       *lattice
-	laneSets, probeSets *setList
-	lanePlaces          []int16        // where each of the lanes' sets is in their order. The place of a probes' set is its number.
-	probeColumns        []bycolour.Set // as allowedColumns gives them, for all column sets
-	layout              layout         // if the class has tables
-	leastRowSpread      int
-	filesByRank         bool    // see findFloors
-	passBytes           float64 // about the most that the probes of one pass may take
-	// sharedLanes has each lead's lanes, listed when a unit first needs them. It is nil on a large board.
-	sharedLanes []sharedLanes
+	keys, probes       *lattice
+	keySets, probeSets *setList
+	keyPlaces          []int16        // where each of the keys' sets is in their order. The place of a probes' set is its number.
+	probeColumns       []bycolour.Set // as allowedColumns gives them, for all column sets
+	layout             layout         // if the class has tables
+	leastRowSpread     int
+	filesByRank        bool    // see findFloors
+	passBytes          float64 // about the most that the probes of one pass may take
+	// sharedKeys has each lead's keys, listed when a unit first needs them. It is nil on a large board.
+	sharedKeys []sharedKeys
 }
 
-// probeQueens and laneQueens are the numbers of queens on the two lattices.
+// probeQueens and keyQueens are the numbers of queens on the two lattices.
 func (s *side) probeQueens() int { return s.class.QueensOf(s.probes.colour, bycolour.Even) }
-func (s *side) laneQueens() int  { return s.class.QueensOf(s.lanes.colour, bycolour.Odd) }
+func (s *side) keyQueens() int   { return s.class.QueensOf(s.keys.colour, bycolour.Odd) }
 
-type sharedLanes struct {
+type sharedKeys struct {
 	once sync.Once
-	laneList
+	keyList
 }
 
 func newClass(of *bycolour.Class, lattices *[2][2]lattice) *class {
 	c := &class{Class: of, hasTables: of.SharesShapes() || of.N >= firstLimitedN}
 	for _, each := range colours {
-		s := &side{class: of, lanes: &lattices[each][bycolour.Odd], probes: &lattices[each][bycolour.Even]}
-		s.laneSets, s.probeSets = s.listSets(s.lanes, s.probes), s.listSets(s.probes, s.lanes)
-		s.lanePlaces = make([]int16, len(s.laneSets.numbers))
-		for place, number := range s.laneSets.order {
-			s.lanePlaces[s.laneSets.sets[number]] = int16(place)
+		s := &side{class: of, keys: &lattices[each][bycolour.Odd], probes: &lattices[each][bycolour.Even]}
+		s.keySets, s.probeSets = s.listSets(s.keys, s.probes), s.listSets(s.probes, s.keys)
+		s.keyPlaces = make([]int16, len(s.keySets.numbers))
+		for place, number := range s.keySets.order {
+			s.keyPlaces[s.keySets.sets[number]] = int16(place)
 		}
 		s.probeColumns = allowedColumns(nil, s.probeSets.first, len(s.probeSets.sets))
 		if c.hasTables {
@@ -186,8 +186,8 @@ func newClass(of *bycolour.Class, lattices *[2][2]lattice) *class {
 		}
 		s.leastRowSpread = leastRowSpread(of, each)
 		s.method = methodFor(s)
-		if of.N <= maxSharedLanesN {
-			s.sharedLanes = make([]sharedLanes, of.All(bycolour.Odd)+1)
+		if of.N <= maxSharedKeysN {
+			s.sharedKeys = make([]sharedKeys, of.All(bycolour.Odd)+1)
 		}
 		c.sides[each] = s
 	}

@@ -24,7 +24,7 @@ type Kernels struct {
 	Dot         DotKernel
 }
 
-// words is the length of a mask: a bit for each lane of a block.
+// words is the length of a mask: a bit for each key of a block.
 func (k *Kernels) words() int { return k.Lanes / 64 }
 
 // A key is a placement on the lead's rows, as a bit for each diagonal that it leaves open. Its
@@ -51,7 +51,7 @@ type SieveKernel func(dst, keys []uint64, need uint64) int
 // masks is full. It has room for 8, 16... or 56 of them.
 type SliceKernel func(masks, keys []uint64)
 
-// A Table holds masks. Bit i of a mask says whether lane i leaves one square
+// A Table holds masks. Bit i of a mask says whether key i leaves one square
 // open, or several. A mask is named by the index of its first word. Any uint16
 // names a mask that lies inside the array, so Go checks no bounds.
 type Table [1<<16 + 16]uint64
@@ -98,7 +98,7 @@ const (
 type DrainKernel func(matrix []uint16, starts []uint32, tile []uint64, route *Route) (ok bool)
 
 // A Probe is a partner's placement, for matching: the two masks whose AND marks
-// the lanes that fit it, and where its column set's counts start in the matrix.
+// the keys that fit it, and where its column set's counts start in the matrix.
 type Probe struct {
 	Pair
 	Start uint32
@@ -115,7 +115,7 @@ type Words [MatchWords]uint64
 type MatchKernel func(words *Words, hits []uint16, table *Table, probes []Probe) int
 
 // A RecordKernel adds 1 to the matrix for each bit of the words that hits
-// lists, at the probe's Start plus the place in the lane's key. It may change
+// lists, at the probe's Start plus the place in that bit's key. It may change
 // words and hits. It reports whether no count passed MaxCell.
 type RecordKernel func(matrix []uint16, words *Words, hits []uint16, probes []Probe, keys []uint64) (ok bool)
 

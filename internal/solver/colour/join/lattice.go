@@ -26,7 +26,7 @@ type lattice struct {
 	masks int
 }
 
-// anyDiagonal is one that every lane leaves open, and only padding does not.
+// anyDiagonal is one that every key leaves open, and only padding does not.
 // It also stands for the diagonals that only one of the lattices touches.
 const anyDiagonal = 0
 
@@ -52,7 +52,7 @@ func latticesOf(n int, c bycolour.Colour, first int) (both [2]lattice) {
 			squares[diagonal][row%2]++
 		}
 	})
-	// The shortest come last, so the diagonals that spill are those that the fewest lanes hold.
+	// The shortest come last, so the diagonals that spill are those that the fewest keys hold.
 	numbers, count := make([]uint8, len(squares)), first
 	for length := n; length > 0; length-- {
 		for diagonal, in := range squares {

@@ -74,7 +74,7 @@ func (c *counter) match(j *job, t *tails, keys []uint64) {
 		}
 		probes := t.together.probes[endBefore(t.together.ends, from):t.together.ends[sets.to-1]]
 		length := callLength(len(probes), MatchWords/c.words())
-		block := c.fillTable(keys, j.probes.side.lanes, &t.recipe)
+		block := c.fillTable(keys, j.probes.side.keys, &t.recipe)
 		keys = keys[len(block):]
 		for first := 0; first < len(probes); first += length {
 			some := probes[first:min(first+length, len(probes))]

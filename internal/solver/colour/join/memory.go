@@ -19,7 +19,7 @@ const (
 	maxRunBytes, maxPathBytes = 200 << 20, 400 << 20
 	// maxPassBytes is for the probes of one pass.
 	maxPassBytes = 300 << 20
-	// probeBytes is what a probe takes, with its share of the recipes, and keyBytes what a lane does.
+	// probeBytes is what a probe takes, with its share of the recipes, and keyBytes what a key does.
 	probeBytes, keyBytes = 10, 8
 	// pathListings is about how many times a path lists each colour's probes.
 	pathListings = 6
@@ -30,12 +30,12 @@ func (s *side) partnerBytes() float64 {
 	return probeBytes * placements(s.probeQueens(), s.class.Side(s.probes.cols))
 }
 
-// limitBatches gives the tables of a group what the lanes leave of half a worker's memory. The
+// limitBatches gives the tables of a group what the keys leave of half a worker's memory. The
 // rest is for the probes and the buffers of one strip, for garbage, and for row sets that need more than most.
 func (c *class) limitBatches() {
-	var lanes, probes, tables float64
+	var keys, probes, tables float64
 	for _, s := range c.sides {
-		lanes += keyBytes * placements(s.laneQueens(), c.Side(s.lanes.cols))
+		keys += keyBytes * placements(s.keyQueens(), c.Side(s.keys.cols))
 		probes += s.partnerBytes()
 		s.batchSize, s.passBytes = c.bestBatch(), math.Inf(1)
 		if c.hasTables {
@@ -52,7 +52,7 @@ func (c *class) limitBatches() {
 	if c.N < firstLimitedN {
 		return
 	}
-	room := max(float64(workerBytes(c.Board))/2-lanes, maxPassBytes)
+	room := max(float64(workerBytes(c.Board))/2-keys, maxPassBytes)
 	c.groupSize = max(int(min(room/tables, maxRunPartners)), 1)
 	for _, s := range c.sides {
 		s.passBytes = maxPassBytes
@@ -72,7 +72,7 @@ const maxKeptBuffersN = 26
 func (w *worker) fitBuffersTo(c *class) {
 	if c.N > maxKeptBuffersN && w.class != nil && w.class != c {
 		w.probeLister.store, w.probeLister.stemLister = store{}, stemLister{}
-		w.lanes, w.counter.left, w.counter.counts = [2]laneList{}, [maxSide][]uint64{}, counts{}
+		w.keys, w.counter.left, w.counter.counts = [2]keyList{}, [maxSide][]uint64{}, counts{}
 		w.tables, w.keeping = tableProduct{Kernels: w.counter.Kernels, sum: &w.sum}, false
 		w.job.keys, w.job.probes, w.probeLister.tailLister.probes = nil, nil, nil
 		clear(w.kept)
@@ -81,13 +81,13 @@ func (w *worker) fitBuffersTo(c *class) {
 	w.class = c
 }
 
-// sharedBytes is an upper estimate of the lanes that all workers share.
+// sharedBytes is an upper estimate of the keys that all workers share.
 func sharedBytes(n int) uint64 {
 	const largest = 256 << 20
-	if n > maxSharedLanesN {
+	if n > maxSharedKeysN {
 		return 0
 	}
-	return largest >> (maxSharedLanesN - n) // each row more about doubles them
+	return largest >> (maxSharedKeysN - n) // each row more about doubles them
 }
 
 // firstLimitedN is the size from which a worker's memory limits its batches.

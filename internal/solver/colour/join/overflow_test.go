@@ -13,17 +13,17 @@ import (
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
-// madeUpPlaces is the number of column sets that have any lanes in a made-up list.
+// madeUpPlaces is the number of column sets that have any keys in a made-up list.
 const madeUpPlaces = 2
 
-// makeUpLanes gives a lead some lanes in each of its last few column sets. They leave every diagonal open, so they match every probe.
-func makeUpLanes(s *side, lead bycolour.Set, kept, lanes int) {
-	shared := &s.sharedLanes[lead]
+// makeUpKeys gives a lead some keys in each of its last few column sets. They leave every diagonal open, so they match every probe.
+func makeUpKeys(s *side, lead bycolour.Set, kept, keys int) {
+	shared := &s.sharedKeys[lead]
 	shared.once.Do(func() {})
-	shared.laneList = laneList{ends: make([]uint32, kept)}
+	shared.keyList = keyList{ends: make([]uint32, kept)}
 	for place := kept - madeUpPlaces; place < kept; place++ {
 		key := uint64(place%s.stripPlaces)<<PlaceShift | (1<<PlaceShift - 1)
-		shared.keys = append(shared.keys, slices.Repeat([]uint64{key}, lanes)...)
+		shared.keys = append(shared.keys, slices.Repeat([]uint64{key}, keys)...)
 		for s.tallies && len(shared.keys)%OctetKeys != 0 {
 			shared.keys = append(shared.keys, 0)
 		}
@@ -40,7 +40,7 @@ func probesByPlace(set rowSet, of bycolour.Colour) (probes []uint64) {
 	return probes
 }
 
-// With made-up lanes, a cell has their number times its number of probes. That must come out exactly, below MaxCell and far above it.
+// With made-up keys, a cell has their number times its number of probes. That must come out exactly, below MaxCell and far above it.
 func TestCountsAreExactPastEveryNarrowSum(t *testing.T) {
 	const n = 20
 	units := bycolour.NewUnits(unit.Colours, n)
@@ -50,12 +50,12 @@ func TestCountsAreExactPastEveryNarrowSum(t *testing.T) {
 	white, black := probesByPlace(set, bycolour.White), probesByPlace(set, bycolour.Black)
 	mostProbes := int(max(slices.Max(white), slices.Max(black)))
 	fitting, wrapping := MaxCell/mostProbes, 1<<16/mostProbes+1
-	var withOneLane uint64
+	var withOneKey uint64
 	eachCell([2]int{madeUpPlaces, madeUpPlaces}, func(fromEnd cell) {
 		even, odd := cells.Kept[bycolour.Even]-1-fromEnd[0], cells.Kept[bycolour.Odd]-1-fromEnd[1]
-		withOneLane += white[even] * black[odd] * cells.Weight(even, odd) * set.RowWeight(set.lead, set.partner)
+		withOneKey += white[even] * black[odd] * cells.Weight(even, odd) * set.RowWeight(set.lead, set.partner)
 	})
-	if mostProbes*OctetKeys < 1<<8 || withOneLane*uint64(wrapping*wrapping) < 1<<32 {
+	if mostProbes*OctetKeys < 1<<8 || withOneKey*uint64(wrapping*wrapping) < 1<<32 {
 		t.Fatalf("%d probes would fit a byte, or the count would fit 32 bits", mostProbes)
 	}
 
@@ -72,13 +72,13 @@ func TestCountsAreExactPastEveryNarrowSum(t *testing.T) {
 			for _, s := range c.sides {
 				s.stemQueens = 0 // so that all probes of a column set are added up together
 			}
-			for _, lanes := range [][2]int{{wrapping, wrapping}, {fitting + 1, 1}, {1, fitting + 1}, {fitting, fitting}} {
+			for _, keys := range [][2]int{{wrapping, wrapping}, {fitting + 1, 1}, {1, fitting + 1}, {fitting, fitting}} {
 				for of, s := range c.sides {
-					makeUpLanes(s, set.lead, cells.Kept[s.lanes.cols], lanes[of])
+					makeUpKeys(s, set.lead, cells.Kept[s.keys.cols], keys[of])
 				}
-				got, want := mustCount(t, w, c, unitOf(set.Class, set.lead, set.partner)), withOneLane*uint64(lanes[0]*lanes[1])
+				got, want := mustCount(t, w, c, unitOf(set.Class, set.lead, set.partner)), withOneKey*uint64(keys[0]*keys[1])
 				if got != want {
-					t.Errorf("%s by %s, with %v lanes: got %d, want %d", r.name, p, lanes, got, want)
+					t.Errorf("%s by %s, with %v keys: got %d, want %d", r.name, p, keys, got, want)
 				}
 			}
 		}
@@ -98,7 +98,7 @@ func filled(cells, first int, value uint32) view {
 func TestAProductThatIsTooLargeIsAnError(t *testing.T) {
 	const most, cells = maxCarried - 1, 32
 	k := fastest().Kernels
-	s := &side{lanes: &lattice{colour: bycolour.Black}, method: method{stripPlaces: cells}}
+	s := &side{keys: &lattice{colour: bycolour.Black}, method: method{stripPlaces: cells}}
 	for _, each := range []struct {
 		what         string
 		cells        int
@@ -129,7 +129,7 @@ func TestAProductThatIsTooLargeIsAnError(t *testing.T) {
 
 func TestOneCallCannotWrapACell(t *testing.T) {
 	if maxSetTails*maxLanes > MaxGain {
-		t.Errorf("%d tails with %d lanes each add more than MaxGain", maxSetTails, maxLanes)
+		t.Errorf("%d tails with %d keys each add more than MaxGain", maxSetTails, maxLanes)
 	}
 	// maxSetTails says that any five rows and any five columns of a lattice have a distance in common.
 	var distances []uint
@@ -156,10 +156,10 @@ func TestTheLargestBoardsFitEveryField(t *testing.T) {
 			for _, s := range c.sides {
 				all := probeList{side: s, keptSets: len(s.probeSets.sets)}
 				for what, fits := range map[string]bool{
-					"a strip's places in a key":  s.stripPlaces <= MaxPlaces>>s.lanes.spill,
-					"the spill in one slice":     s.lanes.spill <= 8,
+					"a strip's places in a key":  s.stripPlaces <= MaxPlaces>>s.keys.spill,
+					"the spill in one slice":     s.keys.spill <= 8,
 					"a tail in five queens":      s.probeQueens()-s.stemQueens <= 5,
-					"a place in 15 bits":         max(len(s.laneSets.sets), len(s.probeSets.sets)) < noPlace,
+					"a place in 15 bits":         max(len(s.keySets.sets), len(s.probeSets.sets)) < noPlace,
 					"a probe's Start in 31 bits": int64(s.batchSize)*int64(all.partnerCells()) < math.MaxInt32,
 				} {
 					if !fits {

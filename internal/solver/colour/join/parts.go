@@ -1,7 +1,7 @@
 package join
 
 // A tail's rows are dealt into two parts. Each way to fill a part gets
-// a mask in the table, of the lanes that leave all its squares open. Many tails
+// a mask in the table, of the keys that leave all its squares open. Many tails
 // share that mask, and a tail is only the names of its parts' masks.
 
 // A recipe makes the masks of the table from the masks of a block's diagonals.

@@ -44,7 +44,7 @@ type product interface {
 // A stripProduct multiplies strips while they are in the cache. It serves where no count is used twice.
 //
 // Each colour hands in its counts a strip at a time, with a column for each of
-// its lanes' column sets. White's lanes have the odd columns and black's the even
+// its keys' column sets. White's keys have the odd columns and black's the even
 // ones, so white's strips are turned over and kept. Black's are multiplied by them.
 type stripProduct struct {
 	*Kernels
@@ -74,7 +74,7 @@ func (p *stripProduct) begin(_ *class, cells bycolour.Cells) {
 }
 
 func (p *stripProduct) expect(s *side, partner int) {
-	if s.lanes.colour == bycolour.White {
+	if s.keys.colour == bycolour.White {
 		p.white[partner].resize(roundUp(p.cells.Kept[bycolour.Odd], p.CellStep) * p.whiteStride)
 	}
 }
@@ -85,7 +85,7 @@ func (p *stripProduct) multiply(context.Context, []uint64) {}
 func (p *stripProduct) take(j *job, partner int, strip view) {
 	s, white := j.probes.side, view{&p.white[j.partners[partner]], 0, p.whiteStride}
 	width := roundUp(j.places, p.CellStep)
-	if s.lanes.colour == bycolour.White {
+	if s.keys.colour == bycolour.White {
 		p.turn(white.from(j.firstPlace, 0), strip, width)
 		return
 	}

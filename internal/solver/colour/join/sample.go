@@ -33,24 +33,24 @@ func (w *worker) sample(ctx context.Context, c *class, u bycolour.Unit, random *
 // samplePart times a unit by one random batch of each colour. It leaves out the
 // product of tables, which takes under a hundredth of the time on so large a board.
 func (w *worker) samplePart(ctx context.Context, u bycolour.Unit, random *rand.Rand) (s unit.Sample) {
-	// A first walk counts the batches, and how often lanes are listed for them.
+	// A first walk counts the batches, and how often keys are listed for them.
 	var batches, listings, chosen [2]int
 	w.walk(ctx, u, func(b batch) {
-		each := b.side.lanes.colour
+		each := b.side.keys.colour
 		batches[each]++
 		listings[each] += oneIf(w.loaded[each] == nil)
-		w.loaded[each] = &w.lanes[each]
+		w.loaded[each] = &w.keys[each]
 	}, func() {})
 	for each := range chosen {
 		chosen[each] = random.IntN(max(batches[each], 1))
 	}
 	s.Part = batches != [2]int{}
 	w.walk(ctx, u, func(b batch) {
-		each := b.side.lanes.colour
+		each := b.side.keys.colour
 		if chosen[each]--; chosen[each] != -1 {
 			return
 		}
-		s.Seconds += float64(listings[each]) * secondsOf(func() { w.loadLanes(ctx, b.side) })
+		s.Seconds += float64(listings[each]) * secondsOf(func() { w.loadKeys(ctx, b.side) })
 		listing, joining := w.timeBatch(ctx, b, random)
 		s.Seconds += float64(batches[each]) * joining
 		if w.keeping {

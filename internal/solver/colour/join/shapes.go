@@ -11,19 +11,19 @@ import (
 // A colour's count stays the same if its columns are all shifted, or mirrored. So
 // where shapes are shared, a colour counts one cell of each shape, and looks up the others.
 //
-// On an even board the lanes' columns reach one edge, the near one, and the probes'
+// On an even board the keys' columns reach one edge, the near one, and the probes'
 // columns reach the far one. To find the cell that is counted, start at the near edge:
 //
-//  1. Mirror the cell if that makes its lanes' set less. The probes' set has no say.
-//  2. If the first column is a lane's, slide the cell until that column is at the near edge.
+//  1. Mirror the cell if that makes its keys' set less. The probes' set has no say.
+//  2. If the first column is a key's, slide the cell until that column is at the near edge.
 //  3. If it is a probe's, mirror the cell, and slide it until that column is at the far edge.
 //
 // A set that step 2 or 3 brings to its edge is an outer one, and the others are inner.
-// No cell of two inner sets is counted, so inner lanes meet only the outer probes.
+// No cell of two inner sets is counted, so inner keys meet only the outer probes.
 
 // A slide is what those steps do to a cell: the distance of its first column
 // from the near edge after step 1, plus mirrored if that step mirrored it.
-// The distance is even for a lane's column, and odd for a probe's.
+// The distance is even for a key's column, and odd for a probe's.
 type slide uint8
 
 const (
@@ -34,21 +34,21 @@ const (
 // A spot is one column set's part in finding where a cell's count is.
 type spot struct {
 	// first is the slide that the set's first column asks for, in a cell that step 1 leaves alone and in
-	// one that it mirrors. The nearer column decides. A lane's set has its one slide in both.
+	// one that it mirrors. The nearer column decides. A key's set has its one slide in both.
 	first [2]slide
 	// offsets says what the set adds to the index in a table, after each slide.
 	offsets [slides]uint32
 }
 
 // index returns where a cell's count is in its colour's table.
-func index(lane, probe *spot) uint32 {
-	by := min(lane.first[0], probe.first[lane.first[0]/mirrored%2]) % slides
-	return lane.offsets[by] + probe.offsets[by]
+func index(key, probe *spot) uint32 {
+	by := min(key.first[0], probe.first[key.first[0]/mirrored%2]) % slides
+	return key.offsets[by] + probe.offsets[by]
 }
 
 // distances returns a bit for each column of a set, by its distance from the near edge.
 func (s *side) distances(l *lattice, set bycolour.Set) (all uint64) {
-	if s.lanes.cols == bycolour.Odd {
+	if s.keys.cols == bycolour.Odd {
 		set = bycolour.Set(reflected(uint64(set), s.class.N/2-1))
 	}
 	for ; set != 0; set &= set - 1 {
@@ -64,7 +64,7 @@ func reflected(word uint64, sum int) uint64 { return bits.Reverse64(word) >> (63
 func (s *side) firstSlides(l *lattice, set bycolour.Set) [2]slide {
 	if !s.class.SharesShapes() || set == 0 {
 		// Every cell is counted as it is, as if a probe's column were at the far edge already.
-		return [2]slide{slide(1 + oneIf(l == s.lanes))}
+		return [2]slide{slide(1 + oneIf(l == s.keys))}
 	}
 	plain := s.distances(l, set)
 	mirror := reflected(plain, s.class.N)
@@ -97,7 +97,7 @@ func (s *side) slid(l *lattice, set bycolour.Set, by slide) (result bycolour.Set
 	for ; columns != 0; columns &= columns - 1 {
 		result |= 1 << (bits.TrailingZeros64(columns) / 2)
 	}
-	if s.lanes.cols == bycolour.Odd {
+	if s.keys.cols == bycolour.Odd {
 		result = bycolour.Set(reflected(uint64(result), n/2-1))
 	}
 	return result
@@ -143,7 +143,7 @@ type setList struct {
 	numbers  []int16        // by set, and len(sets) for one that is not counted
 	neededBy []uint32       // by number: the first place in Class.Columns that needs the set
 	first    []int16        // as firstNumbers gives them
-	// order has the numbers of the outer lanes or inner probes in descending order, and from
+	// order has the numbers of the outer keys or inner probes in descending order, and from
 	// turn on the others in ascending order. So those that a lead needs lie together, and so does each kind.
 	order []uint16
 	turn  int
@@ -166,7 +166,7 @@ func (s *side) listSets(l, other *lattice) *setList {
 	var late []uint16
 	for number, set := range list.sets {
 		list.numbers[set] = int16(number)
-		if outer[set] == (l == s.lanes) {
+		if outer[set] == (l == s.keys) {
 			list.order = append(list.order, uint16(number))
 		} else {
 			late = append(late, uint16(number))
@@ -187,7 +187,7 @@ func (l *setList) kept(columns int) int { return countBelow(l.neededBy, columns)
 func (l *setList) start(kept int) int { return l.turn - l.early[kept] }
 
 // A layout says where a colour's table has each count. There is a row for each
-// of the probes' sets, with the lanes' sets in their order. An inner row stops at the turn.
+// of the probes' sets, with the keys' sets in their order. An inner row stops at the turn.
 type layout struct {
 	rows  []uint32  // where each starts, and where the last ends
 	spots [2][]spot // by the parity of the columns, and by place in Class.Columns
@@ -196,21 +196,21 @@ type layout struct {
 func (s *side) newLayout() (t layout) {
 	t.rows = []uint32{0}
 	for number := range s.probeSets.sets {
-		width := s.laneSets.turn
+		width := s.keySets.turn
 		if s.probeSets.late[number] {
-			width = len(s.laneSets.sets)
+			width = len(s.keySets.sets)
 		}
 		t.rows = append(t.rows, t.rows[number]+uint32(width))
 	}
-	for _, l := range []*lattice{s.lanes, s.probes} {
+	for _, l := range []*lattice{s.keys, s.probes} {
 		for _, set := range s.ownSets(l) {
 			t.spots[l.cols] = append(t.spots[l.cols], spot{first: s.firstSlides(l, set)})
 		}
 	}
-	s.eachSlide(s.lanes, s.probes, func(place int, by slide, set bycolour.Set) {
-		t.spots[s.lanes.cols][place].offsets[by] = uint32(s.lanePlaces[set])
+	s.eachSlide(s.keys, s.probes, func(place int, by slide, set bycolour.Set) {
+		t.spots[s.keys.cols][place].offsets[by] = uint32(s.keyPlaces[set])
 	})
-	s.eachSlide(s.probes, s.lanes, func(place int, by slide, set bycolour.Set) {
+	s.eachSlide(s.probes, s.keys, func(place int, by slide, set bycolour.Set) {
 		t.spots[s.probes.cols][place].offsets[by] = t.rows[s.probeSets.numbers[set]]
 	})
 	return t

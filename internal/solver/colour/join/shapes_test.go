@@ -24,14 +24,14 @@ func TestACellIsLookedUpAtOneOfItsShape(t *testing.T) {
 				at := cell{random.IntN(len(c.Columns[0])), random.IntN(len(c.Columns[1]))}
 				white := [2]bycolour.Set{c.Columns[0][at[0]], c.Columns[1][at[1]]}
 				for of, s := range c.sides {
-					i := int(index(&s.layout.spots[s.lanes.cols][at[s.lanes.cols]], &s.layout.spots[s.probes.cols][at[s.probes.cols]]))
+					i := int(index(&s.layout.spots[s.keys.cols][at[s.keys.cols]], &s.layout.spots[s.probes.cols][at[s.probes.cols]]))
 					probe := countBelow(s.layout.rows, i+1) - 1
-					lane := int(s.laneSets.order[i-int(s.layout.rows[probe])])
+					key := int(s.keySets.order[i-int(s.layout.rows[probe])])
 					var own [2]bycolour.Set
-					own[s.lanes.cols], own[s.probes.cols] = s.laneSets.sets[lane], s.probeSets.sets[probe]
+					own[s.keys.cols], own[s.probes.cols] = s.keySets.sets[key], s.probeSets.sets[probe]
 					got, want := maskOf(n, bycolour.White, own[0], own[1]), maskOf(n, bycolour.Colour(of), white[0], white[1])
-					kept := c.CellsOf(white[s.lanes.cols]).Kept[0]
-					if shapeOf(got) != shapeOf(want) || lane >= s.laneSets.kept(kept) || probe >= s.probeSets.kept(c.CellsOf(white[s.probes.cols]).Kept[0]) {
+					kept := c.CellsOf(white[s.keys.cols]).Kept[0]
+					if shapeOf(got) != shapeOf(want) || key >= s.keySets.kept(kept) || probe >= s.probeSets.kept(c.CellsOf(white[s.probes.cols]).Kept[0]) {
 						t.Fatalf("N=%d: colour %d has the columns %b, and looks them up at %b", n, of, want, got)
 					}
 				}

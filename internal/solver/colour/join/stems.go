@@ -2,7 +2,7 @@ package join
 
 // A stemNode is one queen of some stems. A tree of stems lists them depth first.
 type stemNode struct {
-	need  uint64 // the diagonals that a lane must leave open for this queen
+	need  uint64 // the diagonals that a key must leave open for this queen
 	end   int32  // the index of the first node that is not below it
 	stem  int32  // the number of the stem that ends here, or noStem
 	place int16  // the first place of any column set that has the queens down to here

@@ -43,7 +43,7 @@ const patchSide = 128
 func (p *tableProduct) begin(c *class, cells bycolour.Cells) { p.class, p.cells = c, cells }
 
 func (p *tableProduct) expect(s *side, partner int) {
-	t := &p.tables[s.lanes.colour][partner]
+	t := &p.tables[s.keys.colour][partner]
 	t.resize(s.layout.cells())
 	t.large, t.fresh = false, true
 }
@@ -51,7 +51,7 @@ func (p *tableProduct) expect(s *side, partner int) {
 // take copies a strip into its table, or adds it there after the first pass.
 func (p *tableProduct) take(j *job, partner int, strip view) {
 	s := j.probes.side
-	table := &p.tables[s.lanes.colour][j.partners[partner]]
+	table := &p.tables[s.keys.colour][j.partners[partner]]
 	table.large = table.large || j.pass > 0 || len(strip.carried) > 0
 	first := j.list.start + j.firstPlace
 	for number := range j.probeSets {
@@ -107,14 +107,14 @@ func (p *tableProduct) patchAt(parity bycolour.Parity, from int) span {
 	return span{from, min(from+patchSide, end)}
 }
 
-// lookUp appends the indices of some cells. White's lanes have the odd columns, and black's the even ones.
+// lookUp appends the indices of some cells. White's keys have the odd columns, and black's the even ones.
 func (c *class) lookUp(pairs []indexPair, evens, odds span) []indexPair {
 	white, black := &c.sides[bycolour.White].layout, &c.sides[bycolour.Black].layout
-	whiteLanes, blackProbes := white.spots[bycolour.Odd][odds.from:odds.to], black.spots[bycolour.Odd][odds.from:odds.to]
+	whiteKeys, blackProbes := white.spots[bycolour.Odd][odds.from:odds.to], black.spots[bycolour.Odd][odds.from:odds.to]
 	for even := evens.from; even < evens.to; even++ {
-		whiteProbe, blackLane := &white.spots[bycolour.Even][even], &black.spots[bycolour.Even][even]
-		for odd := range whiteLanes {
-			pairs = append(pairs, indexPair{index(&whiteLanes[odd], whiteProbe), index(blackLane, &blackProbes[odd])})
+		whiteProbe, blackKey := &white.spots[bycolour.Even][even], &black.spots[bycolour.Even][even]
+		for odd := range whiteKeys {
+			pairs = append(pairs, indexPair{index(&whiteKeys[odd], whiteProbe), index(blackKey, &blackProbes[odd])})
 		}
 	}
 	return pairs

@@ -1,7 +1,7 @@
 package join
 
 // Tallying suits a colour with many matches, because it never looks at one.
-// The lanes of each column set are padded to whole octets, so that a population
+// The keys of each column set are padded to whole octets, so that a population
 // count of each byte counts a probe's matches for many cells at once. Those bytes
 // are added up in a small tile, which is then drained into the counts.
 
@@ -65,7 +65,7 @@ func (l *tailLister) forTallying(partner int, store *store) tallyTails {
 
 // tally meets each block of the keys with each partner's tails.
 func (c *counter) tally(j *job, t *tails, keys []uint64) {
-	var all [2]int // the rows that any block meets, and that one of inner lanes does
+	var all [2]int // the rows that any block meets, and that one of inner keys does
 	rows := c.rows[:len(j.weights)]
 	for partner, weight := range j.weights {
 		rows[partner] = stretch{}
@@ -80,7 +80,7 @@ func (c *counter) tally(j *job, t *tails, keys []uint64) {
 		if all[oneIf(inner)] == 0 {
 			return
 		}
-		block := c.fillTable(keys, j.probes.side.lanes, &t.recipe)
+		block := c.fillTable(keys, j.probes.side.keys, &t.recipe)
 		keys = keys[len(block):]
 		c.findRoute(block)
 		for partner, own := range rows {

@@ -11,7 +11,7 @@ type method struct {
 	tallies bool
 	// stemQueens is the number of a partner's queens in a stem. The others are its tail.
 	stemQueens int
-	// stripPlaces is the number of the lanes' column sets that are counted at a time.
+	// stripPlaces is the number of the keys' column sets that are counted at a time.
 	stripPlaces int
 	// batchSize is the most partners in a batch.
 	batchSize int
@@ -30,21 +30,21 @@ const (
 )
 
 // A tail is two parts of two queens, so a table needs few masks. It gets one
-// more queen if the stem would otherwise leave too few lanes to be worth slicing.
+// more queen if the stem would otherwise leave too few keys to be worth slicing.
 const (
 	tailQueens = 4
-	// leastLanes is the number of lanes that a stem should leave for matching, and leastSparseLanes where matches are sparse.
-	leastLanes, leastSparseLanes = 200, 280
-	// leastSetLanes is the number of lanes in each column set that a stem should leave for tallying.
-	leastSetLanes = 3.5
+	// leastKeys is the number of keys that a stem should leave for matching, and leastSparseKeys where matches are sparse.
+	leastKeys, leastSparseKeys = 200, 280
+	// leastSetKeys is the number of keys in each column set that a stem should leave for tallying.
+	leastSetKeys = 3.5
 )
 
 // A narrow strip keeps the counts in the cache. Where matches are sparse the
 // counts are seldom touched, and a wide strip fills more of its blocks.
 const (
 	narrowStrip, wideStrip = 256, MaxPlaces
-	// maxWideLanes is the most lanes that are cut into wide strips. More fill their blocks anyway, and take much memory to sieve.
-	maxWideLanes = 4e6
+	// maxWideKeys is the most keys that are cut into wide strips. More fill their blocks anyway, and take much memory to sieve.
+	maxWideKeys = 4e6
 	// stripStep is a multiple of every CellStep.
 	stripStep = 32
 )
@@ -63,30 +63,30 @@ func (c *class) bestBatch() int {
 	return usual
 }
 
-// maxSharedLanesN is the largest board whose lanes are kept for a whole count.
-const maxSharedLanesN = 22
+// maxSharedKeysN is the largest board whose keys are kept for a whole count.
+const maxSharedKeysN = 22
 
 // wideStep is the distance between a shard's units from which few of them have the same lead.
 const wideStep = 32
 
 func methodFor(s *side) method {
-	share := float64(s.probeQueens()+s.laneQueens()) / float64(s.class.N)
-	columns := s.class.Side(s.lanes.cols)
+	share := float64(s.probeQueens()+s.keyQueens()) / float64(s.class.N)
+	columns := s.class.Side(s.keys.cols)
 	m := method{tallies: share < matchShare, stemQueens: max(s.probeQueens()-tailQueens, 0)}
 
-	least, widest := float64(leastLanes), narrowStrip
+	least, widest := float64(leastKeys), narrowStrip
 	if m.tallies {
-		least = leastSetLanes * binomial(columns, s.laneQueens())
+		least = leastSetKeys * binomial(columns, s.keyQueens())
 	} else if share >= sparseShare {
-		least = leastSparseLanes
-		if placements(s.laneQueens(), columns) <= maxWideLanes {
+		least = leastSparseKeys
+		if placements(s.keyQueens(), columns) <= maxWideKeys {
 			widest = wideStrip
 		}
 	}
-	if lanesLeft(s.laneQueens(), m.stemQueens, columns) < least {
+	if keysLeft(s.keyQueens(), m.stemQueens, columns) < least {
 		m.stemQueens = max(m.stemQueens-1, 0)
 	}
-	m.stripPlaces = evenStrips(len(s.laneSets.sets), min(widest, MaxPlaces>>s.lanes.spill))
+	m.stripPlaces = evenStrips(len(s.keySets.sets), min(widest, MaxPlaces>>s.keys.spill))
 	return m
 }
 
@@ -106,10 +106,10 @@ func placements(queens, columns int) float64 {
 	return ways
 }
 
-// lanesLeft estimates the number of lanes that a stem leaves. The stem's queens
-// are central, so each shares a diagonal with a lane's queen about 2.2 times in as many tries.
-func lanesLeft(laneQueens, stemQueens, columns int) float64 {
-	return placements(laneQueens, columns) * math.Exp(-2.2*float64(laneQueens*stemQueens)/float64(max(columns, 1)))
+// keysLeft estimates the number of keys that a stem leaves. The stem's queens
+// are central, so each shares a diagonal with a key's queen about 2.2 times in as many tries.
+func keysLeft(keyQueens, stemQueens, columns int) float64 {
+	return placements(keyQueens, columns) * math.Exp(-2.2*float64(keyQueens*stemQueens)/float64(max(columns, 1)))
 }
 
 // binomial is the number of ways to choose k things of n.

@@ -47,7 +47,7 @@ func (r Rung) countWork(ctx context.Context, n int) (unit.Work, error) {
 	_, err := Rung{Kernels: &counting, SharesShapes: r.SharesShapes}.split(n).Sum(ctx)
 	return unit.Work{Tallies: &unit.Tallies{
 		Method: "Joining lattices",
-		Note:   "A probe meets a block of hundreds of lanes. A wider block means fewer probes. Most matches are counted in bulk, and the rest recorded one by one.",
+		Note:   "A probe meets a block of hundreds of keys. A wider block means fewer probes. Most matches are counted in bulk, and the rest recorded one by one.",
 		Item:   "probe",
 		Figures: []unit.Figure{
 			{Key: "probes", Label: "probes", Value: tallied + matched},

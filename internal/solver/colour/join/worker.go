@@ -8,7 +8,7 @@ import (
 
 // A worker counts units. It reuses its buffers, so it soon stops allocating.
 type worker struct {
-	laneLister  laneLister
+	keyLister   keyLister
 	probeLister probeLister
 	counter     *counter
 	job         job
@@ -29,9 +29,9 @@ type worker struct {
 	kept    map[batchKey]*probeList
 	listed  [2]int // the numbers of even and odd sets of Class.Columns that probes are listed for
 
-	lanes  [2]laneList  // by colour, unless the shared ones are used
-	loaded [2]*laneList // those of the step's lead, or nil until they are needed
-	// skipsLeads says that the units are so far apart that a lead seldom comes twice. To keep its lanes would only take fresh memory.
+	keys   [2]keyList  // by colour, unless the shared ones are used
+	loaded [2]*keyList // those of the step's lead, or nil until they are needed
+	// skipsLeads says that the units are so far apart that a lead seldom comes twice. To keep its keys would only take fresh memory.
 	skipsLeads bool
 }
 
@@ -69,7 +69,7 @@ func (w *worker) result(ctx context.Context) (uint64, error) {
 // count for the batches whose tables are missing, and then multiply. At the first
 // position that is both colours of each partner, and at the others only one.
 func (w *worker) walk(ctx context.Context, u bycolour.Unit, count func(batch), multiply func()) {
-	w.loaded = [2]*laneList{}
+	w.loaded = [2]*keyList{}
 	for _, group := range w.groups {
 		var missing [2]members // by colour: the partners whose table is out of date
 		for position := u.From; position <= u.To && ctx.Err() == nil; position++ {
@@ -96,7 +96,7 @@ func (w *worker) walk(ctx context.Context, u bycolour.Unit, count func(batch), m
 func (w *worker) moveTo(u bycolour.Unit, group []bycolour.Set, position int) (changed [2]members, weighted members) {
 	lead := u.Move(bycolour.Odd, u.Lead, position)
 	if lead != w.step.lead {
-		w.loaded = [2]*laneList{}
+		w.loaded = [2]*keyList{}
 	}
 	w.step = step{lead, w.step.partners[:0], w.step.weights[:0]}
 	for i, partner := range group {
@@ -115,7 +115,7 @@ func (w *worker) moveTo(u bycolour.Unit, group []bycolour.Set, position int) (ch
 
 // countBatch hands the product one colour's counts for some partners, strip by strip.
 func (w *worker) countBatch(ctx context.Context, b batch) {
-	if w.loadLanes(ctx, b.side); ctx.Err() != nil {
+	if w.loadKeys(ctx, b.side); ctx.Err() != nil {
 		return
 	}
 	w.beginJob(b)
@@ -127,26 +127,26 @@ func (w *worker) countBatch(ctx context.Context, b batch) {
 	}
 }
 
-// loadLanes lists the lanes of the step's lead in one colour, unless they are there.
-func (w *worker) loadLanes(ctx context.Context, s *side) {
-	each, lead := s.lanes.colour, w.step.lead
+// loadKeys lists the keys of the step's lead in one colour, unless they are there.
+func (w *worker) loadKeys(ctx context.Context, s *side) {
+	each, lead := s.keys.colour, w.step.lead
 	switch {
 	case w.loaded[each] != nil:
-	case s.sharedLanes == nil || w.skipsLeads:
-		w.loaded[each] = &w.lanes[each]
-		w.laneLister.fill(ctx, w.loaded[each], s, lead, w.cells.Kept[s.lanes.cols])
+	case s.sharedKeys == nil || w.skipsLeads:
+		w.loaded[each] = &w.keys[each]
+		w.keyLister.fill(ctx, w.loaded[each], s, lead, w.cells.Kept[s.keys.cols])
 	default:
 		// Other workers rely on a shared list, so filling it is never cut short. It takes a millisecond.
-		shared := &s.sharedLanes[lead]
-		shared.once.Do(func() { w.laneLister.fill(context.Background(), &shared.laneList, s, lead, w.cells.Kept[s.lanes.cols]) })
-		w.loaded[each] = &shared.laneList
+		shared := &s.sharedKeys[lead]
+		shared.once.Do(func() { w.keyLister.fill(context.Background(), &shared.keyList, s, lead, w.cells.Kept[s.keys.cols]) })
+		w.loaded[each] = &shared.keyList
 	}
 }
 
 // beginJob sets what all strips of a batch have in common.
 func (w *worker) beginJob(b batch) {
 	j, s := &w.job, b.side
-	j.list, j.probeSets = w.loaded[s.lanes.colour], s.probeSets.kept(w.cells.Kept[s.probes.cols])
+	j.list, j.probeSets = w.loaded[s.keys.colour], s.probeSets.kept(w.cells.Kept[s.probes.cols])
 	j.partners, j.weights = j.partners[:0], j.weights[:0]
 	for partner := range b.listed.all {
 		var weight uint64
@@ -162,6 +162,6 @@ func (w *worker) beginJob(b batch) {
 func (w *worker) countStrip(ctx context.Context, strip int) {
 	j, s := &w.job, w.job.probes.side
 	j.keys, j.firstPlace = s.strip(j.list, strip), strip*s.stripPlaces
-	j.places = min(s.stripPlaces, len(j.list.ends)>>s.lanes.spill-j.firstPlace)
+	j.places = min(s.stripPlaces, len(j.list.ends)>>s.keys.spill-j.firstPlace)
 	w.counter.count(ctx, j)
 }

@@ -11,13 +11,13 @@ import (
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
-// asLarge makes a small board keep as little as a large one: no shared lanes, no folding, few partners at a time, and their probes in several passes.
+// asLarge makes a small board keep as little as a large one: no shared keys, no folding, few partners at a time, and their probes in several passes.
 func asLarge(b *board) *board {
 	for _, c := range b.classes {
 		withTables(c)
 		c.groupSize, c.keepsRun, c.pairs = 3, false, nil
 		for _, s := range c.sides {
-			s.sharedLanes, s.passBytes = nil, s.partnerBytes()
+			s.sharedKeys, s.passBytes = nil, s.partnerBytes()
 		}
 	}
 	return b
@@ -66,7 +66,7 @@ func TestAWarmWorkerAllocatesNothing(t *testing.T) {
 
 // A worker guesses from its steps which units will follow. A wrong guess must change no count.
 func TestUnitsCountAlikeAtAnySteps(t *testing.T) {
-	// Each step is shorter than the one before by up to mostShorter. The wide ones begin without the shared lanes.
+	// Each step is shorter than the one before by up to mostShorter. The wide ones begin without the shared keys.
 	for _, walk := range []struct{ n, firstStep, mostShorter int }{{14, 9, 1}, {15, wideStep + 2, 7}, {16, 20, 2}} {
 		b, k, random := newBoard(schemes[walk.n/16], walk.n), fastest().Kernels, seededRandom(walk.n)
 		calm := newWorker(k)

@@ -6,9 +6,9 @@ import (
 	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
 )
 
-// A laneList has the keys of a lead's lanes in one colour. They are in order of their
+// A keyList has the keys of a lead's keys in one colour. They are in order of their
 // top bits, from PlaceShift on: by column set, and then by any diagonals that spill.
-type laneList struct {
+type keyList struct {
 	keys []uint64
 	// ends says where the keys with each value of those bits end, after any padding. Here places do not start anew in each strip.
 	ends []uint32
@@ -16,25 +16,25 @@ type laneList struct {
 	start int
 }
 
-// stripEnds is the number of a lane list's ends that belong to one strip.
-func (s *side) stripEnds() int { return s.stripPlaces << s.lanes.spill }
+// stripEnds is the number of a key list's ends that belong to one strip.
+func (s *side) stripEnds() int { return s.stripPlaces << s.keys.spill }
 
-// strips is the number of strips that a lead's lanes are cut into.
-func (s *side) strips(l *laneList) int { return roundUp(len(l.ends), s.stripEnds()) / s.stripEnds() }
+// strips is the number of strips that a lead's keys are cut into.
+func (s *side) strips(l *keyList) int { return roundUp(len(l.ends), s.stripEnds()) / s.stripEnds() }
 
 // strip returns the keys of one strip.
-func (s *side) strip(l *laneList, i int) []uint64 {
+func (s *side) strip(l *keyList, i int) []uint64 {
 	return l.keys[endBefore(l.ends, i*s.stripEnds()):endBefore(l.ends, min((i+1)*s.stripEnds(), len(l.ends)))]
 }
 
-// A laneLister fills lane lists by backtracking.
-type laneLister struct {
+// A keyLister fills key lists by backtracking.
+type keyLister struct {
 	ctx     context.Context
 	lattice *lattice
 	places  []int16
 	allowed []bycolour.Set
 	rows    []uint8
-	list    *laneList
+	list    *keyList
 	// counting is true in the first of two searches, which only sizes the list.
 	// Sorting the keys afterwards would take as much memory again.
 	counting bool
@@ -43,19 +43,19 @@ type laneLister struct {
 // longSearch is the number of rows from which a search may take a noticeable time.
 const longSearch = 6
 
-// fill lists a lead's lanes for the first few of Class.Columns. For tallying,
+// fill lists a lead's keys for the first few of Class.Columns. For tallying,
 // it pads those of each set to whole octets. If ctx ends, the list is unusable.
-func (l *laneLister) fill(ctx context.Context, list *laneList, s *side, lead bycolour.Set, columns int) {
-	kept := s.laneSets.kept(columns)
-	list.start = s.laneSets.start(kept)
+func (l *keyLister) fill(ctx context.Context, list *keyList, s *side, lead bycolour.Set, columns int) {
+	kept := s.keySets.kept(columns)
+	list.start = s.keySets.start(kept)
 	align := 1
 	if s.tallies {
 		align = OctetKeys
 	}
-	l.ctx, l.lattice, l.places, l.list = ctx, s.lanes, s.lanePlaces, list
-	l.allowed = allowedColumns(l.allowed, s.laneSets.first, kept)
-	l.rows = appendRows(l.rows[:0], s.class.Board, bycolour.Odd, s.class.Of(s.lanes.colour, bycolour.Odd, lead))
-	list.ends = resize(list.ends, kept<<s.lanes.spill)
+	l.ctx, l.lattice, l.places, l.list = ctx, s.keys, s.keyPlaces, list
+	l.allowed = allowedColumns(l.allowed, s.keySets.first, kept)
+	l.rows = appendRows(l.rows[:0], s.class.Board, bycolour.Odd, s.class.Of(s.keys.colour, bycolour.Odd, lead))
+	list.ends = resize(list.ends, kept<<s.keys.spill)
 	clear(list.ends)
 	l.search(true)
 
@@ -78,7 +78,7 @@ func (l *laneLister) fill(ctx context.Context, list *laneList, s *side, lead byc
 	}
 }
 
-func (l *laneLister) search(counting bool) {
+func (l *keyLister) search(counting bool) {
 	allOpen := uint64(1)<<(PlaceShift+l.lattice.spill) - 1
 	l.counting = counting
 	switch {
@@ -91,7 +91,7 @@ func (l *laneLister) search(counting bool) {
 }
 
 // place puts a queen on each of the rows, in every way.
-func (l *laneLister) place(rows []uint8, queens partial, key uint64) {
+func (l *keyLister) place(rows []uint8, queens partial, key uint64) {
 	if len(rows) >= longSearch && l.ctx.Err() != nil {
 		return
 	}
@@ -113,7 +113,7 @@ func (l *laneLister) place(rows []uint8, queens partial, key uint64) {
 }
 
 // placeLastTwo is place without its calls, which would cost more than the last row does.
-func (l *laneLister) placeLastTwo(rows []uint8, queens partial, key uint64, free uint32) {
+func (l *keyLister) placeLastTwo(rows []uint8, queens partial, key uint64, free uint32) {
 	row, lastRow := rows[0]&(maxSide-1), rows[1]&(maxSide-1)
 	for ; free != 0; free &= free - 1 {
 		more, moreKey := queens.with(row, free&-free), key&^l.lattice.held[row][column(free)]
@@ -123,7 +123,7 @@ func (l *laneLister) placeLastTwo(rows []uint8, queens partial, key uint64, free
 	}
 }
 
-func (l *laneLister) add(cols uint32, key uint64) {
+func (l *keyLister) add(cols uint32, key uint64) {
 	next := &l.list.ends[(int(l.places[cols])-l.list.start)<<(l.lattice.spill&63)|int(key>>PlaceShift)]
 	if !l.counting {
 		l.list.keys[*next] = key
