@@ -1,29 +1,34 @@
 #!/usr/bin/env bash
 # Times the same real units of large boards on two git revisions, in turns, on one thread.
 # It prints the medians of their CPU times and the ratio, and fails if a count differs.
-# With the defaults it takes about eight minutes.
+# With the defaults it takes about eight minutes. NEW_RUNG gives the second revision another rung.
+# Their units may then differ, so only the sizes 20 and 22 are allowed, which are counted whole.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-rung=${RUNG:-coloursimd}
+declare -A rungs=([old]=${RUNG:-coloursimd} [new]=${NEW_RUNG:-${RUNG:-coloursimd}})
 rounds=${ROUNDS:-3}
 read -r -a sizes <<<"${SIZES:-20 21 24 28}"
 if [[ $# -ne 2 || ! $rounds =~ ^[1-9][0-9]?$ ]]; then
-	echo "usage: [RUNG=coloursimd] [ROUNDS=3] [SIZES='20 21 24 28'] $0 OLD NEW" >&2
+	echo "usage: [RUNG=coloursimd] [NEW_RUNG=colourshift] [ROUNDS=3] [SIZES='20 21 24 28'] $0 OLD NEW" >&2
 	exit 2
 fi
 
 # A shard takes every K-th unit, so it is spread over all classes. Those of
-# N=28 are one unit each, of the costly classes: with 14, 16 and 18 white queens.
+# N=28 are one unit each of colour-1, of the costly classes: with 14, 16 and 18 white queens.
 declare -A shards=(
 	[20]="0/1"
 	[21]="0/4"
+	[22]="0/1"
 	[24]="0/1009"
 	[28]="330884/1000000 933598/1000000 247512/1000000"
 )
 for n in "${sizes[@]}"; do
 	if [[ -z ${shards[$n]:-} ]]; then
-		echo "$0: SIZES may have 20, 21, 24 and 28, but not $n" >&2
+		echo "$0: SIZES may have 20, 21, 22, 24 and 28, but not $n" >&2
+		exit 2
+	elif [[ ${rungs[old]} != "${rungs[new]}" && ${shards[$n]} != 0/1 ]]; then
+		echo "$0: with NEW_RUNG, SIZES may have only 20 and 22, and not $n" >&2
 		exit 2
 	fi
 done
@@ -44,7 +49,7 @@ done
 # measure SIDE N SHARD ROUND notes the count, and adds a line to the side's times: the round and its CPU seconds.
 measure() {
 	local TIMEFORMAT="$4 %U %S"
-	if ! { time "$work/$1/nqueens.exe" count "$2" --shard "$3" --variant "$rung" --jobs 1 >"$work/$1.count" 2>"$work/log"; } 2>>"$work/$1.$2"; then
+	if ! { time "$work/$1/nqueens.exe" count "$2" --shard "$3" --variant "${rungs[$1]}" --jobs 1 >"$work/$1.count" 2>"$work/log"; } 2>>"$work/$1.$2"; then
 		cat "$work/log" >&2
 		exit 1
 	fi
@@ -57,7 +62,7 @@ median() {
 }
 
 export LC_NUMERIC=C
-printf '%s, medians of %d rounds\n%2s %12.12s %12.12s %7s\n' "$rung" "$rounds" N "$1" "$2" gain
+printf '%s and %s, medians of %d rounds\n%2s %12.12s %12.12s %7s\n' "${rungs[old]}" "${rungs[new]}" "$rounds" N "$1" "$2" gain
 for n in "${sizes[@]}"; do
 	for ((round = 1; round <= rounds; round++)); do
 		for shard in ${shards[$n]}; do

@@ -60,7 +60,7 @@ func rungsOf(scheme unit.Scheme) (names []string) {
 func TestVersion1FilesCanBeFinished(t *testing.T) {
 	for name, n := range map[string]int{
 		"v1-colour-14.ckpt": 14, "v1-colour-15.ckpt": 15, "v1-meet-16.ckpt": 16, "v1-meet-15.ckpt": 15,
-		"v1-mirror-13.ckpt": 13, "v1-prefix-11.ckpt": 11,
+		"v1-colour2-16.ckpt": 16, "v1-mirror-13.ckpt": 13, "v1-prefix-11.ckpt": 11,
 	} {
 		saved, err := Decode(fixture(t, name))
 		if err != nil || saved.Finished() || saved.Sum.Sign() == 0 {
