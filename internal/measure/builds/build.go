@@ -30,18 +30,18 @@ type Build struct {
 // Find finds a contender's source, with its own tests, in a folder of one package. It checks the
 // settings, and is quick, so find every contender before building any. Its errors are the contender's fault.
 func (f *Folder) Find(ctx context.Context, c Contender) (*Build, error) {
-	b, err := f.newBuild(ctx, c, nil)
+	s, err := f.findSide(ctx, c, nil)
 	if err == nil {
-		err = b.findPackage(ctx)
+		err = s.takeOnlyPackage(ctx)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", c.Name, err)
 	}
-	return b, nil
+	return s.Build, nil
 }
 
-// newBuild finds the source and the toolchain. A revision without a go.mod borrows the lender's, or the work tree's.
-func (f *Folder) newBuild(ctx context.Context, c Contender, lender tree) (*Build, error) {
+// findSide finds the source, the toolchain and the packages. A revision without a go.mod borrows the lender's, or the work tree's.
+func (f *Folder) findSide(ctx context.Context, c Contender, lender tree) (*side, error) {
 	b := &Build{Contender: c, Dir: f.source, folder: f, files: tree{}}
 	if c.Rev == "" {
 		b.Commit = f.Commit(ctx)
@@ -54,7 +54,11 @@ func (f *Folder) newBuild(ctx context.Context, c Contender, lender tree) (*Build
 	if err := b.findToolchain(ctx); err != nil {
 		return nil, err
 	}
-	return b, b.checkCompilerFlags(ctx)
+	if err := b.checkCompilerFlags(ctx); err != nil {
+		return nil, err
+	}
+	packages, err := b.findPackages(ctx)
+	return &side{Build: b, packages: packages}, err
 }
 
 func (b *Build) findRevision(ctx context.Context, lender tree) error {
@@ -74,23 +78,15 @@ func (b *Build) findRevision(ctx context.Context, lender tree) error {
 	return nil
 }
 
-func (b *Build) findPackage(ctx context.Context) error {
-	found, err := b.findPackages(ctx)
-	switch {
-	case err != nil:
+func (s *side) takeOnlyPackage(ctx context.Context) error {
+	if len(s.packages) != 1 {
+		return fmt.Errorf("%s is not one package: give its folder or its import path", s.folder.patterns[0])
+	}
+	s.Package = s.packages[0]
+	if err := s.Package.problem(); err != nil {
 		return err
-	case len(found) != 1:
-		return fmt.Errorf("%s is not one package: give its folder or its import path", b.folder.patterns[0])
-	case !found[0].exists() && b.Rev != "":
-		return fmt.Errorf("commit %s has no package %s", b.Commit, b.folder.patterns[0])
-	case found[0].Error != nil:
-		return found[0].problem()
 	}
-	b.Package = found[0]
-	if b.Rev != "" {
-		_, err = b.List(ctx, "-deps", "-test", b.Package.ImportPath) // which completes the tree
-	}
-	return err
+	return s.completeTests(ctx)
 }
 
 // findPackages lists what the folder's patterns name, and refuses what a revision cannot change.

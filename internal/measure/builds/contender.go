@@ -54,13 +54,8 @@ func (c Contender) HasBuildSettings() bool { return c.GOAMD64+c.GCFlags+c.Tags+c
 
 // sharesBuild reports whether one build serves both. A profile is of one contender's work, so PGO shares none.
 func (c Contender) sharesBuild(other Contender) bool {
-	return c.compilesLike(other) && c.Rev == other.Rev && c.OwnTests == other.OwnTests && c.PGO != "on"
-}
-
-// compilesLike reports whether the two make the same program of the same source, before any profile is taken.
-func (c Contender) compilesLike(other Contender) bool {
-	return c.GOAMD64 == other.GOAMD64 && c.GCFlags == other.GCFlags && c.Tags == other.Tags && c.PGO == other.PGO &&
-		maps.EqualFunc(c.Overlay, other.Overlay, bytes.Equal)
+	return c.GOAMD64 == other.GOAMD64 && c.GCFlags == other.GCFlags && c.Tags == other.Tags && c.PGO == other.PGO && c.PGO != "on" &&
+		c.Rev == other.Rev && c.OwnTests == other.OwnTests && maps.EqualFunc(c.Overlay, other.Overlay, bytes.Equal)
 }
 
 // Parse reads a name and any settings, such as "Decode,goamd64=v3,pgo=on".

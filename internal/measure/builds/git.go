@@ -1,6 +1,7 @@
 package builds
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -46,10 +47,7 @@ func resolve(ctx context.Context, dir, rev string) (string, error) {
 	if _, unknown := errors.AsType[*gotool.Failure](err); !unknown {
 		return object, err
 	}
-	advice := "give a hash, a branch, a tag, or a name such as HEAD~1 or origin/main"
-	if isShallow(ctx, dir) {
-		advice = fetchAdvice(ctx, dir, rev)
-	}
+	advice := cmp.Or(fetchAdvice(ctx, dir, rev), "give a hash, a branch, a tag, or a name such as HEAD~1 or origin/main")
 	return "", fmt.Errorf("git knows no commit %s: %s", input.Quote(rev, 60), advice)
 }
 
@@ -63,22 +61,18 @@ func MergeBase(ctx context.Context, dir, rev string) (commit string, err error) 
 	if _, none := errors.AsType[*gotool.Failure](err); !none {
 		return base, err
 	}
-	advice := "give a branch that this one started from"
-	if isShallow(ctx, dir) {
-		advice = fetchAdvice(ctx, dir, rev)
-	}
+	advice := cmp.Or(fetchAdvice(ctx, dir, rev), "give a branch that this one started from")
 	return "", fmt.Errorf("git knows no commit that %s and HEAD have in common: %s", input.Quote(rev, 60), advice)
-}
-
-func isShallow(ctx context.Context, dir string) bool {
-	shallow, _ := git(ctx, dir, "rev-parse", "--is-shallow-repository")
-	return shallow == "true"
 }
 
 var branchName = regexp.MustCompile(`^\w[\w./-]*$`)
 
-// fetchAdvice says how a shallow clone gets rev and its history. Most such clones follow only one branch.
+// fetchAdvice says how a shallow clone gets rev and its history, and is empty for any other clone.
+// Most shallow ones follow only one branch.
 func fetchAdvice(ctx context.Context, dir, rev string) string {
+	if shallow, _ := git(ctx, dir, "rev-parse", "--is-shallow-repository"); shallow != "true" {
+		return ""
+	}
 	command := "git fetch --unshallow"
 	if branch, remote := strings.CutPrefix(rev, "origin/"); remote && branchName.MatchString(branch) {
 		command += fmt.Sprintf(" origin %s:refs/remotes/origin/%[1]s", branch)

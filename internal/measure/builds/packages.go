@@ -3,10 +3,8 @@ package builds
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -22,8 +20,6 @@ type Package struct {
 	ImportPath, Name, Dir string
 	Standard              bool
 	Module                Module // empty in the standard library
-	DefaultGODEBUG        string
-	Deps                  []string
 	Error                 *struct{ Err string }
 
 	GoFiles, CgoFiles, CFiles, CXXFiles, MFiles, HFiles, FFiles, SFiles []string
@@ -94,6 +90,15 @@ func (b *Build) List(ctx context.Context, args ...string) ([]Package, error) {
 	}
 }
 
+// completeTests completes a revision's tree for all that the package's tests are built from.
+func (b *Build) completeTests(ctx context.Context) error {
+	if b.Rev == "" {
+		return nil
+	}
+	_, err := b.List(ctx, "-deps", "-test", b.Package.ImportPath)
+	return err
+}
+
 // complete lays over the packages those files of the revision that a build would miss. It reports whether there were any.
 func (b *Build) complete(packages []Package, toBuild bool) (changed bool, err error) {
 	packages = slices.DeleteFunc(slices.Clone(packages), func(p Package) bool {
@@ -129,44 +134,4 @@ func (b *Build) followLinks(packages []Package) (missed bool) {
 		}
 	}
 	return missed
-}
-
-// A fingerprint stands for all the source of a test binary. The zero value says that it is unknown.
-type fingerprint [sha256.Size]byte
-
-// fingerprints returns those of some packages' test binaries, by import path.
-func (b *Build) fingerprints(ctx context.Context, importPaths []string) (map[string]fingerprint, error) {
-	packages, err := b.List(ctx, append([]string{"-deps", "-test"}, importPaths...)...)
-	if err != nil {
-		return nil, err
-	}
-	ofPackage := map[string]fingerprint{}
-	for _, p := range packages {
-		hash := sha256.New()
-		json.NewEncoder(hash).Encode(p)
-		for _, name := range p.inputs() {
-			// The files on disk are the same for every build, so only the others are read.
-			if file, differs := b.files[filepath.Join(p.Dir, name)]; differs {
-				text, err := os.ReadFile(file)
-				if err != nil {
-					return nil, err
-				}
-				fmt.Fprintf(hash, "%s %x\n", name, sha256.Sum256(text))
-			}
-		}
-		ofPackage[p.ImportPath] = fingerprint(hash.Sum(nil))
-	}
-	ofBinary := map[string]fingerprint{}
-	for _, main := range packages {
-		tested, isTest := strings.CutSuffix(main.ImportPath, ".test")
-		if !isTest || main.Error != nil {
-			continue
-		}
-		hash := sha256.New()
-		for _, path := range append(main.Deps, main.ImportPath) {
-			fmt.Fprintln(hash, ofPackage[path])
-		}
-		ofBinary[tested] = fingerprint(hash.Sum(nil))
-	}
-	return ofBinary, nil
 }

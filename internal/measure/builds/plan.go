@@ -2,6 +2,7 @@ package builds
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"path"
 	"path/filepath"
@@ -49,10 +50,6 @@ func newPlan(sides []*side, pkg Package) *plan {
 
 func (p *plan) last() *part { return p.parts[0] }
 
-func (p *plan) partOf(s *side) *part {
-	return p.parts[slices.IndexFunc(p.parts, func(part *part) bool { return part.side == s })]
-}
-
 func (p *plan) hasBenchmarks() bool {
 	return slices.ContainsFunc(p.parts, func(part *part) bool { return part.tests.hasBenchmarks() })
 }
@@ -92,21 +89,6 @@ func (p *part) embeds(patterns []string, file string) bool {
 	return false
 }
 
-// canShare reports whether the last contender has benchmarks that could be laid over the part's.
-func (p *plan) canShare(part *part) bool {
-	return p.last().tests.hasBenchmarks() && part.pkg.Dir == p.last().pkg.Dir
-}
-
-// shareTests gives files, which are of the part's side, the last contender's tests.
-func (p *plan) shareTests(part *part, files tree) {
-	if !p.canShare(part) {
-		return
-	}
-	for _, file := range part.otherTests {
-		files.take(p.last().side.files, file)
-	}
-}
-
 func (p *plan) build(ctx context.Context) (err error) {
 	for _, part := range p.parts {
 		if part.pkg.Dir == "" {
@@ -131,7 +113,7 @@ func (p *plan) choose(ctx context.Context, part *part) (*TestProgram, error) {
 		return p.withOwnTests(ctx, part, SharedTests)
 	case part.side.OwnTests:
 		return p.withOwnTests(ctx, part, OwnTestsAsked)
-	case !p.canShare(part):
+	case !last.tests.hasBenchmarks() || part.pkg.Dir != last.pkg.Dir: // so it has none to lay over the part's
 		return p.withOwnTests(ctx, part, OwnTestsNeeded)
 	}
 	shared, err := p.compile(ctx, part, SharedTests)
@@ -146,8 +128,12 @@ func (p *plan) choose(ctx context.Context, part *part) (*TestProgram, error) {
 		}
 		return shared, ctx.Err() // its own tests are broken, and the change mends them
 	case !part.tests.hasBenchmarks() && len(part.pkg.inputs()) > 0:
-		// The benchmarks are new only if the code is sound without them.
-		_, _, err := p.buildOf(part, OwnTestsNeeded).Go(ctx, "list", "-export", part.pkg.ImportPath)
+		// The benchmarks are new only if the revision is not refused, and its code is sound without them.
+		b := p.buildOf(part, SharedTests)
+		if err := b.completeTests(ctx); err != nil {
+			return nil, fmt.Errorf("%s: %w", b.Name, err)
+		}
+		_, _, err := b.Go(ctx, "list", "-export", part.pkg.ImportPath)
 		return nil, err
 	}
 	return p.withOwnTests(ctx, part, OwnTestsNeeded)
@@ -164,9 +150,10 @@ func (p *plan) withOwnTests(ctx context.Context, part *part, why Tests) (*TestPr
 func (p *plan) buildOf(part *part, tests Tests) *Build {
 	b := *part.side.Build
 	b.Package, b.files = part.pkg, maps.Clone(b.files)
-	maps.Copy(b.files, part.side.completion)
 	if tests == SharedTests {
-		p.shareTests(part, b.files)
+		for _, file := range part.otherTests {
+			b.files.take(p.last().side.files, file)
+		}
 	}
 	return &b
 }
@@ -181,23 +168,12 @@ func (p *plan) compile(ctx context.Context, part *part, tests Tests) (program *T
 		program.otherData = part.pkg.Dir != p.last().pkg.Dir ||
 			slices.ContainsFunc(part.otherTests, func(file string) bool { return !strings.HasSuffix(file, "_test.go") })
 	}
-	if same := p.builtFromSameSource(part); same != nil && tests == SharedTests {
-		program.Path, program.Hash = same.Path, same.Hash
-	} else if err := program.compile(ctx); err != nil {
+	if err := program.Build.completeTests(ctx); err != nil {
+		return nil, fmt.Errorf("%s: %w", part.side.Name, err)
+	}
+	if err := program.compile(ctx); err != nil {
 		return nil, err
 	}
 	program.Dir, err = owner.runningPlace()
 	return program, err
-}
-
-// builtFromSameSource returns a program with shared tests that the part's would be a copy of, if there is one yet.
-func (p *plan) builtFromSameSource(part *part) *TestProgram {
-	print := part.side.prints[part.pkg.ImportPath]
-	for _, other := range p.parts {
-		if other.program != nil && other.program.Tests == SharedTests && other.side.compilesLike(part.side.Contender) &&
-			print != (fingerprint{}) && print == other.side.prints[other.pkg.ImportPath] {
-			return other.program
-		}
-	}
-	return nil
 }

@@ -1,10 +1,13 @@
 package builds
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha256"
+	"debug/buildinfo"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"sync"
 )
 
@@ -35,7 +38,8 @@ type Program struct {
 	Hash [sha256.Size]byte // of the file, which has no trace of when or where it was built
 
 	Build *Build
-	main  string // its package; empty for a test binary
+	main  string           // its package; empty for a test binary
+	info  *debug.BuildInfo // what the go command has recorded in the file
 }
 
 // Compile makes the program of a main package.
@@ -54,7 +58,8 @@ func (p *Program) compile(ctx context.Context) error {
 		return err
 	}
 	p.Path, p.Hash = path, sha256.Sum256(text)
-	return nil
+	p.info, err = buildinfo.Read(bytes.NewReader(text))
+	return err
 }
 
 // Link makes the program in one more layout, and returns its path. A layout is a random order of the

@@ -2,7 +2,6 @@ package builds
 
 import (
 	"context"
-	"debug/buildinfo"
 	"os"
 	"path"
 	"path/filepath"
@@ -98,13 +97,8 @@ func codeSettings(info *debug.BuildInfo) []Fact {
 
 // Summary gives the commit, the compiler and the settings that the program really has, the environment's included.
 func (p *Program) Summary() string {
-	words := []string{"commit=" + p.Build.Commit}
-	info, err := buildinfo.ReadFile(p.Path)
-	if err != nil {
-		return words[0]
-	}
-	words = append(words, "go="+info.GoVersion)
-	for _, setting := range codeSettings(info) {
+	words := []string{"commit=" + p.Build.Commit, "go=" + p.GoVersion()}
+	for _, setting := range codeSettings(p.info) {
 		switch setting.Key {
 		case "ldflags": // ours differ from layout to layout
 			if users := p.Build.folder.userFlags.value("ldflags"); users != "" {
@@ -120,13 +114,7 @@ func (p *Program) Summary() string {
 }
 
 // GoVersion names the program's compiler, which need not be this program's.
-func (p *Program) GoVersion() string {
-	info, err := buildinfo.ReadFile(p.Path)
-	if err != nil {
-		return "unknown"
-	}
-	return info.GoVersion
-}
+func (p *Program) GoVersion() string { return p.info.GoVersion }
 
 // Commit names the state of the work tree, such as "1a2b3c4d5e6f+dirty".
 func (f *Folder) Commit(ctx context.Context) string { return describe(ctx, f.source) }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"runtime"
 	"slices"
 	"strings"
@@ -66,10 +65,6 @@ type side struct {
 	packages []Package
 	// differences holds the paths of the files that are not as the last contender has them.
 	differences []string
-	// prints has the fingerprint of each package's test binary, with the last contender's tests.
-	prints map[string]fingerprint
-	// completion is what the listing added to its tree. That holds whatever tests it runs.
-	completion tree
 }
 
 // Suites builds the test binaries of the folder's packages that have benchmarks, in the order of their
@@ -87,12 +82,6 @@ func (f *Folder) Suites(ctx context.Context, contenders []Contender, note func(s
 		note(fmt.Sprintf("Building %s.", plans[0].importPath))
 	} else {
 		note(fmt.Sprintf("Building %d packages that have benchmarks.", len(plans)))
-	}
-	if len(sides) > 1 || sides[0].Rev != "" {
-		err := inParallel(ctx, len(sides), func(ctx context.Context, i int) error { return sides[i].takeFingerprints(ctx, plans) })
-		if err != nil {
-			return nil, err
-		}
 	}
 	// The first fills the go command's cache with what all need, which they would otherwise each compile.
 	if err := plans[0].build(ctx); err != nil {
@@ -121,11 +110,7 @@ func (f *Folder) findSides(ctx context.Context, contenders []Contender) (sides [
 		if sideOf[i] >= 0 {
 			continue
 		}
-		s := &side{}
-		s.Build, err = f.newBuild(ctx, c, lender)
-		if err == nil {
-			s.packages, err = s.findPackages(ctx)
-		}
+		s, err := f.findSide(ctx, c, lender)
 		if err != nil {
 			return nil, nil, fmt.Errorf("%s: %w", c.Name, err)
 		}
@@ -171,33 +156,6 @@ func planSuites(sides []*side) ([]*plan, error) {
 	}
 	slices.SortFunc(plans, func(a, b *plan) int { return strings.Compare(a.importPath, b.importPath) })
 	return plans, nil
-}
-
-// takeFingerprints lists all the side's test binaries at once, which is much quicker than to link them.
-func (s *side) takeFingerprints(ctx context.Context, plans []*plan) (err error) {
-	shared := *s.Build
-	shared.files = maps.Clone(s.files)
-	var importPaths []string
-	for _, p := range plans {
-		part := p.partOf(s)
-		if part.pkg.ImportPath != "" {
-			importPaths = append(importPaths, part.pkg.ImportPath)
-			p.shareTests(part, shared.files)
-		}
-	}
-	if len(importPaths) == 0 {
-		return nil
-	}
-	before := maps.Clone(shared.files)
-	if s.prints, err = shared.fingerprints(ctx, importPaths); err != nil {
-		return fmt.Errorf("%s: %w", s.Name, err)
-	}
-	s.completion = shared.files
-	maps.DeleteFunc(s.completion, func(path, file string) bool {
-		old, known := before[path]
-		return known && old == file
-	})
-	return nil
 }
 
 func inParallel(ctx context.Context, count int, do func(context.Context, int) error) error {

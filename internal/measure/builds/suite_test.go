@@ -66,7 +66,7 @@ func TestEachSideRunsTheRightTests(t *testing.T) {
 			}
 			words = append(words, p.Deleted...)
 		}
-		if a, b := suite.Programs[0], suite.Programs[1]; a != nil && b != nil && a.Path == b.Path {
+		if a, b := suite.Programs[0], suite.Programs[1]; a != nil && b != nil && a.Hash == b.Hash {
 			words = append(words, "one build")
 		}
 		got[suite.ImportPath] = strings.Join(words, ", ")

@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/nqueens/nqueens/internal/sys/gotool"
 )
 
 // setUp is the name under which a testSource keeps what may affect every benchmark.
@@ -71,7 +73,8 @@ func (s *testSource) addFile(text []byte) {
 	for _, decl := range file.Decls {
 		switch decl := decl.(type) {
 		case *ast.FuncDecl:
-			add(decl, decl.Doc, append(receiverNames(decl), decl.Name.Name)...)
+			// A method goes by its type's name too: whoever has the type may call it through an interface.
+			add(decl, decl.Doc, strings.Split(gotool.FunctionName(decl), ".")...)
 			if decl.Recv == nil && benchmarkName.MatchString(decl.Name.Name) {
 				s.benchmarks = append(s.benchmarks, decl.Name.Name)
 			}
@@ -86,19 +89,6 @@ func (s *testSource) addFile(text []byte) {
 			}
 		}
 	}
-}
-
-// receiverNames returns the name of a method's type. Whoever has the type may call the method through an interface.
-func receiverNames(function *ast.FuncDecl) (names []string) {
-	if function.Recv == nil || len(function.Recv.List) == 0 {
-		return nil
-	}
-	for node := range ast.Preorder(function.Recv.List[0].Type) {
-		if name, ok := node.(*ast.Ident); ok {
-			return []string{name.Name}
-		}
-	}
-	return nil
 }
 
 func declaredNames(spec ast.Spec) (names []string) {
