@@ -67,7 +67,7 @@ func TestEachSideRunsTheRightTests(t *testing.T) {
 			words = append(words, p.Deleted...)
 		}
 		if a, b := suite.Programs[0], suite.Programs[1]; a != nil && b != nil && a.Hash == b.Hash {
-			words = append(words, "one build")
+			words = append(words, "one program")
 		}
 		got[suite.ImportPath] = strings.Join(words, ", ")
 	}
@@ -76,10 +76,10 @@ func TestEachSideRunsTheRightTests(t *testing.T) {
 		"m/data":      "old new, new new",
 		"m/deleted":   "old (needed), differs, stand-in, BenchmarkIt, none",
 		"m/edited":    "old new, BenchmarkGone, new new",
-		"m/needed":    "old (needed), differs, old",
+		"m/needed":    "old (needed), differs, old, one program", // a constant's name is not in it
 		"m/new":       "none, new",
 		"m/onlytests": "old old (only change), differs, old new",
-		"m/same":      "old old, old old, one build",
+		"m/same":      "old old, old old, one program",
 		"m/suite":     "old, new",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
