@@ -20,7 +20,7 @@ func BenchmarkCount(b *testing.B) { run(b, results.Count) }
 func BenchmarkControl(b *testing.B) { run(b, results.Control) }
 
 func run(b *testing.B, kind results.Kind) {
-	var chosen selection
+	var chosen Options
 	var err error
 	if *sizes != "" {
 		chosen.Sizes, err = counting.ParseSizeList(*sizes)
@@ -51,11 +51,11 @@ func run(b *testing.B, kind results.Kind) {
 func TestOnlyDefaultSizesAreSkipped(t *testing.T) {
 	textbook := catalogue.Textbook.Name
 	slow := results.Key{Kind: results.Count, Name: textbook, N: 16}
-	keys, skipped, _ := selection{}.keys(results.Count)
+	keys, skipped, _ := Options{}.keys(results.Count)
 	if slices.Contains(keys, slow) || !slices.Contains(skipped, omission{Name: textbook, N: 16}) || keys[0].Name != textbook {
 		t.Errorf("by default: %v, skipping %v", keys, skipped)
 	}
-	keys, _, _ = selection{Variants: []string{textbook}, Sizes: []int{16}}.keys(results.Count)
+	keys, _, _ = Options{Variants: []string{textbook}, Sizes: []int{16}}.keys(results.Count)
 	if keys[0] != slow || keys[len(keys)-1].Kind != results.Control {
 		t.Errorf("on request: %v", keys)
 	}

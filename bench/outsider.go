@@ -3,7 +3,6 @@ package bench
 import (
 	"context"
 	"fmt"
-	"math"
 	"regexp"
 	"runtime"
 	"slices"
@@ -61,11 +60,6 @@ func parsePrograms(specs []string, limits judge.Limits) ([]outsider, error) {
 	return programs, nil
 }
 
-// rungAsOutsider returns a rung as a process of the given nqueens executable.
-func rungAsOutsider(executable, name string) outsider {
-	return outsider{Name: name, Command: []string{executable, "count", "{n}", "--variant", name, "--jobs", "1"}}
-}
-
 // Run times whole counts, each from the program's start to its exit.
 func (p outsider) Run(ctx context.Context, slice worker.Slice) (result worker.Result, err error) {
 	for range slice.Calls {
@@ -76,14 +70,6 @@ func (p outsider) Run(ctx context.Context, slice worker.Slice) (result worker.Re
 		result.Elapsed += outcome.Elapsed
 	}
 	return result, nil
-}
-
-// Benchmark checks the program once at the key's size, and returns what times it there.
-func (p outsider) Benchmark(ctx context.Context, key results.Key) (timing.Benchmark, judge.Outcome, error) {
-	outcome, err := p.checkedRun(ctx, key.N)
-	subject := timing.NewSubject(p.Name, key.N, p)
-	subject.Count = max(outcome.Elapsed, time.Microsecond)
-	return timing.Benchmark{Key: key, Subject: subject}, outcome, err
 }
 
 func (p outsider) checkedRun(ctx context.Context, n int) (judge.Outcome, error) {
@@ -103,52 +89,9 @@ func (p outsider) checkedRun(ctx context.Context, n int) (judge.Outcome, error) 
 	return outcome, nil
 }
 
-const (
-	// alwaysN is the size up to which the default sizes are run by every contender.
-	alwaysN = 12
-	// quickSeconds is about the time at a rung's QuickN.
-	quickSeconds = 1.5
-	// backtrackingGrowth is roughly what one more size costs.
-	backtrackingGrowth = 5.5
-)
-
-// An entry is a program's part in a race.
-type entry struct {
-	Benchmarks []timing.Benchmark
-	Skipped    []int // the sizes at which it would be too slow
-	// Threaded says that it kept more than one core busy, which the rungs do not.
-	Threaded bool
-	StartUp  time.Duration
-}
-
-// enter checks the program once at each size. Unless they were asked for, it
-// takes them only as far as it is likely to stay quick.
-func (p outsider) enter(ctx context.Context, sizes []int, asked bool) (e entry, err error) {
-	lastN, lastSeconds := 0, 0.0
-	for _, n := range sizes {
-		if !asked && n > alwaysN && lastSeconds*math.Pow(backtrackingGrowth, float64(n-lastN)) > quickSeconds {
-			e.Skipped = append(e.Skipped, n)
-			continue
-		}
-		key := results.Key{Kind: results.Process, Name: p.Name, N: n}
-		benchmark, outcome, err := p.Benchmark(ctx, key)
-		if err != nil {
-			return entry{}, err
-		}
-		e.Benchmarks = append(e.Benchmarks, benchmark)
-		// The margin allows for a runtime's helper threads, and for the kernel's coarse CPU clock.
-		if outcome.CPU > outcome.Elapsed*5/4+20*time.Millisecond {
-			e.Threaded = true
-		}
-		lastN, lastSeconds = n, outcome.Elapsed.Seconds()
-	}
-	e.StartUp = p.StartUp(ctx, time.Duration(2*lastSeconds*float64(time.Second))+time.Second)
-	return e, ctx.Err()
-}
-
-// StartUp returns the program's time on a board that needs no search to speak
+// startUp returns the program's time on a board that needs no search to speak
 // of, or 0 if it does not run there. It waits no longer than limit for one run.
-func (p outsider) StartUp(ctx context.Context, limit time.Duration) time.Duration {
+func (p outsider) startUp(ctx context.Context, limit time.Duration) time.Duration {
 	const trivialN, runs = 4, 3
 	p.Limits.Time = limit
 	var times []time.Duration

@@ -106,7 +106,6 @@ func (o Options) ladder(ctx context.Context) (*Results, error) {
 // selectRungs returns the benchmarks of the chosen rungs. The base is one of
 // them, unless it is among the outside programs.
 func (o Options) selectRungs(kind results.Kind, programs []outsider) ([]results.Key, []omission, error) {
-	names := o.Variants
 	baseIsProgram := slices.ContainsFunc(programs, func(p outsider) bool { return p.Name == o.Base })
 	if o.Base != "" && !baseIsProgram {
 		base, err := catalogue.Lookup(o.Base)
@@ -116,11 +115,11 @@ func (o Options) selectRungs(kind results.Kind, programs []outsider) ([]results.
 		if err != nil {
 			return nil, nil, exit.Usage(err)
 		}
-		if len(names) > 0 && !slices.Contains(names, o.Base) {
-			names = append(slices.Clone(names), o.Base)
+		if len(o.Variants) > 0 {
+			o.Variants = append(slices.Clone(o.Variants), o.Base)
 		}
 	}
-	keys, skipped, err := selection{Variants: names, Sizes: o.Sizes}.keys(kind)
+	keys, skipped, err := o.keys(kind)
 	return keys, skipped, exit.Usage(err)
 }
 

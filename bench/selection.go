@@ -11,13 +11,12 @@ import (
 	"github.com/nqueens/nqueens/internal/timing"
 )
 
-// defaultSizes are measured when none are asked for, each for the rungs that are quick enough.
-var defaultSizes = []int{8, 12, 14, 16}
-
-// A selection is the rungs and sizes to measure. Empty fields mean the defaults.
-type selection struct {
-	Variants []string
-	Sizes    []int
+// orDefaultSizes returns the sizes that were asked for, or else those that are measured for the rungs that are quick enough.
+func orDefaultSizes(asked []int) []int {
+	if asked == nil {
+		return []int{8, 12, 14, 16}
+	}
+	return asked
 }
 
 // An omission is something that a default selection leaves out.
@@ -48,22 +47,18 @@ func skipSentences(skipped []omission) []string {
 // keys returns the benchmarks of the given kind, by size and then in ladder
 // order, with a noise control for each size. What was asked for by name or
 // size is never skipped.
-func (s selection) keys(kind results.Kind) (keys []results.Key, skipped []omission, err error) {
-	if err := timing.CheckSizes(s.Sizes...); err != nil {
+func (o Options) keys(kind results.Kind) (keys []results.Key, skipped []omission, err error) {
+	if err := timing.CheckSizes(o.Sizes...); err != nil {
 		return nil, nil, err
 	}
-	rungs, skipped, err := s.rungs()
+	rungs, skipped, err := o.rungs()
 	if err != nil {
 		return nil, nil, err
 	}
-	sizes := s.Sizes
-	if sizes == nil {
-		sizes = defaultSizes
-	}
-	for _, n := range sizes {
+	for _, n := range orDefaultSizes(o.Sizes) {
 		control := ""
 		for _, v := range rungs {
-			if s.Sizes == nil && n > v.QuickN {
+			if o.Sizes == nil && n > v.QuickN {
 				skipped = append(skipped, omission{Name: v.Name, N: n})
 				continue
 			}
@@ -82,18 +77,18 @@ func (s selection) keys(kind results.Kind) (keys []results.Key, skipped []omissi
 	return keys, skipped, nil
 }
 
-func (s selection) rungs() (rungs []*catalogue.Rung, skipped []omission, err error) {
-	for _, name := range s.Variants {
+func (o Options) rungs() (rungs []*catalogue.Rung, skipped []omission, err error) {
+	for _, name := range o.Variants {
 		if _, err := catalogue.Lookup(name); err != nil {
 			return nil, nil, err
 		}
 	}
 	for _, v := range catalogue.All() {
 		switch {
-		case len(s.Variants) == 0 && v.IsExercise(): // it is no step of the ladder
-		case slices.Contains(s.Variants, v.Name), len(s.Variants) == 0 && v.Available():
+		case len(o.Variants) == 0 && v.IsExercise(): // it is no step of the ladder
+		case slices.Contains(o.Variants, v.Name), len(o.Variants) == 0 && v.Available():
 			rungs = append(rungs, v)
-		case len(s.Variants) == 0:
+		case len(o.Variants) == 0:
 			skipped = append(skipped, omission{Name: v.Name, Reason: v.Unavailable()})
 		}
 	}

@@ -22,16 +22,12 @@ import (
 
 const maxSamples = 1000
 
+// benchFlags holds the flags: in the options where those have a field of their type, and else as they were typed.
 type benchFlags struct {
-	variants     []string
-	sizes        string
-	base         string
-	samples      int
-	out, profile string
-	against      []string
-	timeLimit    string
-	lastNumber   bool
-	ablate       bool
+	options          bench.Options
+	race             bench.Race
+	sizes, timeLimit string
+	out, profile     string
 }
 
 func benchCommand() *cobra.Command {
@@ -56,23 +52,23 @@ instead, at N=12 by default, and needs the Go toolchain.`,
 		Args: cli.NoArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error { return flags.run(cmd) },
 	}
-	cmd.Flags().StringSliceVar(&flags.variants, "variant", nil, "the rungs to measure, as `A,B` (default: all)")
+	cmd.Flags().StringSliceVar(&flags.options.Variants, "variant", nil, "the rungs to measure, as `A,B` (default: all)")
 	cmd.Flags().StringVar(&flags.sizes, "sizes", "", "board sizes, as `8,12` or 8-12")
-	cmd.Flags().IntVar(&flags.samples, "count", 10, "number of `samples`; an interval needs 6")
-	cmd.Flags().StringVar(&flags.base, "base", "", "the `RUNG` that all others are set against (default: the textbook, or the first named)")
+	cmd.Flags().IntVar(&flags.options.Count, "count", 10, "number of `samples`; an interval needs 6")
+	cmd.Flags().StringVar(&flags.options.Base, "base", "", "the `RUNG` that all others are set against (default: the textbook, or the first named)")
 	cmd.Flags().StringVar(&flags.out, "out", "", "write the samples to `FILE`, in the Go benchmark format")
 	cmd.Flags().StringVar(&flags.profile, "profile", "", "write a CPU profile of each rung into `DIR`")
-	cmd.Flags().StringArrayVar(&flags.against, "against", nil, "race an outside program, given as `NAME=COMMAND`; repeatable")
+	cmd.Flags().StringArrayVar(&flags.race.Against, "against", nil, "race an outside program, given as `NAME=COMMAND`; repeatable")
 	cmd.Flags().StringVar(&flags.timeLimit, "time-limit", "10m", "an outside program's `time` for one run")
-	cmd.Flags().BoolVar(&flags.lastNumber, "last-number", false, "take the last whole number that an outside program prints as its count")
-	cmd.Flags().BoolVar(&flags.ablate, "ablate", false, "measure every combination of state, control and symmetry")
+	cmd.Flags().BoolVar(&flags.race.LastNumber, "last-number", false, "take the last whole number that an outside program prints as its count")
+	cmd.Flags().BoolVar(&flags.options.Ablate, "ablate", false, "measure every combination of state, control and symmetry")
 	completeVariants(cmd)
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("base", completeContenders))
 	return cmd
 }
 
 func (f benchFlags) run(cmd *cobra.Command) error {
-	options, err := f.options(cmd)
+	options, err := f.parse(cmd)
 	if err != nil {
 		return exit.Usage(err)
 	}
@@ -105,8 +101,8 @@ func (f benchFlags) run(cmd *cobra.Command) error {
 	return exit.Failure(saveErr)
 }
 
-// options refuses bad flags before any time is spent.
-func (f benchFlags) options(cmd *cobra.Command) (o bench.Options, err error) {
+// parse refuses bad flags before any time is spent.
+func (f benchFlags) parse(cmd *cobra.Command) (o bench.Options, err error) {
 	if err := cli.RefuseTogether(cmd, "ablate", "variant", "base", "against", "profile"); err != nil {
 		return o, err
 	}
@@ -114,15 +110,16 @@ func (f benchFlags) options(cmd *cobra.Command) (o bench.Options, err error) {
 		return o, err
 	}
 	for _, flag := range []string{"time-limit", "last-number"} {
-		if cmd.Flags().Changed(flag) && f.against == nil {
+		if cmd.Flags().Changed(flag) && f.race.Against == nil {
 			return o, fmt.Errorf("--%s is for outside programs: add --against, or leave it out", flag)
 		}
 	}
-	if f.samples < 1 || f.samples > maxSamples {
-		return o, fmt.Errorf("--count %d is out of range: give 1 to %d samples", f.samples, maxSamples)
+	if f.options.Count < 1 || f.options.Count > maxSamples {
+		return o, fmt.Errorf("--count %d is out of range: give 1 to %d samples", f.options.Count, maxSamples)
 	}
-	o = bench.Options{Base: strings.TrimSpace(f.base), Count: f.samples, Profile: f.profile != "", Ablate: f.ablate}
-	o.Variants, err = variantNames(f.variants)
+	o = f.options
+	o.Base, o.Profile = strings.TrimSpace(o.Base), f.profile != ""
+	o.Variants, err = variantNames(f.options.Variants)
 	if err != nil {
 		return o, err
 	}
@@ -132,22 +129,16 @@ func (f benchFlags) options(cmd *cobra.Command) (o bench.Options, err error) {
 			return o, err
 		}
 	}
-	if f.against != nil {
-		o.Race, err = f.race()
-		if err != nil {
-			return o, err
+	if f.race.Against != nil {
+		o.Race = &f.race
+		if o.Race.TimeLimit, err = input.Duration(f.timeLimit); err != nil {
+			return o, fmt.Errorf("--time-limit %w", err)
+		}
+		if o.Race.Nqueens, err = os.Executable(); err != nil {
+			return o, exit.Failure(err)
 		}
 	}
 	return o, f.checkOutputs()
-}
-
-func (f benchFlags) race() (*bench.Race, error) {
-	limit, err := input.Duration(f.timeLimit)
-	if err != nil {
-		return nil, fmt.Errorf("--time-limit %w", err)
-	}
-	self, err := os.Executable()
-	return &bench.Race{Against: f.against, Nqueens: self, TimeLimit: limit, LastNumber: f.lastNumber}, exit.Failure(err)
 }
 
 func (f benchFlags) checkOutputs() error {

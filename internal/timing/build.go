@@ -37,17 +37,13 @@ const (
 //go:embed main.go.tmpl
 var mainTemplate string
 
-// buildAll compiles every contender, those without settings too, so that all run under the same conditions.
-func (r Request) buildAll(ctx context.Context, c *Comparison) (_ Lineup, release func(), err error) {
+// measureBuilds compiles and times every contender, those without settings too, so that all run under the same conditions.
+func (r Request) measureBuilds(ctx context.Context, c *Comparison) (*Outcome, error) {
 	folder, err := builds.Open(ctx, r.Checkout)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	defer func() {
-		if err != nil {
-			folder.Close()
-		}
-	}()
+	defer folder.Close()
 	// A setting moves the loops within their functions, so one alignment would compare their luck.
 	c.varied = r.Layouts || slices.ContainsFunc(c.contenders, builds.Contender.HasBuildSettings)
 	var found []*builds.Build
@@ -57,7 +53,7 @@ func (r Request) buildAll(ctx context.Context, c *Comparison) (_ Lineup, release
 		}
 		b, err := FindRung(ctx, folder, contender)
 		if err != nil {
-			return nil, nil, exit.Usage(err)
+			return nil, exit.Usage(err)
 		}
 		found = append(found, b)
 	}
@@ -68,7 +64,7 @@ func (r Request) buildAll(ctx context.Context, c *Comparison) (_ Lineup, release
 		r.Note(fmt.Sprintf("Building %s.", found[i].Name))
 		program, err := CompileRung(ctx, found[i], r.N)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		c.facts, c.compiler = append(c.facts, builds.Fact{Key: name, Value: program.Summary()}), program.GoVersion()
 		paths[i] = []string{program.Path}
@@ -76,7 +72,7 @@ func (r Request) buildAll(ctx context.Context, c *Comparison) (_ Lineup, release
 			layouts := paired.Rounds(r.Budget)
 			linked := func(done int) { r.Progress("link", i*layouts+done, layouts*len(found)) }
 			if paths[i], err = program.Layouts(ctx, layouts, builds.Anywhere, linked); err != nil {
-				return nil, nil, err
+				return nil, err
 			}
 		}
 	}
@@ -88,11 +84,15 @@ func (r Request) buildAll(ctx context.Context, c *Comparison) (_ Lineup, release
 		return Start(ctx, programs...)
 	}
 	if c.varied {
-		return lineup, func() { folder.Close() }, nil
+		return r.trial(c, lineup).Measure(ctx)
 	}
 	// The same processes serve every round, so that a cost which comes once in many counts is met.
 	runners, stop, err := lineup(ctx, 0)
-	return Fixed(runners...), func() { stop(); folder.Close() }, err
+	if err != nil {
+		return nil, err
+	}
+	defer stop()
+	return r.trial(c, Fixed(runners...)).Measure(ctx)
 }
 
 // FindRung finds a contender's rung in its commit. Its errors are the contender's fault.
@@ -155,8 +155,9 @@ func CompileWorker(ctx context.Context, b *builds.Build, mainTemplate string, da
 		return nil, err
 	}
 	files := map[string][]byte{filepath.Join(b.Dir, mainFolder, "main.go"): main.Bytes()}
-	for name, text := range worker.Source() {
-		files[filepath.Join(b.Dir, mainFolder, "worker", name)] = text
+	sources, _ := worker.Source.ReadDir(".") // reading what is embedded cannot fail
+	for _, file := range sources {
+		files[filepath.Join(b.Dir, mainFolder, "worker", file.Name())], _ = worker.Source.ReadFile(file.Name())
 	}
 	maps.Copy(files, b.Overlay)
 	withMain := *b

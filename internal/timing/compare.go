@@ -56,14 +56,12 @@ func (r Request) Compare(ctx context.Context, contenders []builds.Contender) (*C
 	if err := checkMemory(r.N, c.mostThreads(), ownRungs(contenders, r.N)); err != nil {
 		return nil, err
 	}
-	lineup, release, err := r.lineUp(ctx, c)
-	if err != nil {
-		return nil, blameRefusal(err)
+	outcome, err := r.measure(ctx, c)
+	if _, refused := errors.AsType[worker.Refusal](err); refused { // a build cannot count the board, or cannot run here
+		return nil, exit.Usage(err)
 	}
-	defer release()
-	outcome, err := r.trial(c, lineup).Measure(ctx)
 	if err != nil {
-		return nil, blameRefusal(err)
+		return nil, err
 	}
 	c.judge(outcome, r.Terms)
 	c.Samples = c.samples().Format()
@@ -81,23 +79,23 @@ func (r Request) check(c builds.Contender) error {
 	return nil
 }
 
-// lineUp builds the contenders wherever it can. In this program, the rungs' functions
+// measure builds the contenders wherever it can. In this program, the rungs' functions
 // lie where the linker happened to put them, which can be worth more than an idea.
-func (r Request) lineUp(ctx context.Context, c *Comparison) (_ Lineup, release func(), err error) {
+func (r Request) measure(ctx context.Context, c *Comparison) (_ *Outcome, err error) {
 	if r.Checkout == "" {
 		r.Checkout, err = gotool.Checkout(ctx)
 	}
 	switch {
 	case err == nil:
-		return r.buildAll(ctx, c)
+		return r.measureBuilds(ctx, c)
 	case r.Layouts || slices.ContainsFunc(c.contenders, builds.Contender.HasSettings):
-		return nil, nil, exit.Usage(fmt.Errorf("compare with settings or --layouts %w", err))
+		return nil, exit.Usage(fmt.Errorf("compare with settings or --layouts %w", err))
 	}
 	var runners []worker.Runner
 	for _, contender := range c.contenders {
 		rung, err := catalogue.Lookup(contender.Subject)
 		if err != nil {
-			return nil, nil, exit.Usage(err)
+			return nil, exit.Usage(err)
 		}
 		if contender.CPU > 1 {
 			runners = append(runners, threaded(rung, contender.CPU))
@@ -106,7 +104,8 @@ func (r Request) lineUp(ctx context.Context, c *Comparison) (_ Lineup, release f
 		}
 	}
 	c.facts = builds.This(ctx)
-	return Fixed(runners...), worker.HoldBallast(), nil // as every build does
+	defer worker.HoldBallast()() // as every build does
+	return r.trial(c, Fixed(runners...)).Measure(ctx)
 }
 
 // chooseSize returns a size that the slowest contender counts some dozens of
@@ -130,14 +129,6 @@ func ownRungs(contenders []builds.Contender, n int) (rungs []*catalogue.Rung) {
 		}
 	}
 	return rungs
-}
-
-// blameRefusal marks the error of a build that cannot count the board, or cannot run here.
-func blameRefusal(err error) error {
-	if _, refused := errors.AsType[worker.Refusal](err); refused {
-		return exit.Usage(err)
-	}
-	return err
 }
 
 func (r Request) trial(c *Comparison, lineup Lineup) Trial {

@@ -18,7 +18,7 @@ func (s *session) round(ctx context.Context, end time.Time) (paired.Round, error
 	round := make(paired.Round, len(s.subjects))
 	for {
 		start := time.Now()
-		if err := runLaps(ctx, s.subjects, s.oneEach(), round, func(*Subject) { s.showProgress() }); err != nil {
+		if err := runLaps(ctx, s.subjects, round, func(*Subject) { s.showProgress() }); err != nil {
 			return nil, err
 		}
 		s.turns += s.parts
@@ -29,12 +29,10 @@ func (s *session) round(ctx context.Context, end time.Time) (paired.Round, error
 	}
 }
 
-func (s *session) oneEach() []int { return slices.Repeat([]int{1}, len(s.subjects)) }
-
 // turn has every contender run the same slice, and adds the costs to a round.
 func (s *session) turn(ctx context.Context, slice worker.Slice, round paired.Round) error {
 	defer s.showProgress()
-	return paired.TakeTurns(s.oneEach(), func(i, _ int) error {
+	return paired.TakeTurns(slices.Repeat([]int{1}, len(s.subjects)), func(i, _ int) error {
 		cost, err := s.subjects[i].run(ctx, slice)
 		round[i].Add(cost)
 		return err

@@ -1,7 +1,9 @@
 package timing
 
 import (
+	"cmp"
 	"context"
+	"maps"
 	"math"
 	"runtime"
 	"slices"
@@ -31,38 +33,25 @@ type Sampling struct {
 	Progress func(done, total int)
 }
 
-// A heat is the benchmarks of one size.
-type heat struct {
-	subjects []*Subject
-	laps     []int // of each subject, in a sample
-}
-
 // Take measures the benchmarks on one thread. The samples are in their order,
 // because benchstat takes the first variant as its base.
 func (s Sampling) Take(ctx context.Context, benchmarks []Benchmark) (set *results.Set, doubts []string, err error) {
 	// With a core to spare, the collector would work for free.
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 
-	var all []*Subject
-	var sizes []int
-	heats := map[int]*heat{}
+	var subjects []*Subject
+	bySize := map[int][]*Subject{}
 	for _, b := range benchmarks {
-		if heats[b.N] == nil {
-			heats[b.N] = new(heat)
-			sizes = append(sizes, b.N)
-		}
-		heats[b.N].subjects = append(heats[b.N].subjects, b.Subject)
-		all = append(all, b.Subject)
+		subjects = append(subjects, b.Subject)
+		bySize[b.N] = append(bySize[b.N], b.Subject)
 	}
-	var whole paired.Measurement // counts the dropped rounds of all heats
-	var done, total float64      // in milliseconds
-	for _, n := range sizes {
-		if err := s.plan(ctx, heats[n], &whole); err != nil {
+	var pilots paired.Measurement
+	var done, total float64 // in milliseconds
+	for _, subject := range subjects {
+		if err := s.plan(ctx, subject, len(bySize[subject.N]), &pilots); err != nil {
 			return nil, nil, err
 		}
-		for i, subject := range heats[n].subjects {
-			total += float64(s.Samples*heats[n].laps[i]*subject.parts) * subject.sliceMilliseconds()
-		}
+		total += float64(s.Samples*subject.laps*subject.parts) * subject.sliceMilliseconds()
 	}
 	afterSlice := func(subject *Subject) {
 		done += subject.sliceMilliseconds()
@@ -70,13 +59,20 @@ func (s Sampling) Take(ctx context.Context, benchmarks []Benchmark) (set *result
 			s.Progress(int(min(done, total)), int(total))
 		}
 	}
-	for _, n := range sizes {
-		m, err := heats[n].trial(s.Samples, afterSlice).Measure(ctx)
-		if err != nil {
-			return nil, nil, err
+	// There is a round for each sample. Only its slices are kept, in the subjects.
+	round := func(ctx context.Context, _ int, _ time.Time) (paired.Round, error) {
+		for _, n := range slices.Sorted(maps.Keys(bySize)) {
+			if err := runLaps(ctx, bySize[n], make(paired.Round, len(bySize[n])), afterSlice); err != nil {
+				return nil, err
+			}
 		}
-		whole.Dropped += m.Dropped
+		return nil, nil
 	}
+	m, err := paired.Trial{Rounds: s.Samples, Round: forgettingDropped(subjects, round)}.Measure(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	m.Dropped += pilots.Dropped
 
 	var keys []results.Key
 	var dealt [][]paired.Cost
@@ -84,38 +80,24 @@ func (s Sampling) Take(ctx context.Context, benchmarks []Benchmark) (set *result
 		keys = append(keys, b.Key)
 		dealt = append(dealt, b.deal(s.Samples))
 	}
-	return newSet(keys, dealt), paired.Sentences(warnings(all, &whole)), nil
+	return newSet(keys, dealt), paired.Sentences(warnings(subjects, m)), nil
 }
 
-// plan times a heat's subjects roughly, and decides how to cut each.
-func (s Sampling) plan(ctx context.Context, h *heat, m *paired.Measurement) error {
+// plan times a subject roughly, and decides how to cut it. It is one of so many of its size.
+func (s Sampling) plan(ctx context.Context, subject *Subject, peers int, pilots *paired.Measurement) error {
 	const pilotTime = 10 * time.Millisecond
-	sampleTime := s.SampleTime
-	if sampleTime == 0 {
-		// A few benchmarks get long samples, and the whole ladder still takes about a minute.
-		sampleTime = min(max(750*time.Millisecond/time.Duration(len(h.subjects)), 50*time.Millisecond), 150*time.Millisecond)
-	}
-	for _, subject := range h.subjects {
-		if subject.Count == 0 {
-			if err := m.Unsuspended(func() error { return subject.Pilot(ctx, pilotTime, sampleTime) }); err != nil {
-				return err
-			}
+	// A few benchmarks get long samples, and the whole ladder still takes about a minute.
+	sampleTime := cmp.Or(s.SampleTime, min(max(750*time.Millisecond/time.Duration(peers), 50*time.Millisecond), 150*time.Millisecond))
+	if subject.Count == 0 {
+		if err := pilots.Unsuspended(func() error { return subject.Pilot(ctx, pilotTime, sampleTime) }); err != nil {
+			return err
 		}
-		subject.parts = partsIn(subject.Count, sliceLength(subject.Count), subject.Split.Units)
-		subject.calls = callsIn(subject.Count, shortest())
-		lap := subject.Count * time.Duration(subject.calls)
-		h.laps = append(h.laps, max(1, int(math.Round(float64(sampleTime)/float64(lap)))))
 	}
+	subject.parts = partsIn(subject.Count, sliceLength(subject.Count), subject.Split.Units)
+	subject.calls = callsIn(subject.Count, shortest())
+	lap := subject.Count * time.Duration(subject.calls)
+	subject.laps = max(1, int(math.Round(float64(sampleTime)/float64(lap))))
 	return nil
-}
-
-// trial has a round for each sample.
-func (h *heat) trial(samples int, afterSlice func(*Subject)) paired.Trial {
-	measure := func(ctx context.Context, _ int, _ time.Time) (paired.Round, error) {
-		round := make(paired.Round, len(h.subjects))
-		return round, runLaps(ctx, h.subjects, h.laps, round, afterSlice)
-	}
-	return paired.Trial{Rounds: samples, Round: forgettingDropped(h.subjects, measure)}
 }
 
 func (s *Subject) sliceMilliseconds() float64 {

@@ -33,6 +33,7 @@ type Subject struct {
 	// Remembers is a warning if the solver seems to keep answers from one count for the next.
 	Remembers string
 
+	laps  int       // in a round, or between two looks at the clock
 	parts int       // the slices of a lap
 	calls int       // the counts in a lap: above 1 only if it is a single slice
 	times []float64 // the seconds of each slice of the laps so far
@@ -99,10 +100,10 @@ func (s *Subject) part(part, parts int) worker.Slice {
 
 // runLaps has the subjects take turns, until each has run its number of laps. It
 // adds their costs to the round, and calls afterSlice with the subject that ran.
-func runLaps(ctx context.Context, subjects []*Subject, laps []int, round paired.Round, afterSlice func(*Subject)) error {
+func runLaps(ctx context.Context, subjects []*Subject, round paired.Round, afterSlice func(*Subject)) error {
 	slices := make([]int, len(subjects))
 	for i, s := range subjects {
-		slices[i] = laps[i] * s.parts
+		slices[i] = s.laps * s.parts
 	}
 	return paired.TakeTurns(slices, func(i, index int) error {
 		s := subjects[i]

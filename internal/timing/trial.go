@@ -125,7 +125,7 @@ func (s *session) pilot(ctx context.Context) error {
 	}
 	s.schedule = newSchedule(s.subjects, s.Budget)
 	for i, subject := range s.subjects {
-		subject.parts, subject.calls = s.parts, s.calls[i]
+		subject.laps, subject.parts, subject.calls = 1, s.parts, s.calls[i]
 	}
 	return nil
 }
