@@ -50,7 +50,7 @@
 //   - A row set is a choice of white's rows. Its odd rows are the lead, and its even rows the partner.
 //   - A path is up to eight row sets, each a flip of the one before, and a position is one of them.
 //   - A unit is a path, taken with several partners. A group of them walks it together, and a batch is those for which one colour is counted at once.
-//   - A row set's weight is the number of row sets that it stands for by symmetry, which compares the ranks of its sets. If it is 0, no table is needed yet.
+//   - A row set's weight is the number of row sets that it stands for by symmetry. If it is 0, no table is needed yet.
 //   - A cell is a choice of white's columns. A slide is the mirror and the shift that take it to the cell that is counted.
 //   - A side is one colour. A lattice is its squares in the odd rows, which keys fill, or in the even rows, which probes fill.
 //

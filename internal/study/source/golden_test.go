@@ -49,7 +49,7 @@ func TestWhatEachRungShows(t *testing.T) {
 }
 
 // ourWords have a meaning of our own, which no reader can guess.
-var ourWords = strings.Fields(`batch block bracelet bucket cell chunk drain group job key lattice lead nibble octet
+var ourWords = strings.Fields(`batch block bracelet bucket cell chunk drain group job key lane lattice lead nibble octet
 	partner path plane probe quadrant rank recipe route sieve slide stem strip tail tally tied tile unit weight`)
 
 func TestTheNotesExplainTheWordsOfTheCode(t *testing.T) {
