@@ -41,11 +41,7 @@ choose among the shapes.`,
 	cmd.Flags().BoolVar(&flags.whole, "whole", false, "start with one function for the whole board")
 	cmd.Flags().BoolVar(&flags.split, "split", false, "start with units and a scheme of your own")
 	cmd.Flags().BoolVar(&flags.generator, "generator", false, "start with a code generator of your own")
-	var parents []string
-	for _, rung := range catalogue.All() {
-		parents = append(parents, rung.Name)
-	}
-	completeFlag(cmd, "from", parents...)
+	completeFlag(cmd, "from", rungNames(catalogue.All())...)
 	return cmd
 }
 

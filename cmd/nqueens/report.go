@@ -65,10 +65,9 @@ func (f *reportFlags) render(ctx context.Context, paths []string) (*report.Docum
 	}
 	n := 0
 	if f.size != "" {
-		n, err = counting.ParseSize(f.size)
-	}
-	if err != nil {
-		return nil, nil, err
+		if n, err = counting.ParseSize(f.size); err != nil {
+			return nil, nil, err
+		}
 	}
 	inputs := paths
 	if slices.Contains(paths, results.StandardInput) {

@@ -13,6 +13,7 @@ import (
 	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/counting"
 	"github.com/nqueens/nqueens/internal/solver/unit"
+	"github.com/nqueens/nqueens/internal/study/scaffold"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/input"
 )
@@ -37,8 +38,26 @@ Exit status: 0 success, 1 a failed check or a failure at run time,
 		RunE: countStandardInput,
 	}
 	root.SetFlagErrorFunc(flagError)
-	root.AddCommand(commands()...)
+	// The help lists the subcommands in this order.
+	root.AddCommand(
+		countCommand(), listCommand(), variantsCommand(), judging(verifyCommand()),
+		judging(benchCommand()), judging(compareCommand()), reportCommand(),
+		exerciseCommand(), newCommand(), showCommand(), judging(inspectCommand()), explainCommand(), traceCommand(), genCommand(),
+		estimateCommand(), mergeCommand(),
+	)
 	return root
+}
+
+// judging marks a command that gives a verdict on a rung's code. It refuses to give one on a generator's old output.
+func judging(cmd *cobra.Command) *cobra.Command {
+	run := cmd.RunE
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := scaffold.CheckGenerated(); err != nil {
+			return exit.Usage(err)
+		}
+		return run(cmd, args)
+	}
+	return cmd
 }
 
 func countStandardInput(cmd *cobra.Command, _ []string) error {
@@ -108,9 +127,5 @@ func completeFlag[T ~string](cmd *cobra.Command, flag string, values ...T) {
 }
 
 func completeVariants(cmd *cobra.Command) {
-	var names []string
-	for _, v := range catalogue.All() {
-		names = append(names, v.Name)
-	}
-	completeFlag(cmd, "variant", names...)
+	completeFlag(cmd, "variant", rungNames(catalogue.All())...)
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -16,7 +15,7 @@ import (
 // refuseBadUsage makes every mistake on the command line one line with the status of bad usage.
 // It keeps the root's own check of its arguments, if it has one.
 func refuseBadUsage(root *cobra.Command) {
-	root.PersistentPreRunE = checkFlags
+	root.PersistentPreRunE = noEmptyFlags
 	if root.Args == nil {
 		root.Args = NoCommand
 	}
@@ -47,11 +46,6 @@ func markUsage(cmd *cobra.Command) {
 	for _, sub := range cmd.Commands() {
 		markUsage(sub)
 	}
-}
-
-// checkFlags also makes cobra's own checks, which it would make next and leave unmarked.
-func checkFlags(cmd *cobra.Command, _ []string) error {
-	return exit.Usage(cmp.Or(noEmptyFlags(cmd), cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups()))
 }
 
 // refuseUnknownTopics makes cobra's own commands fail on a typing mistake, where they would print help and succeed.
@@ -95,14 +89,14 @@ func NoArguments(cmd *cobra.Command, args []string) error {
 
 // noEmptyFlags refuses what an unset shell variable leaves behind. Taken as
 // absent, --checkpoint "" would count for days and save nothing.
-func noEmptyFlags(cmd *cobra.Command) (err error) {
+func noEmptyFlags(cmd *cobra.Command, _ []string) (err error) {
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
 		list, isList := flag.Value.(pflag.SliceValue)
 		if flag.Value.String() == "" || isList && len(list.GetSlice()) == 0 {
 			err = fmt.Errorf("--%s is empty: give it a value or leave it out", flag.Name)
 		}
 	})
-	return err
+	return exit.Usage(err)
 }
 
 // RefuseTogether refuses a flag beside any of some others.

@@ -8,6 +8,7 @@
 package emit
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -70,13 +71,10 @@ func (s Spec) String() string {
 
 // Check refuses a spec with an unknown value.
 func (s Spec) Check() error {
-	if err := checkChoice("state", s.State, States); err != nil {
-		return err
-	}
-	if err := checkChoice("control", s.Control, Controls); err != nil {
-		return err
-	}
-	return checkChoice("symmetry", s.Symmetry, Symmetries)
+	return cmp.Or(
+		checkChoice("state", s.State, States),
+		checkChoice("control", s.Control, Controls),
+		checkChoice("symmetry", s.Symmetry, Symmetries))
 }
 
 func checkChoice[T ~string](choice string, value T, values []T) error {

@@ -17,8 +17,8 @@ func Standalone(spec Spec, sizes Sizes, pkg string) ([]byte, error) {
 	if err := spec.Check(); err != nil {
 		return nil, err
 	}
-	if err := checkPackage(pkg); err != nil {
-		return nil, err
+	if !token.IsIdentifier(pkg) || pkg == "_" || pkg == "init" {
+		return nil, fmt.Errorf("bad package name %q: give a Go identifier, such as queens", pkg)
 	}
 	if sizes.Min < 1 || sizes.Max > unit.MaxN || sizes.Min > sizes.Max {
 		return nil, fmt.Errorf("bad size range %d-%d: give sizes from 1 to %d, the smaller first", sizes.Min, sizes.Max, unit.MaxN)
@@ -42,13 +42,6 @@ func Standalone(spec Spec, sizes Sizes, pkg string) ([]byte, error) {
 	spec.Symmetry.declare(&s.source)
 	s.kernel()
 	return s.formatted()
-}
-
-func checkPackage(name string) error {
-	if !token.IsIdentifier(name) || name == "_" || name == "init" {
-		return fmt.Errorf("bad package name %q: give a Go identifier, such as queens", name)
-	}
-	return nil
 }
 
 const standaloneMain = `

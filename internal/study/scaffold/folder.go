@@ -22,7 +22,8 @@ type Files = map[string][]byte
 // go generate, so that the next build knows the rung. It overwrites nothing.
 // Its errors are marked with their exit status.
 func Add(ctx context.Context, root, name string, files Files) error {
-	if err := write(ctx, root, name, files); err != nil {
+	draft := Draft{name: name, files: files}
+	if err := draft.Write(ctx, root); err != nil {
 		return err
 	}
 	if _, err := (gotool.Command{Dir: root}).Output(ctx, "generate"); err != nil {
@@ -31,17 +32,18 @@ func Add(ctx context.Context, root, name string, files Files) error {
 	return nil
 }
 
-// write creates the folder: whole or, if it fails or ctx ends, not at all.
-func write(ctx context.Context, root, name string, files Files) error {
-	if err := checkFree(root, name); err != nil {
+// Write creates the folder in the checkout at root: whole or, if it fails or ctx
+// ends, not at all. Its errors are marked with their exit status.
+func (d *Draft) Write(ctx context.Context, root string) error {
+	if err := checkFree(root, d.name); err != nil {
 		return exit.Usage(err)
 	}
-	folder := filepath.Join(root, "variants", name)
+	folder := filepath.Join(root, "variants", d.name)
 	// Mkdir refuses a folder that has appeared meanwhile, so nothing is overwritten.
 	if err := os.Mkdir(folder, 0o777); err != nil {
 		return exit.Failure(err)
 	}
-	for file, text := range files {
+	for file, text := range d.files {
 		path := filepath.Join(folder, file)
 		err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, text, 0o666), ctx.Err())
 		if err != nil {

@@ -3,7 +3,6 @@
 package scaffold
 
 import (
-	"context"
 	"embed"
 	"fmt"
 	"go/format"
@@ -143,12 +142,6 @@ const (
 	Idea = %[4]q
 %[5]s)
 `
-
-// Write creates the folder in the checkout at root: whole or, if it fails or ctx
-// ends, not at all. Its errors are marked with their exit status.
-func (d *Draft) Write(ctx context.Context, root string) error {
-	return write(ctx, root, d.name, d.files)
-}
 
 // NextSteps tells the user what was written in the checkout at root, and what to do with it.
 func (d *Draft) NextSteps(root string) string {
