@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+	"sort"
 
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
@@ -41,18 +42,42 @@ func (c *Class) UnitOf(path Path, partners ...Set) Unit {
 // differ mainly by their row sets, so more would add much cost and little certainty.
 const pieceSets = 2
 
-// RandomPiece returns a random unit, cut down to one row set and to evenly spaced
+// A candidate is a lead that a random piece may have.
+type candidate struct {
+	class    *Class
+	lead     Set
+	from, to float64 // its share of the draws
+}
+
+// findCandidates gives each lead a share by about how many row sets and cells it counts.
+// All pieces then stand for about as many, which keeps a few of them from swaying an estimate.
+func (u *Units) findCandidates() (all []candidate) {
+	total := 0.0
+	for _, class := range u.Classes {
+		for _, path := range class.singleLeads() {
+			kept := class.CellsOf(path.Lead).Kept
+			share := float64(kept[Even]) * float64(kept[Even]) * float64(kept[Odd])
+			all = append(all, candidate{class, path.Lead, total, total + share})
+			total += share
+		}
+	}
+	return all
+}
+
+// RandomPiece returns a unit that has one random row set, and evenly spaced
 // column sets. On average, its count times scale is the count of the board.
 func (u *Units) RandomPiece(random *rand.Rand) (piece Unit, scale float64) {
-	whole := u.At(random.IntN(u.Len()))
-	partners := slices.DeleteFunc(slices.Clone(whole.Partners), func(partner Set) bool { return whole.RowWeight(whole.Lead, partner) == 0 })
+	all := u.candidates()
+	total := all[len(all)-1].to
+	draw := total * random.Float64()
+	chosen := all[sort.Search(len(all)-1, func(i int) bool { return all[i].to > draw })]
+	whole, lead := chosen.class, chosen.lead
+	partners := slices.DeleteFunc(whole.setsOfSize(Even, whole.Queens[Even]), func(partner Set) bool { return whole.RowWeight(lead, partner) == 0 })
 	partner := partners[random.IntN(len(partners))]
-	scale = float64(u.Len()) * float64(len(partners)*whole.Path.Len())
-	position := whole.From + random.IntN(whole.Path.Len())
-	lead, partner := whole.Move(Odd, whole.Lead, position), whole.Move(Even, partner, position)
+	scale = total / (chosen.to - chosen.from) * float64(len(partners))
 
 	class := &Class{Board: whole.Board, Queens: whole.Queens}
-	for p, kept := range whole.CellsOf(whole.Lead).Kept {
+	for p, kept := range whole.CellsOf(lead).Kept {
 		step := (kept + pieceSets - 1) / pieceSets
 		for place := random.IntN(step); place < kept; place += step {
 			class.Columns[p] = append(class.Columns[p], whole.Columns[p][place])

@@ -3,6 +3,7 @@ package bycolour
 import (
 	"slices"
 	"sort"
+	"sync"
 
 	"github.com/nqueens/nqueens/internal/solver/unit"
 )
@@ -32,6 +33,8 @@ type Units struct {
 	Classes []*Class
 	runs    []*Run
 	ends    []int // the number after each run's last unit
+	// candidates is findCandidates, which only an estimate needs.
+	candidates func() []candidate
 }
 
 // runStride is a prime above any number of runs.
@@ -40,6 +43,7 @@ const runStride = 2654435761
 // NewUnits returns the units of a board of size n, for unit.Colours or unit.Shapes.
 func NewUnits(scheme unit.Scheme, n int) *Units {
 	u := &Units{Classes: classes(NewBoard(scheme, n))}
+	u.candidates = sync.OnceValue(u.findCandidates)
 	var ordered []*Run
 	for _, class := range u.Classes {
 		ordered = append(ordered, class.runs()...)
