@@ -17,4 +17,5 @@ echo "every rung against the published counts and the reference"
 go build -o "$work/nqueens" ./cmd/nqueens
 # Naming coloursimd makes it an error if this build cannot run it.
 "$qemu" "$work/nqueens" verify --variant coloursimd
+"$qemu" "$work/nqueens" verify --variant colourshift --max-n 14
 "$qemu" "$work/nqueens" verify --max-n 10
