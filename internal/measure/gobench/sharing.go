@@ -44,17 +44,6 @@ func (s Sample) obstacle() obstacle {
 	return ""
 }
 
-// collectorObstacle reports whether it matters that on one thread the garbage collector
-// interrupts the benchmark, where under go test it would mostly work beside it.
-func (s Sample) collectorObstacle(base Sample) obstacle {
-	const mostShare, mostDifference = 0.2, 0.015
-	share := s.collectorShare()
-	if s.seen.Threads > 1 && (share > mostShare || math.Abs(share-base.collectorShare()) > mostDifference) {
-		return collects
-	}
-	return ""
-}
-
 // alternate gives up sharing a CPU.
 func (m *match) alternate(s *side, reason obstacle) error {
 	m.method = alternating
@@ -81,7 +70,7 @@ func (m *match) checkSharing(ctx context.Context) error {
 	for try := range repeats {
 		var err error
 		if try > 0 {
-			if alone, err = m.runAlone(ctx, alone.ops()); err != nil {
+			if alone, err = m.runAlone(ctx, m.chooseOps(shortestSample.Seconds())); err != nil {
 				return err
 			}
 		}
@@ -108,16 +97,27 @@ type change struct {
 }
 
 func changes(alone, shared round) (found []change) {
-	const mostForTime, mostForRatio = 1.2, 1.04
+	const (
+		mostForTime, mostForRatio = 1.22, 1.04
+		// On one thread the garbage collector interrupts the benchmark, where under go test it would mostly work beside it.
+		mostCollecting, mostCollectingMore = 0.25, 0.015
+	)
 	factor := func(i int) float64 { return math.Log(shared[i].busySeconds() / alone[i].busySeconds()) }
 	for i := range alone {
 		if reason := alone[i].obstacle(); reason != "" {
 			found = append(found, change{side: i, obstacle: reason})
 		}
-		if reason := shared[i].collectorObstacle(shared[0]); reason != "" {
-			found = append(found, change{side: i, obstacle: reason})
+		share := shared[i].collectorShare()
+		more := share - shared[0].collectorShare()
+		if alone[i].seen.Threads > 1 && share > mostCollecting {
+			found = append(found, change{side: i, obstacle: collects})
 		}
-		if ofTime := factor(i); math.Abs(ofTime) > math.Log(mostForTime) {
+		if alone[i].seen.Threads > 1 && math.Abs(more) > mostCollectingMore {
+			found = append(found, change{i, collects, true, more > 0})
+		}
+		// If it waited for a CPU when alone, its time there is the CPU time of all its threads, which may be too much.
+		waited := alone[i].seen.CPU < alone[i].seen.Timed*99/100
+		if ofTime := factor(i); ofTime > math.Log(mostForTime) || -ofTime > math.Log(mostForTime) && !waited {
 			found = append(found, change{i, changesSpeed, false, ofTime > 0})
 		}
 		if ofRatio := factor(i) - factor(0); math.Abs(ofRatio) > math.Log(mostForRatio) {

@@ -38,9 +38,13 @@ type hookReading struct {
 	at         time.Time
 	cpu        time.Duration
 	thread     hookThread
+	heap       hookHeap
 	goroutines int   // that exist
 	created    int64 // goroutines so far
 }
+
+// A hookHeap is the bytes that the last collection kept, that it searched, and at which the next is due.
+type hookHeap struct{ live, scanned, goal int64 }
 
 func init() {
 	const variable = "BENCHPAIR_ORDERS"
@@ -155,6 +159,11 @@ func (b *B) doBench() BenchmarkResult {
 		b.tell("metric", unit, fmt.Sprintf(`,"Value":"%g"`, value))
 	}
 	first, last := hook.first, hook.last
+	// A collection has just run at the start, so its figures are steady. Those at the end count only if the heap has grown.
+	heap := first.heap
+	if last.heap.live > first.heap.goal {
+		heap = last.heap
+	}
 	figures := []string{fmt.Sprintf(`"Shared":%t`, b.sharesCPU())}
 	for name, figure := range map[string]int64{
 		"Ops":       int64(r.N),
@@ -169,8 +178,8 @@ func (b *B) doBench() BenchmarkResult {
 		"Asleep":    int64(last.thread.asleepSince(first.thread)),
 		// The main goroutine, and one for each level, belong to package testing.
 		"Goroutines": int64(first.goroutines-1-b.level) + last.created - first.created,
-		"Headroom":   hookMetric("/gc/heap/goal:bytes") - hookMetric("/gc/heap/live:bytes"),
-		"Scanned":    hookMetric("/gc/scan/total:bytes"),
+		"Headroom":   heap.goal - heap.live,
+		"Scanned":    heap.scanned,
 	} {
 		figures = append(figures, fmt.Sprintf("%q:%d", name, figure))
 	}
@@ -237,7 +246,11 @@ func (b *B) clockSince(start highPrecisionTime) time.Duration {
 }
 
 func hookRead() hookReading {
+	live := hookMetric("/gc/heap/live:bytes")
+	// The heap's figure includes what has been allocated since, most of which will be garbage.
+	scanned := min(hookMetric("/gc/scan/heap:bytes"), live) + hookMetric("/gc/scan/globals:bytes")
 	return hookReading{
+		heap:       hookHeap{live, scanned, hookMetric("/gc/heap/goal:bytes")},
 		goroutines: runtime.NumGoroutine(),
 		created:    hookMetric("/sched/goroutines-created:goroutines"),
 		thread:     hookThisThread(),
