@@ -76,7 +76,7 @@ are paired, and they share the budget.`,
 }
 
 func sinceCommand() *cobra.Command {
-	var flags compareFlags
+	flags := compareFlags{request: gobench.Request{MayBeEmpty: true}}
 	cmd := &cobra.Command{
 		Use:   "since REV [PACKAGE...]",
 		Short: "Tell what a branch has changed, in every benchmark",

@@ -99,6 +99,7 @@ func (p *plan) build(ctx context.Context) (err error) {
 		}
 		if part.program != nil {
 			part.program.Deleted = part.tests.benchmarksNotIn(p.last().tests)
+			part.program.Added = p.last().tests.benchmarksNotIn(part.tests)
 			part.program.Renamed = part.tests.renamedIn(p.last().tests)
 		}
 	}

@@ -29,6 +29,8 @@ type TestProgram struct {
 	Tests Tests
 	// Deleted names the Benchmark functions that the contender's own tests have, and the last contender's lack.
 	Deleted []string
+	// Added names those that only the last contender's have.
+	Added []string
 	// Renamed maps those of them that the last contender has under a new name, and otherwise the same, to that name.
 	Renamed map[string]string
 

@@ -8,6 +8,7 @@
 package gobench
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -38,6 +39,8 @@ type Benchmark struct {
 
 	// chain names its parents and itself, if Find found it. A pattern cannot tell "a" from "a/b".
 	chain []string
+	// leadIn runs it after one operation of each benchmark that came before it when it was found.
+	leadIn Options
 }
 
 // Options say how to run a benchmark.
@@ -147,7 +150,8 @@ func (b Benchmark) covered(ctx context.Context, selection string) ([]Found, erro
 		options.Flags = []string{"-test.bench=" + selection}
 	}
 	var found []Found
-	seen := map[string]bool{}
+	seen, deaths := map[string]bool{}, map[string]int{}
+	leadIn := Options{Flags: []string{"-test.bench=" + cmp.Or(selection, Pattern(b.Name))}, orders: []string{"lead", "in"}}
 	for {
 		t, err := b.start(ctx, options)
 		if err != nil {
@@ -159,8 +163,11 @@ func (b Benchmark) covered(ctx context.Context, selection string) ([]Found, erro
 			if wanted && !seen[c.name] {
 				seen[c.name] = true
 				f := Found{Benchmark: b, Sample: c.sample, Problem: c.problem}
-				f.Name, f.chain = c.name, c.chain()
+				f.Name, f.chain, f.leadIn = c.name, c.chain(), leadIn
 				found = append(found, f)
+			}
+			if c.problem != nil {
+				leadIn.orders = append(slices.Clip(leadIn.orders), "omit", prefix+c.name)
 			}
 		}
 		if t.failure != nil && t.calls == nil {
@@ -169,7 +176,13 @@ func (b Benchmark) covered(ctx context.Context, selection string) ([]Found, erro
 		if t.fatal == nil {
 			return found, nil
 		}
-		options.orders = append(options.orders, "omit", prefix+t.fatal.name)
+		// A name may change from run to run, so after a few tries its whole function is left out.
+		const mostDeaths = 5
+		omitted, function := t.fatal.name, t.fatal.chain()[0]
+		if deaths[function]++; deaths[function] >= mostDeaths {
+			omitted = function
+		}
+		options.orders = append(options.orders, "omit", prefix+omitted)
 	}
 }
 

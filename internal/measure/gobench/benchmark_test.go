@@ -41,7 +41,7 @@ func TestRealBenchmarks(t *testing.T) {
 	for _, f := range found {
 		all[f.Name] = f
 		if f.Problem == nil {
-			got = append(got, f.Name)
+			got = append(got, regexp.MustCompile(`Shifty/\d+`).ReplaceAllString(f.Name, "Shifty/PID"))
 		} else {
 			got = append(got, regexp.MustCompile(`:\d+`).ReplaceAllString(f.Problem.Error(), ""))
 		}
@@ -59,7 +59,8 @@ func TestRealBenchmarks(t *testing.T) {
 			"Names/users/42", "Names/users", "Names/panics panics: no room, at kinds_test.go", "Names/a+b_(2)",
 			"Fails/now fails: kinds_test.go: wrong sum", "Fails/later", "Skips skips: kinds_test.go: no GPU",
 			"Exits ends with exit status 3: no config", "Prints", "World", "Twice/inside", "Rare", "Lots",
-			"Obstacle/none", "Obstacle/overlaps", "Obstacle/sleeps", "Obstacle/reports", "Twice#01/outside",
+			"Obstacle/none", "Obstacle/overlaps", "Obstacle/sleeps", "Obstacle/reports",
+			"Codec/encode", "Codec/decode", "Shifty/PID", "Twice#01/outside",
 		}
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Error(diff)
@@ -92,6 +93,22 @@ func TestRealBenchmarks(t *testing.T) {
 		options := Options{Ops: 5000, Env: []string{"GOMAXPROCS=2"}, orders: []string{"expect", "100"}}
 		if lot := run(t, "Lots", options).Metrics["lot"]; lot != 1000 {
 			t.Errorf("got %v", lot)
+		}
+	})
+	t.Run("a benchmark gets what an earlier one leaves behind", func(t *testing.T) {
+		s := newSide(all["Codec/decode"], 0, "")
+		if err := s.checkLeadIn(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		if sample, err := s.take(t.Context(), 0, 50); err != nil || sample.Ops != 50 {
+			t.Errorf("got %+v, %v", sample, err)
+		}
+	})
+	t.Run("a panic under ever new names is not chased for ever", func(t *testing.T) {
+		b := named("Shifty")
+		b.Env = []string{"SHIFTY=1"}
+		if found, _, err := b.Find(t.Context()); err != nil || found[0].Problem == nil {
+			t.Errorf("got %v, %v", found, err)
 		}
 	})
 	t.Run("late problems", func(t *testing.T) {

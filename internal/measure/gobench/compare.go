@@ -20,10 +20,11 @@ const DefaultBenchtime = time.Second
 // A Request says what to compare.
 type Request struct {
 	paired.Request
-	Packages  []string      // folders, import paths or patterns
-	Bench     string        // selects as go test -bench does; empty for all
-	Benchtime time.Duration // the least length of a long sample
-	Alternate bool          // never share a CPU
+	Packages   []string      // folders, import paths or patterns
+	Bench      string        // selects as go test -bench does; empty for all
+	Benchtime  time.Duration // the least length of a long sample
+	MayBeEmpty bool          // packages without benchmarks are no mistake
+	Alternate  bool          // never share a CPU
 }
 
 // Run builds and compares the contenders. After an interrupt it returns the results so far, beside the error.
@@ -45,12 +46,16 @@ func (r Request) Run(ctx context.Context) (*paired.Comparison, error) {
 	if err != nil {
 		return nil, err
 	}
+	c := &paired.Comparison{Terms: r.Terms, Base: contenders[0].Name, Operation: "an operation"}
+	if suites == nil && r.MayBeEmpty {
+		c.Notes = []string{"These packages have no benchmarks, so there is nothing to compare."}
+		return c, nil
+	}
 	pairings, err := r.survey(ctx, contenders, suites)
 	if err != nil {
 		return nil, err
 	}
 
-	c := &paired.Comparison{Terms: r.Terms, Base: contenders[0].Name, Operation: "an operation"}
 	s := &schedule{Terms: r.Terms, benchtime: r.Benchtime, note: r.Note, progress: r.Progress}
 	for _, p := range pairings {
 		s.matches = append(s.matches, p.matches...)

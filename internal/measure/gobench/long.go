@@ -72,40 +72,45 @@ func (m *match) fullRound(ctx context.Context, seconds float64) (round, error) {
 	}
 }
 
-// checkLength holds a long round against the short ones so far, and returns it if they agree.
-// It asks for a second before it believes that they do not.
+// checkLength holds a long round against the short ones so far, and returns it if they agree. One that does not may be
+// noise, so it takes more. It believes two that lie outside the spread of the short ones, or four that are 5% off.
 func (m *match) checkLength(ctx context.Context) (round, error) {
+	const mostRounds, mostHidden = 4, 0.05
 	var longRounds []round
-	for len(longRounds) < 2 {
+	for {
 		r, err := m.longRound(ctx)
 		if err != nil {
 			return nil, err
 		}
 		longRounds = append(longRounds, r)
-		if m.disagrees(longRounds) == nil {
-			m.length = short
+		suspect := m.disagrees(longRounds, mostHidden)
+		if suspect == nil {
+			m.length, m.longest = short, r
 			return r, nil
 		}
+		if len(longRounds) == mostRounds || len(longRounds) > 1 && m.disagrees(longRounds, math.Inf(1)) != nil {
+			m.length, m.longRounds = long, longRounds
+			m.warnings = append(m.warnings, paired.Warning{Name: suspect.label, Text: "takes another time for an operation in a long run than in a short one, " +
+				"so all samples were as long as those of go test, which is less precise. A cost may come late, or a set-up may be timed."})
+			return nil, errRestart
+		}
 	}
-	m.length, m.longRounds = long, longRounds
-	m.warnings = append(m.warnings, paired.Warning{Name: m.disagrees(longRounds).label, Text: "takes another time for an operation in a long run than in a short one, " +
-		"so all samples were as long as those of go test, which is less precise. A cost may come late, or a set-up may be timed."})
-	return nil, errRestart
 }
 
 // disagrees returns a side whose time or ratio lies to one side of the short rounds' in all the long ones, or nil.
-func (m *match) disagrees(longRounds []round) *side {
+// However widely the short ones spread, a ratio may be off by no more than the given share.
+func (m *match) disagrees(longRounds []round, most float64) *side {
 	const (
 		leastForRatio = 0.01
-		leastForTime  = 0.2 // the machine's own speed drifts
+		forTime       = 0.2 // the machine's own speed drifts
 	)
 	for i, s := range m.sides {
 		ratio := func(r round) float64 { return math.Log(r[i].perOp() / r[0].perOp()) }
-		if departs(m.taken, longRounds, ratio, leastForRatio) {
+		if departs(m.taken, longRounds, ratio, leastForRatio, most) {
 			return s
 		}
 		time := func(r round) float64 { return math.Log(r[i].perOp()) }
-		if departs(m.taken, longRounds, time, leastForTime) {
+		if departs(m.taken, longRounds, time, forTime, max(2*forTime, most)) {
 			return s
 		}
 	}
@@ -113,7 +118,7 @@ func (m *match) disagrees(longRounds []round) *side {
 }
 
 // departs reports whether a figure of every long round is above its usual range in the short ones, or of every one below.
-func departs(shortRounds, longRounds []round, figure func(round) float64, least float64) bool {
+func departs(shortRounds, longRounds []round, figure func(round) float64, least, most float64) bool {
 	var figures, gaps []float64
 	for _, r := range shortRounds {
 		figures = append(figures, figure(r))
@@ -121,6 +126,6 @@ func departs(shortRounds, longRounds []round, figure func(round) float64, least 
 	for _, r := range longRounds {
 		gaps = append(gaps, figure(r)-stats.Mean(figures))
 	}
-	tolerance := max(2*stats.StdDev(figures), least)
+	tolerance := min(max(2*stats.StdDev(figures), least), most)
 	return slices.Min(gaps) > tolerance || slices.Max(gaps) < -tolerance
 }

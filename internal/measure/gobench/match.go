@@ -42,6 +42,7 @@ type match struct {
 
 	prepared    bool
 	length      length
+	longest     round   // the long round that agreed with the short ones
 	longRounds  []round // those of the check for a late cost that are yet to be used
 	taken       []round // so far, in the measurement that is under way
 	rounds      []round // of the measurement
@@ -70,7 +71,10 @@ func (m *match) prepare(ctx context.Context) error {
 		return nil
 	}
 	m.prepared = true
-	return m.restarting(func() error { return m.pilot(ctx) })
+	if err := m.restarting(func() error { return m.pilot(ctx) }); err != nil {
+		return err
+	}
+	return m.restarting(func() error { return m.checkSharing(ctx) })
 }
 
 // restarting repeats a step until it has run to its end, or there is nothing left to compare.
@@ -84,12 +88,20 @@ func (m *match) restarting(step func() error) error {
 }
 
 func (m *match) pilot(ctx context.Context) error {
+	leadIn := false
 	for _, s := range m.sides {
-		if err := m.dropIfBroken(s, s.pilot(ctx, shortestSample.Seconds())); err != nil {
+		if err := m.dropIfBroken(s, s.checkLeadIn(ctx)); err != nil {
+			return err
+		}
+		leadIn = leadIn || s.needsLeadIn
+	}
+	for _, s := range m.sides {
+		s.needsLeadIn = leadIn
+		if err := m.dropIfBroken(s, s.pilot(ctx, shortestSample.Seconds(), m.benchtime)); err != nil {
 			return err
 		}
 	}
-	return m.checkSharing(ctx)
+	return nil
 }
 
 // leastSeconds is about what the rounds take under the smallest budget.
@@ -132,11 +144,40 @@ func (m *match) measure(ctx context.Context, budget time.Duration) error {
 		return r.costs(), err
 	}
 	measurement, err := trial.Measure(ctx)
-	if err == nil {
-		m.measurement, m.rounds = measurement, m.taken
-		m.measurement.Layouts = len(m.sides[0].layouts)
+	if err != nil {
+		return err
 	}
-	return err
+	measurement.Layouts, measurement.Longest = len(m.sides[0].layouts), m.longest.costs()
+	if measurement.EvenRounds, err = m.evenRounds(ctx); err != nil {
+		return err
+	}
+	m.measurement, m.rounds = measurement, m.taken
+	return nil
+}
+
+// evenRounds takes some rounds in which all sides make the same operations, if those so far were
+// mostly uneven and one side allocated more. What a set-up allocates then weighs the same on all.
+func (m *match) evenRounds(ctx context.Context) (rounds []paired.Round, err error) {
+	misleading := 0
+	for _, r := range m.taken {
+		if slices.ContainsFunc(r, func(s Sample) bool {
+			return s.Ops != r[0].Ops && s.Metrics["allocs/op"] > r[0].Metrics["allocs/op"]+0.005
+		}) {
+			misleading++
+		}
+	}
+	if misleading <= len(m.taken)/2 {
+		return nil, nil
+	}
+	ops := slices.Repeat([]int{slices.Min(m.chooseOps(shortestSample.Seconds()))}, len(m.sides))
+	for range min(len(m.taken), paired.UsualRounds) {
+		r, err := m.runAlone(ctx, ops)
+		if err != nil {
+			return nil, err
+		}
+		rounds = append(rounds, r.costs())
+	}
+	return rounds, nil
 }
 
 // costs gives every round the same weight, since each process has its own luck however long it runs.
@@ -153,7 +194,7 @@ func (m *match) sampleSeconds(budget time.Duration) float64 {
 	seconds := max(shortestSample.Seconds(), 0.012*math.Sqrt(budget.Seconds()))
 	affordable := budget.Seconds() / float64(paired.UsualRounds*len(m.sides))
 	for _, s := range m.sides {
-		seconds = max(seconds, s.opCost, min(s.startUp/2, affordable))
+		seconds = max(seconds, 2*s.opCost, min(s.startUp/2, affordable))
 		// Package testing collects garbage before a sample, so a sample misses up to one collection.
 		if s.Sample.collectorShare() > 0.005 {
 			seconds = max(seconds, 50*s.Sample.collectionCost())
@@ -175,7 +216,12 @@ func (m *match) chooseOps(seconds float64) []int {
 		if cost < 1.25*cheapest {
 			cost = cheapest
 		}
-		ops = append(ops, int(min(math.Ceil(seconds/cost), mostOps)))
+		// For any b.N but 1, package testing first calls the benchmark once more, which warms it up.
+		fewest := 2.0
+		if cost >= m.benchtime.Seconds() {
+			fewest = 1
+		}
+		ops = append(ops, int(min(max(math.Ceil(seconds/cost), fewest), mostOps)))
 	}
 	return ops
 }
@@ -225,7 +271,7 @@ func (m *match) dropIfBroken(s *side, err error) error {
 		return err
 	}
 	m.warnings = append(m.warnings, problem.warning(s.label))
-	m.measurement, m.longRounds = nil, nil
+	m.measurement, m.longest, m.longRounds = nil, nil, nil
 	if at := slices.Index(m.sides, s); at > 0 {
 		m.sides = slices.Delete(m.sides, at, at+1)
 	} else {

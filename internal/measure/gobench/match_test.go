@@ -64,6 +64,12 @@ func TestAMatchGivesTheAnswerOfGoTest(t *testing.T) {
 			f.Timed += 50 * time.Millisecond
 			return nil
 		}, together, 1.02, 1.05, paired.Advice, "in a long run"},
+		"a slow first use": {func(f *figures, _ bool) *Problem {
+			if f.Timed *= 3; f.Ops == 1 {
+				f.Timed += 250 * time.Millisecond
+			}
+			return nil
+		}, together, 3, 3, paired.Advice, ""},
 		"parallel work": {func(f *figures, shared bool) *Problem {
 			if f.Goroutines = 1; shared {
 				f.Timed += f.Timed / 50
@@ -122,6 +128,25 @@ func TestAMatchGivesTheAnswerOfGoTest(t *testing.T) {
 		})
 		if m.method != c.method || factor < 0.999*c.least || factor > 1.001*c.most || math.IsNaN(factor) || warned != (c.warning != "") {
 			t.Errorf("%s: %s gave %v times the time, with the warnings %v", name, m.method, factor, warnings)
+		}
+	}
+}
+
+func TestASetUpsAllocationsAreNotAnOperations(t *testing.T) {
+	for more, want := range []paired.Standing{paired.Passes, paired.Fails} {
+		allocating := func(slowness time.Duration, each int) model {
+			return func(f *figures, _ bool) *Problem {
+				f.Timed, f.Allocs = slowness*f.Timed, int64(500+each*f.Ops)
+				return nil
+			}
+		}
+		m := &match{method: together, benchtime: time.Second, progress: func() {}}
+		m.sides = []*side{modelSide("base", 0, allocating(50, 0)), modelSide("other", 1, allocating(100, more))}
+		if err := m.play(t.Context(), time.Millisecond); err != nil {
+			t.Fatal(err)
+		}
+		if got := m.measurement.Judge(1, 0.01).Allocations; got != want {
+			t.Errorf("with %d more, got %v", more, got)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package gobench
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -87,6 +88,9 @@ func (p *pairing) keyOf(l *listing, f Found) string {
 }
 
 func (p *pairing) pairSides(key string, sides []*side) {
+	if base := sides[0]; base != nil && base.Problem != nil && p.listings[0].gains(base.Name) {
+		sides[0] = nil // it is new, and needs the change to run
+	}
 	base := sides[0]
 	var sound []*side
 	for i, s := range sides {
@@ -137,6 +141,12 @@ func (p *pairing) lacks(contender int, s *side) {
 }
 
 const deleted = "deleted or renamed by the change."
+
+// gains reports whether a benchmark's function is a new one of the last contender's, and not an old one renamed.
+func (l *listing) gains(name string) bool {
+	function := prefix + functionOf(name)
+	return slices.Contains(l.program.Added, function) && !slices.Contains(slices.Collect(maps.Values(l.program.Renamed)), function)
+}
 
 func (l *listing) hasFunctionOf(name string) bool {
 	return slices.ContainsFunc(l.found, func(f Found) bool { return functionOf(f.Name) == functionOf(name) })

@@ -31,6 +31,8 @@ func TestEveryBenchmarkIsAccountedFor(t *testing.T) {
 	const shared, own = builds.SharedTests, builds.OwnTestsAsked
 	renamed := listed(t, ".,rev=HEAD", own, "Old/a")
 	renamed.program.Renamed = map[string]string{"BenchmarkOld": "BenchmarkNew"}
+	gaining := listed(t, ".,rev=HEAD", shared, "A!")
+	gaining.program.Added = []string{"BenchmarkA"}
 	for _, c := range []struct {
 		base, other *listing
 		want        string
@@ -43,6 +45,7 @@ func TestEveryBenchmarkIsAccountedFor(t *testing.T) {
 		{listed(t, ".,rev=HEAD", shared, "A/x A/y"), listed(t, ".", shared, "A/x A/z"), "pairs A/x A/x; new A/z; lists A/y"},
 		{listed(t, ".,rev=HEAD", shared, "A"), listed(t, ".", shared, ""), "open A (.,rev=HEAD)"},
 		{listed(t, ".,rev=HEAD", own, "A"), listed(t, ".", shared, "B"), "new B; lists A"},
+		{gaining, listed(t, ".", shared, "A"), "new A"},
 		{renamed, listed(t, ".", shared, "New/a"), "pairs Old/a New/a"},
 	} {
 		p := &pairing{listings: []*listing{c.base, c.other}}

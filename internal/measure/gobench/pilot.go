@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 )
 
@@ -25,6 +26,8 @@ type side struct {
 	// run is Benchmark.Run, unless a test makes up the samples.
 	run func(Benchmark, context.Context, Options) (Sample, error)
 
+	needsLeadIn bool
+
 	// These are in seconds, from the latest sample.
 	opCost  float64 // with any time in which the operation stops the timer
 	startUp float64 // the rest of a process's time
@@ -43,7 +46,12 @@ func (s *side) take(ctx context.Context, layout, ops int, orders ...string) (Sam
 	if b.Patience > 0 { // a long sample is no hang
 		b.Patience += time.Duration(10 * (s.startUp + s.opCost*float64(ops)) * float64(time.Second))
 	}
-	sample, err := s.run(b, ctx, Options{Ops: ops, orders: append(orders, "expect", fmt.Sprint(s.opCost*1e9))})
+	var options Options
+	if s.needsLeadIn {
+		options = s.leadIn
+	}
+	options.Ops, options.orders = ops, slices.Concat(options.orders, orders, []string{"expect", fmt.Sprint(s.opCost * 1e9)})
+	sample, err := s.run(b, ctx, options)
 	problem, failed := errors.AsType[*Problem](err)
 	switch nanoseconds := sample.Metrics["ns/op"]; {
 	case failed && problem.Cause == Hangs && ops > 1:
@@ -66,12 +74,36 @@ func (s *side) learn(sample Sample, method method) {
 	s.startUp = max(whole-spent, 0).Seconds()
 }
 
+// checkLeadIn finds a benchmark that uses what an earlier one has left behind. By itself it fails, or has much less to do.
+func (s *side) checkLeadIn(ctx context.Context) error {
+	const slack, longest = 3e-6, 1.0 // in seconds: a first operation is noisy, and a long one is too dear to repeat
+	if s.chain == nil || s.Sample.busySeconds() > longest {
+		return nil
+	}
+	alone, err := s.take(ctx, 0, 1)
+	_, fails := errors.AsType[*Problem](err)
+	if err != nil && !fails {
+		return err
+	}
+	differs := func(after Sample) bool { return fails || after.busySeconds() > 3*alone.busySeconds()+slack }
+	// A moment's noise can make the difference too, so it must come again.
+	s.needsLeadIn = differs(s.Sample)
+	for try := 0; try < 2 && s.needsLeadIn; try++ {
+		after, err := s.take(ctx, 0, 1)
+		if err != nil {
+			return err
+		}
+		s.needsLeadIn = differs(after)
+	}
+	return nil
+}
+
 // pilot runs ever more operations, alone and as go test would, until they take the goal's
 // seconds. It leaves the last run in s.Sample.
-func (s *side) pilot(ctx context.Context, goal float64) error {
+func (s *side) pilot(ctx context.Context, goal float64, benchtime time.Duration) error {
 	s.learn(s.Sample, alternating)
-	// One slow operation may be a set-up, or the first use of something, so try at least two.
-	for s.Sample.Ops < mostOps && s.opCost*float64(s.Sample.Ops) < goal || s.Sample.Ops == 1 && s.opCost < 10*goal {
+	// One slow operation may hold the first use of something, so try at least two.
+	for s.Sample.Ops < mostOps && s.opCost*float64(s.Sample.Ops) < goal || s.Sample.Ops == 1 && s.opCost < benchtime.Seconds() {
 		before := s.Sample
 		ops := min(max(aimPast*goal/s.opCost, 2*float64(before.Ops)), mostGrowth*float64(before.Ops), mostOps)
 		sample, err := s.take(ctx, 0, int(ops))
@@ -90,7 +122,7 @@ func (s *side) pilot(ctx context.Context, goal float64) error {
 // Pilot runs ever more operations until their Span reaches the goal, and returns that run.
 func (f Found) Pilot(ctx context.Context, goal time.Duration) (Sample, error) {
 	s := newSide(f, 0, f.Name)
-	err := s.pilot(ctx, goal.Seconds())
+	err := s.pilot(ctx, goal.Seconds(), DefaultBenchtime)
 	return s.Sample, err
 }
 

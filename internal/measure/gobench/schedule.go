@@ -133,7 +133,7 @@ func (s *schedule) chances() (count int) {
 // isOpen aims at the gate's limit if there is one, and else at the precision.
 func (s *schedule) isOpen(m *match) bool {
 	return slices.ContainsFunc(s.findings(m), func(f paired.Finding) bool {
-		if s.Gate.Time {
+		if s.Gate != (paired.Gate{}) {
 			return s.Gate.Judge(f) == paired.Open
 		}
 		return f.Verdict == paired.Unresolved

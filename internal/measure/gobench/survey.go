@@ -51,7 +51,14 @@ func (r Request) surveyPackage(ctx context.Context, p *pairing) error {
 	if p.areIdentical() {
 		err := r.findNames(ctx, p.listings[0])
 		for _, f := range p.listings[0].found {
-			p.passIdentical(f.Name)
+			switch {
+			case f.Problem == nil:
+				p.passIdentical(f.Name)
+			case f.Problem.Cause == Skips:
+				p.warn(paired.Advice, p.prefix+f.Name, f.Problem.What)
+			default:
+				p.warnings = append(p.warnings, f.Problem.warning(p.prefix+f.Name))
+			}
 		}
 		r.listDeleted(p)
 		return err
@@ -166,7 +173,7 @@ func (r Request) checkNames(ctx context.Context, pairings []*pairing) error {
 func (p *pairing) hasAnswer() bool {
 	isBroken := func(w paired.Warning) bool { return w.Kind == paired.Broken }
 	allFound := !slices.ContainsFunc(p.listings, func(l *listing) bool { return l.found == nil })
-	return p.untimed != nil || p.matches != nil && allFound || slices.ContainsFunc(p.warnings, isBroken)
+	return p.untimed != nil || p.areIdentical() && p.listings[0].found != nil || p.matches != nil && allFound || slices.ContainsFunc(p.warnings, isBroken)
 }
 
 func (p *pairing) hasProblem() bool {

@@ -62,18 +62,23 @@ type Side struct {
 // for the number of results in the whole comparison, or one in twenty would mislead.
 func (m *Measurement) Results(sides []Side, method Method, precision float64, inAll int) []Result {
 	base := sides[0]
-	base.Cost = m.Mean(0).withoutStrays()
+	base.Cost = m.shownCost(0)
 	var results []Result
 	for i := 1; i < len(sides); i++ {
 		other := sides[i]
-		other.Cost = m.Mean(i).withoutStrays()
+		other.Cost = m.shownCost(i)
 		results = append(results, Result{Label: other.Contender, Base: base, Other: other, Method: method, Finding: m.JudgeAmong(inAll, i, precision)})
 	}
 	return results
 }
 
-// withoutStrays rounds away the few allocations that the runtime makes for itself during a million operations.
-func (c Cost) withoutStrays() Cost {
+// shownCost is a contender's cost for one operation, without the few allocations that the runtime makes for itself during a million.
+func (m *Measurement) shownCost(contender int) Cost {
+	c := m.Mean(contender)
+	if m.Longest != nil {
+		long := m.Longest[contender]
+		c.Allocs, c.Bytes = long.Allocs/long.Ops, long.Bytes/long.Ops
+	}
 	c.Allocs, c.Bytes = math.Round(1000*c.Allocs)/1000, math.Round(10*c.Bytes)/10
 	return c
 }
@@ -88,14 +93,14 @@ func (c *Comparison) Check() error {
 		if slices.Contains(unjudged, r.Label) {
 			continue
 		}
-		switch c.Gate.Judge(r.Finding) {
-		case TooSlow:
+		if c.Gate.judgeTime(r.Finding) == Fails {
 			slower = append(slower, r.Label)
-		case Open:
-			open = append(open, r.Label)
 		}
-		if c.Gate.Allocations && r.AllocatesMore {
+		if c.Gate.judgeAllocations(r.Finding) == Fails {
 			allocating = append(allocating, r.Label)
+		}
+		if c.Gate.Judge(r.Finding) == Open {
+			open = append(open, r.Label)
 		}
 	}
 
@@ -115,9 +120,8 @@ func (c *Comparison) Check() error {
 	case c.Gate.isSet() && unjudged != nil:
 		return exit.With(exit.StatusUndecided, fmt.Errorf("the gate could not judge %s: see the warnings", someOf(unjudged, few)))
 	case open != nil:
-		return exit.With(exit.StatusUndecided, fmt.Errorf("it is open whether over %s more time than the base is taken by %s: give a longer --budget",
-			percentText(c.Gate.Allowed), someOf(open, few)))
-	case c.Results == nil && (unjudged != nil || !c.Gate.isSet()):
+		return exit.With(exit.StatusUndecided, fmt.Errorf("it is open whether the gate is passed by %s: give a longer --budget", someOf(open, few)))
+	case c.Results == nil && (unjudged != nil || c.Warnings != nil && !c.Gate.isSet()):
 		return exit.Failure(errors.New("nothing was compared: see the warnings"))
 	}
 	return nil

@@ -38,21 +38,22 @@ func TestAGatePassesOnlyWhatItJudged(t *testing.T) {
 		warning Warning
 		status  int
 	}{
-		"the same":                        {gate: onTime, result: same},
-		"slower":                          {gate: onTime, result: madeUp("a", 1, 1.1, 0.01, 2), status: exit.StatusFailed},
-		"slower, with no gate":            {result: madeUp("a", 1, 1.1, 0.01, 2)},
-		"a failure allows for the number": {gate: onTime, result: madeUp("a", 100, 1.08, 0.01, 2), status: exit.StatusUndecided},
-		"a pass need not":                 {gate: onTime, result: madeUp("a", 100, 1.02, 0.01, 2)},
-		"new":                             {gate: onTime, result: isNew},
-		"one allocation more":             {gate: onAllocations, result: madeUp("a", 100, 1, 0, 3), status: exit.StatusFailed},
-		"a tenth of an allocation more":   {gate: onAllocations, result: madeUp("a", 1, 1, 0, 2.1), status: exit.StatusFailed},
-		"stray allocations":               {gate: onAllocations, result: madeUp("a", 1, 2, 0, 2.001)},
-		"another has no ratio":            {onTime, same, Warning{Unjudged, "b", "skips"}, exit.StatusUndecided},
-		"and only allocations are gated":  {onAllocations, same, Warning{Unjudged, "b", "skips"}, exit.StatusUndecided},
-		"and there is no gate":            {Gate{}, same, Warning{Unjudged, "b", "skips"}, 0},
-		"its own ratio is in doubt":       {onTime, madeUp("a", 1, 2, 0, 2), Warning{Unjudged, "a", "was edited"}, exit.StatusUndecided},
-		"another is deleted":              {onTime, same, Warning{Advice, "b", "is gone"}, 0},
-		"another is broken":               {Gate{}, same, Warning{Broken, "b", "fails"}, exit.StatusFailed},
+		"the same":                          {gate: onTime, result: same},
+		"slower":                            {gate: onTime, result: madeUp("a", 1, 1.1, 0.01, 2), status: exit.StatusFailed},
+		"slower, with no gate":              {result: madeUp("a", 1, 1.1, 0.01, 2)},
+		"a failure allows for the number":   {gate: onTime, result: madeUp("a", 100, 1.08, 0.01, 2), status: exit.StatusUndecided},
+		"a pass need not":                   {gate: onTime, result: madeUp("a", 100, 1.02, 0.01, 2)},
+		"new":                               {gate: onTime, result: isNew},
+		"one allocation more":               {gate: onAllocations, result: madeUp("a", 100, 1, 0, 3), status: exit.StatusFailed},
+		"a tenth of an allocation more":     {gate: onAllocations, result: madeUp("a", 1, 1, 0, 2.1), status: exit.StatusFailed},
+		"stray allocations":                 {gate: onAllocations, result: madeUp("a", 1, 2, 0, 2.001)},
+		"one more could hide in the spread": {gate: onAllocations, result: Result{Finding: Finding{Allocations: Open}}, status: exit.StatusUndecided},
+		"another has no ratio":              {onTime, same, Warning{Unjudged, "b", "skips"}, exit.StatusUndecided},
+		"and only allocations are gated":    {onAllocations, same, Warning{Unjudged, "b", "skips"}, exit.StatusUndecided},
+		"and there is no gate":              {Gate{}, same, Warning{Unjudged, "b", "skips"}, 0},
+		"its own ratio is in doubt":         {onTime, madeUp("a", 1, 2, 0, 2), Warning{Unjudged, "a", "was edited"}, exit.StatusUndecided},
+		"another is deleted":                {onTime, same, Warning{Advice, "b", "is gone"}, 0},
+		"another is broken":                 {Gate{}, same, Warning{Broken, "b", "fails"}, exit.StatusFailed},
 	} {
 		err := (&Comparison{Terms: Terms{Gate: c.gate}, Results: []Result{c.result}, Warnings: []Warning{c.warning}}).Check()
 		if (err == nil) != (c.status == 0) || err != nil && exit.StatusOf(err) != c.status {

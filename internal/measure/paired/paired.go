@@ -72,6 +72,10 @@ type Measurement struct {
 	Dropped int           // rounds in which the process was suspended
 	// Layouts is the number of link layouts, if the rounds went through them in turn.
 	Layouts int
+	// Longest, if there is one, is a round in which what a set-up allocates hardly counts. It gives the allocations that are shown.
+	Longest Round
+	// EvenRounds, if there are any, had the same operations on all sides. Allocations are then compared by them.
+	EvenRounds []Round
 }
 
 // Measure shares the budget among the rounds. A round in which the process was suspended is run again.

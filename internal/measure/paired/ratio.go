@@ -42,17 +42,29 @@ func (m *Measurement) Ratio(contender int, level float64) Interval {
 	return interval
 }
 
-// allocatesMore reports whether a contender is shown to make more allocations in an operation than the base.
-func (m *Measurement) allocatesMore(contender int, level float64) bool {
+// judgeAllocations holds a contender's allocations in an operation against the base's.
+func (m *Measurement) judgeAllocations(contender int, level float64) Standing {
+	rounds := m.Rounds
+	if m.EvenRounds != nil {
+		rounds = m.EvenRounds
+	}
 	var excess []float64
-	for _, round := range m.Rounds {
+	for _, round := range rounds {
 		base, other := round[0], round[contender]
 		excess = append(excess, other.Allocs/other.Ops-base.Allocs/base.Ops)
 	}
 	_, least, _ := stats.MeanCI(excess, level)
+	_, _, most := stats.MeanCI(excess, confidence)
+	usual := m.Mean(0).Allocs
+	switch {
 	// The runtime's own allocations are counted too, and so are those that refill a pool after a collection.
-	stray := min(0.01+0.002*m.Mean(0).Allocs, 0.5)
-	return least > stray
+	case least > min(0.01+0.002*usual, 0.5):
+		return Fails
+	// One more allocation must not be able to hide in the spread, unless there are hundreds.
+	case most >= max(1, 0.005*usual):
+		return Open
+	}
+	return Passes
 }
 
 // A Pair is the seconds that the base and a contender took for the same work.

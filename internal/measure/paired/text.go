@@ -197,11 +197,11 @@ const (
 
 func (c *Comparison) rank(r Result) int {
 	switch standing := c.Gate.Judge(r.Finding); {
-	case standing == TooSlow || r.AllocatesMore:
+	case standing == Fails:
 		return failsGate
 	case standing == Open:
 		return holdsGateOpen
-	case r.Verdict == Faster || r.Verdict == Slower || r.Other.Cost.Allocs < r.Base.Cost.Allocs-0.5:
+	case r.Verdict == Faster || r.Verdict == Slower || r.Allocations == Fails || r.Other.Cost.Allocs < r.Base.Cost.Allocs-0.5:
 		return changed
 	case r.Verdict == New:
 		return added

@@ -29,8 +29,8 @@ type Finding struct {
 	Alone     Interval // not widened
 	Verdict   Verdict
 	Precision float64
-	// AllocatesMore says that an operation is shown to make more allocations than the base's.
-	AllocatesMore bool
+	// Allocations says whether an operation is shown to make more of them than the base's, or no more.
+	Allocations Standing
 	// Needs is a budget that is likely to resolve an unresolved finding.
 	Needs time.Duration
 }
@@ -45,7 +45,7 @@ func (m *Measurement) JudgeAmong(findings, contender int, precision float64) Fin
 	level := Confidence(findings)
 	f := Judge(m.Ratio(contender, level), precision, m.Spent)
 	f.Alone = m.Ratio(contender, confidence)
-	f.AllocatesMore = m.allocatesMore(contender, level)
+	f.Allocations = m.judgeAllocations(contender, level)
 	return f
 }
 

@@ -23,6 +23,7 @@ var hook struct {
 	only      map[string]bool // the benchmark to run and its parents; all if empty
 	omit      map[string]bool
 	target    string  // the benchmark that is timed
+	leadsIn   bool    // the benchmarks before it run too, for one operation each
 	shared    bool    // it shares a CPU
 	nanos     float64 // the time that an operation is expected to take
 	functions map[string]int
@@ -64,6 +65,8 @@ func init() {
 			hook.only[name], hook.target = true, name
 		case "omit":
 			hook.omit[name] = true
+		case "lead":
+			hook.leadsIn = true
 		case "expect":
 			hook.nanos = number
 		case "share":
@@ -103,9 +106,14 @@ func (b *B) run1() bool {
 			b.name = fmt.Sprintf("%s#%02d", b.name, earlier)
 		}
 	}
-	if hook.omit[b.name] || len(hook.only) > 0 && !hook.only[b.name] {
+	isOther := len(hook.only) > 0 && !hook.only[b.name]
+	if hook.omit[b.name] || isOther && !hook.leadsIn {
 		return false
 	}
+	if isOther {
+		b.benchTime = durationOrCountFlag{n: 1}
+	}
+	hook.leadsIn = hook.leadsIn && b.name != hook.target
 	b.tell("starts", b.parent.name, "")
 	goesOn := b.plainRun1()
 	awaitPanic()

@@ -117,3 +117,21 @@ func BenchmarkObstacle(b *testing.B) {
 	})
 	b.Run("reports", func(b *testing.B) { b.ReportMetric(5, "ns/op") })
 }
+
+func BenchmarkCodec(b *testing.B) {
+	var encoded bool
+	b.Run("encode", func(*testing.B) { encoded = true })
+	b.Run("decode", func(b *testing.B) {
+		if loop(b); !encoded {
+			b.Error("nothing to decode")
+		}
+	})
+}
+
+func BenchmarkShifty(b *testing.B) {
+	b.Run(fmt.Sprint(os.Getpid()), func(*testing.B) {
+		if os.Getenv("SHIFTY") != "" {
+			panic("again")
+		}
+	})
+}
