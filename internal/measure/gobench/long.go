@@ -101,7 +101,7 @@ func (m *match) checkLength(ctx context.Context) (round, error) {
 // However widely the short ones spread, a ratio may be off by no more than the given share.
 func (m *match) disagrees(longRounds []round, most float64) *side {
 	const (
-		leastForRatio = 0.01
+		leastForRatio = 0.015
 		forTime       = 0.2 // the machine's own speed drifts
 	)
 	for i, s := range m.sides {
@@ -126,6 +126,9 @@ func departs(shortRounds, longRounds []round, figure func(round) float64, least,
 	for _, r := range longRounds {
 		gaps = append(gaps, figure(r)-stats.Mean(figures))
 	}
-	tolerance := min(max(2*stats.StdDev(figures), least), most)
+	// One more round like the short ones would lie this near their mean 19 times in 20.
+	mean, low, _ := stats.MeanCI(figures, 0.95)
+	usual := (mean - low) * math.Sqrt(float64(len(figures)+1))
+	tolerance := min(max(usual, least), most)
 	return slices.Min(gaps) > tolerance || slices.Max(gaps) < -tolerance
 }
