@@ -40,6 +40,7 @@ type match struct {
 	benchtime time.Duration // of a long sample
 	progress  func()
 
+	layout      int // that of the round which is under way
 	prepared    bool
 	length      length
 	longest     round   // the long round that agreed with the short ones
@@ -127,6 +128,7 @@ func (m *match) measure(ctx context.Context, budget time.Duration) error {
 	m.taken = nil
 	trial.Round = func(ctx context.Context, index int, _ time.Time) (_ paired.Round, err error) {
 		m.taken = m.taken[:index] // a round that was dropped comes again
+		m.layout = index
 		var r round
 		switch {
 		case index == checkAt:
@@ -244,7 +246,7 @@ func (m *match) runAlone(ctx context.Context, ops []int) (round, error) {
 	r := make(round, len(m.sides))
 	for _, i := range rand.Perm(len(m.sides)) {
 		var err error
-		r[i], err = m.sides[i].take(ctx, len(m.taken), ops[i])
+		r[i], err = m.sides[i].take(ctx, m.layout, ops[i])
 		if err := m.dropIfBroken(m.sides[i], err); err != nil {
 			return nil, err
 		}
@@ -258,7 +260,7 @@ func (m *match) runTogether(ctx context.Context, ops []int) (round, []error) {
 	r, errs := make(round, len(m.sides)), make([]error, len(m.sides))
 	var all sync.WaitGroup
 	for _, i := range rand.Perm(len(m.sides)) {
-		all.Go(func() { r[i], errs[i] = m.sides[i].take(ctx, len(m.taken), ops[i], "share", cpu) })
+		all.Go(func() { r[i], errs[i] = m.sides[i].take(ctx, m.layout, ops[i], "share", cpu) })
 	}
 	all.Wait()
 	return r, errs

@@ -68,6 +68,7 @@ func (m *match) checkSharing(ctx context.Context) error {
 	}
 	var suspects []change
 	for try := range repeats {
+		m.layout = try
 		var err error
 		if try > 0 {
 			if alone, err = m.runAlone(ctx, m.chooseOps(shortestSample.Seconds())); err != nil {
@@ -128,7 +129,8 @@ func changes(alone, shared round) (found []change) {
 }
 
 // sharedRound runs the sides together, and watches for an obstacle in every sample, since one may come late.
-// The system too can put a thread to sleep for a moment, so a round that shows one is run again.
+// The system too can put a thread to sleep for a moment, and the runtime can miscount its goroutines.
+// So a round that shows one is run again, in another layout.
 func (m *match) sharedRound(ctx context.Context, ops []int) (round, error) {
 	const tries = 3
 	for try := 1; ; try++ {
@@ -150,5 +152,6 @@ func (m *match) sharedRound(ctx context.Context, ops []int) (round, error) {
 		if try == tries {
 			return nil, m.alternate(m.sides[at], r[at].obstacle())
 		}
+		m.layout++
 	}
 }
