@@ -30,8 +30,12 @@ const aimPast = 1.2
 
 // roundsBeforeCheck returns how many short rounds the long one is held against.
 func (m *match) roundsBeforeCheck(budget time.Duration, seconds float64) int {
-	const fewest, most = 4, 12
-	return int(min(max(budget.Seconds()/4/m.roundSeconds(seconds), fewest), most))
+	const most, cheapSeconds = 12, 0.1
+	fewest, each := 4.0, m.roundSeconds(seconds)
+	if each < cheapSeconds {
+		fewest = 8
+	}
+	return int(min(max(budget.Seconds()/4/each, fewest), most))
 }
 
 // roundSeconds is about the time of a round whose samples should last so long.
@@ -62,9 +66,11 @@ func (m *match) fullRound(ctx context.Context, seconds float64) (round, error) {
 		if err != nil {
 			return nil, err
 		}
+		// A sample that falls a little short met a quick moment of the machine, and has its operations all the same.
+		const enough = 0.7
 		tooShort := false
 		for i, s := range m.sides {
-			tooShort = tooShort || r[i].Ops < mostOps && s.opCost*float64(r[i].Ops) < m.benchtime.Seconds()
+			tooShort = tooShort || r[i].Ops < mostOps && s.opCost*float64(r[i].Ops) < enough*m.benchtime.Seconds()
 		}
 		if !tooShort {
 			return r, nil
@@ -76,6 +82,7 @@ func (m *match) fullRound(ctx context.Context, seconds float64) (round, error) {
 // noise, so it takes more. It believes two that lie outside the spread of the short ones, or four that are 5% off.
 func (m *match) checkLength(ctx context.Context) (round, error) {
 	const mostRounds, mostHidden = 4, 0.05
+	shortRounds := slices.Clone(m.taken)
 	var longRounds []round
 	for {
 		r, err := m.longRound(ctx)
@@ -83,12 +90,23 @@ func (m *match) checkLength(ctx context.Context) (round, error) {
 			return nil, err
 		}
 		longRounds = append(longRounds, r)
-		suspect := m.disagrees(longRounds, mostHidden)
+		// The machine's speed may have changed since the short rounds, so a doubt first gets some fresh ones.
+		for fresh := 0; fresh < 4 && m.disagrees(shortRounds, longRounds, mostHidden) != nil; fresh++ {
+			again, err := m.round(ctx, m.taken[fresh%len(m.taken)].ops())
+			if err != nil {
+				return nil, err
+			}
+			shortRounds = append(shortRounds, again)
+		}
+		for i, s := range m.sides {
+			s.learn(r[i], m.method) // the next long round is sized by this one
+		}
+		suspect := m.disagrees(shortRounds, longRounds, mostHidden)
 		if suspect == nil {
 			m.length, m.longest = short, r
 			return r, nil
 		}
-		if len(longRounds) == mostRounds || len(longRounds) > 1 && m.disagrees(longRounds, math.Inf(1)) != nil {
+		if len(longRounds) == mostRounds || len(longRounds) > 1 && m.disagrees(shortRounds, longRounds, math.Inf(1)) != nil {
 			m.length, m.longRounds = long, longRounds
 			m.warnings = append(m.warnings, paired.Warning{Name: suspect.label, Text: "takes another time for an operation in a long run than in a short one, " +
 				"so all samples were as long as those of go test, which is less precise. A cost may come late, or a set-up may be timed."})
@@ -99,36 +117,35 @@ func (m *match) checkLength(ctx context.Context) (round, error) {
 
 // disagrees returns a side whose time or ratio lies to one side of the short rounds' in all the long ones, or nil.
 // However widely the short ones spread, a ratio may be off by no more than the given share.
-func (m *match) disagrees(longRounds []round, most float64) *side {
-	const (
-		leastForRatio = 0.015
-		forTime       = 0.2 // the machine's own speed drifts
-	)
+func (m *match) disagrees(shortRounds, longRounds []round, most float64) *side {
+	const leastForRatio, forTime = 0.015, 0.2
 	for i, s := range m.sides {
 		ratio := func(r round) float64 { return math.Log(r[i].perOp() / r[0].perOp()) }
-		if departs(m.taken, longRounds, ratio, leastForRatio, most) {
+		// One more round like the short ones would lie this near their mean 19 times in 20.
+		mean, low, _ := stats.MeanCI(figureOf(shortRounds, ratio), 0.95)
+		usual := (mean - low) * math.Sqrt(float64(len(shortRounds)+1))
+		tolerance := min(max(usual, leastForRatio), most)
+		if allOutside(figureOf(longRounds, ratio), mean-tolerance, mean+tolerance) {
 			return s
 		}
+		// A shared machine's speed can jump by half, so a time must lie well beyond every short one.
 		time := func(r round) float64 { return math.Log(r[i].perOp()) }
-		if departs(m.taken, longRounds, time, forTime, max(2*forTime, most)) {
+		times := figureOf(shortRounds, time)
+		if allOutside(figureOf(longRounds, time), slices.Min(times)-forTime, slices.Max(times)+forTime) {
 			return s
 		}
 	}
 	return nil
 }
 
-// departs reports whether a figure of every long round is above its usual range in the short ones, or of every one below.
-func departs(shortRounds, longRounds []round, figure func(round) float64, least, most float64) bool {
-	var figures, gaps []float64
-	for _, r := range shortRounds {
+func figureOf(rounds []round, figure func(round) float64) (figures []float64) {
+	for _, r := range rounds {
 		figures = append(figures, figure(r))
 	}
-	for _, r := range longRounds {
-		gaps = append(gaps, figure(r)-stats.Mean(figures))
-	}
-	// One more round like the short ones would lie this near their mean 19 times in 20.
-	mean, low, _ := stats.MeanCI(figures, 0.95)
-	usual := (mean - low) * math.Sqrt(float64(len(figures)+1))
-	tolerance := min(max(usual, least), most)
-	return slices.Min(gaps) > tolerance || slices.Max(gaps) < -tolerance
+	return figures
+}
+
+// allOutside reports whether all the figures lie below a range, or all above it.
+func allOutside(figures []float64, low, high float64) bool {
+	return slices.Max(figures) < low || slices.Min(figures) > high
 }

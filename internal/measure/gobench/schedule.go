@@ -28,11 +28,11 @@ type schedule struct {
 // screenShare is the part of the budget that all matches share equally.
 const screenShare = 0.7
 
-// defaultBudget grows with the matches. Each gets a long sample of every side, and as long again for short ones.
+// defaultBudget grows with the matches. Each gets a long sample of every side, and more time again for short ones.
 func defaultBudget(matches []*match, benchtime time.Duration) time.Duration {
 	var sum time.Duration
 	for _, m := range matches {
-		sum += time.Duration(len(m.sides)) * (benchtime*6/5 + 1300*time.Millisecond)
+		sum += time.Duration(len(m.sides)) * (benchtime*6/5 + 1800*time.Millisecond)
 	}
 	return max(sum, paired.DefaultBudget)
 }
@@ -94,16 +94,17 @@ func (s *schedule) showProgress() {
 	s.progress("compare", int(steps*min(time.Since(s.start).Seconds()/s.expected.Seconds(), 1)), steps)
 }
 
-// settleOpen measures open matches again, the slowest first, for as long as each can get clearly more than its screening did.
+// settleOpen measures open matches again, the slowest first, for as long as each can get more short rounds than its screening had.
 func (s *schedule) settleOpen(ctx context.Context, screened time.Duration) error {
 	open := slices.DeleteFunc(slices.Clone(s.matches), func(m *match) bool { return !s.isOpen(m) })
 	slices.SortStableFunc(open, func(a, b *match) int { return cmp.Compare(s.leastRatio(a), s.leastRatio(b)) })
+	least := screened / 2 // most of a screening went into its long round
 	for i, m := range open {
 		left := time.Until(s.start.Add(s.Budget))
-		if left < screened {
+		if left < least {
 			break
 		}
-		share := min(max(left/time.Duration(len(open)-i), screened), max(5*screened, paired.DefaultBudget))
+		share := min(max(left/time.Duration(len(open)-i), least), max(5*screened, paired.DefaultBudget))
 		if err := m.play(ctx, share); err != nil {
 			return err
 		}
