@@ -94,6 +94,15 @@ scripts/slurm/submit.sh 12 2 "$work/run-new"
 await "the new count" test -e "$work/run-new/count.txt"
 grep -qx 14200 "$work/run-new/count.txt"
 
+echo "Submitting a count on the scheme of the large even boards."
+mkdir "$work/run-shapes"
+echo "N=14 in 2 shards" >"$work/run-shapes/run.txt"
+echo colour-2 >"$work/run-shapes/scheme.txt"
+scripts/slurm/submit.sh 14 2 "$work/run-shapes"
+await "that count" test -e "$work/run-shapes/count.txt"
+grep -qx 365596 "$work/run-shapes/count.txt"
+grep -qx 'scheme colour-2' "$work/run-shapes/shard-0.ckpt"
+
 # A folder without scheme.txt stays on meet-1, whose shards last long enough to be requeued.
 mkdir "$run"
 echo "N=19 in 2 shards" >"$run/run.txt"
