@@ -59,7 +59,7 @@ func warnings(subjects []*Subject, m *paired.Measurement) (all []paired.Warning)
 	for _, s := range subjects {
 		if s.Remembers != "" && !warned[s.Name] {
 			warned[s.Name] = true
-			all = append(all, paired.Warning{Kind: paired.Remembers, Text: s.Remembers})
+			all = append(all, paired.Warning{Kind: paired.Remembers, Name: s.Name, Text: s.Remembers})
 		}
 	}
 	return append(all, m.Warnings()...)

@@ -129,7 +129,7 @@ func (s submission) compare(ctx context.Context, budget time.Duration) (*timing.
 	return r.Compare(ctx, []builds.Contender{
 		{Name: s.Base, Subject: s.Base},
 		s.contender(s.Name, s.source),
-		s.contender("the code as handed out", s.files(false)),
+		s.contender(handedOutName, s.files(false)),
 		s.contender("our answer", s.files(true)),
 	})
 }
@@ -141,7 +141,9 @@ func speedOf(r paired.Result) *Speed { return &Speed{r.Alone.Ratio, r.Alone.Low,
 func (e Exercise) checkSpeed(g Grade, warnings []paired.Warning) error {
 	for _, w := range warnings {
 		// The rounds that a suspension spoiled were run again.
-		if w.Kind != paired.Suspended && w.Kind != paired.Advice {
+		// The code as handed out has no memo: its first count can be slow only by touching fresh memory.
+		isHarmless := w.Kind == paired.Suspended || w.Kind == paired.Advice || w.Kind == paired.Remembers && w.Name == handedOutName
+		if !isHarmless {
 			return fmt.Errorf("a ratio with this warning is no pass. %s", w)
 		}
 	}
@@ -210,3 +212,6 @@ func (e Exercise) diffFromAnswer(root string) string {
 	}
 	return udiff.Unified(path.Join("variants", e.Name, studentFile), e.answerPath(), string(yours), string(e.file(answerFile)))
 }
+
+// handedOutName labels the exercise's own slow code in a comparison.
+const handedOutName = "the code as handed out"
