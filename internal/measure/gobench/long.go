@@ -120,7 +120,7 @@ func (m *match) checkLength(ctx context.Context) (round, error) {
 func (m *match) disagrees(shortRounds, longRounds []round, most float64) *side {
 	const leastForRatio, forTime = 0.015, 0.2
 	for i, s := range m.sides {
-		ratio := func(r round) float64 { return math.Log(r[i].perOp() / r[0].perOp()) }
+		ratio := logRatioOf(i)
 		// One more round like the short ones would lie this near their mean 19 times in 20.
 		mean, low, _ := stats.MeanCI(figureOf(shortRounds, ratio), 0.95)
 		usual := (mean - low) * math.Sqrt(float64(len(shortRounds)+1))
@@ -136,6 +136,11 @@ func (m *match) disagrees(shortRounds, longRounds []round, most float64) *side {
 		}
 	}
 	return nil
+}
+
+// logRatioOf returns the figure that sets a side's time in a round against the base's.
+func logRatioOf(side int) func(round) float64 {
+	return func(r round) float64 { return math.Log(r[side].perOp() / r[0].perOp()) }
 }
 
 func figureOf(rounds []round, figure func(round) float64) (figures []float64) {

@@ -10,6 +10,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/aclements/go-moremath/stats"
+
 	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/sys/child"
 )
@@ -150,11 +152,46 @@ func (m *match) measure(ctx context.Context, budget time.Duration) error {
 		return err
 	}
 	measurement.Layouts, measurement.Longest = len(m.sides[0].layouts), m.longest.costs()
+	m.dropFreakLayouts(measurement)
 	if measurement.EvenRounds, err = m.evenRounds(ctx); err != nil {
 		return err
 	}
 	m.measurement, m.rounds = measurement, m.taken
 	return nil
+}
+
+// dropFreakLayouts leaves out the rounds of a layout in which two hot functions happen to collide in the CPU's tables. That can cost
+// one side half its speed, and no number of rounds would average it out. A cost of the code itself does not keep to one layout.
+func (m *match) dropFreakLayouts(measurement *paired.Measurement) {
+	const layoutsForAFreak = 10
+	for range measurement.Layouts / layoutsForAFreak {
+		freak, found := freakLayout(m.taken, measurement.Layouts)
+		if !found {
+			return
+		}
+		for i := len(m.taken) - 1; i >= 0; i-- {
+			if i%measurement.Layouts == freak {
+				m.taken, measurement.Rounds = slices.Delete(m.taken, i, i+1), slices.Delete(measurement.Rounds, i, i+1)
+			}
+		}
+		measurement.Layouts--
+	}
+}
+
+// freakLayout finds a layout that has several rounds, whose ratios are all outliers on one side. An outlier is as Tukey defined it.
+func freakLayout(rounds []round, layouts int) (layout int, found bool) {
+	for side := 1; side < len(rounds[0]); side++ {
+		ratios := stats.Sample{Xs: figureOf(rounds, logRatioOf(side))}
+		low, high := ratios.Quantile(0.25)-1.5*ratios.IQR(), ratios.Quantile(0.75)+1.5*ratios.IQR()
+		byLayout := make([][]float64, layouts)
+		for i, ratio := range ratios.Xs {
+			byLayout[i%layouts] = append(byLayout[i%layouts], ratio)
+		}
+		if layout = slices.IndexFunc(byLayout, func(own []float64) bool { return len(own) > 1 && allOutside(own, low, high) }); layout >= 0 {
+			return layout, true
+		}
+	}
+	return 0, false
 }
 
 // evenRounds takes some rounds in which all sides make the same operations, if those so far were

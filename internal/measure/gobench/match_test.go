@@ -170,3 +170,34 @@ func TestASuiteMeasuresAgainOnlyWhatIsOpen(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyALayoutThatIsAlwaysFarOffIsLeftOut(t *testing.T) {
+	const layouts, rounds = 20, 60
+	for name, c := range map[string]struct {
+		isSlow      func(round int) bool
+		wantLayouts int
+	}{
+		"a freak layout":       {func(round int) bool { return round%layouts == 7 }, layouts - 1},
+		"a rare cost":          {func(round int) bool { return round%17 == 0 }, layouts},
+		"many slow layouts":    {func(round int) bool { return round%2 == 0 }, layouts},
+		"three freak layouts":  {func(round int) bool { return round%layouts < 3 }, layouts - 2},
+		"no difference at all": {func(int) bool { return false }, layouts},
+	} {
+		m, measurement := new(match), &paired.Measurement{Layouts: layouts}
+		for i := range rounds {
+			other := 100 + float64(i%7)
+			if c.isSlow(i) {
+				other *= 1.5
+			}
+			r := round{{Metrics: map[string]float64{"ns/op": 100}}, {Metrics: map[string]float64{"ns/op": other}}}
+			m.taken, measurement.Rounds = append(m.taken, r), append(measurement.Rounds, r.costs())
+		}
+		m.dropFreakLayouts(measurement)
+		if want := c.wantLayouts * rounds / layouts; measurement.Layouts != c.wantLayouts || len(m.taken) != want || len(measurement.Rounds) != want {
+			t.Errorf("%s: %d rounds in %d layouts are left", name, len(m.taken), measurement.Layouts)
+		}
+		if name == "a freak layout" && measurement.Mean(1).Seconds > 104e-9 {
+			t.Errorf("%s: other rounds were left out", name)
+		}
+	}
+}

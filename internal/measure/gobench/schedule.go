@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -95,22 +96,43 @@ func (s *schedule) showProgress() {
 }
 
 // settleOpen measures open matches again, the slowest first, for as long as each can get more short rounds than its screening had.
+// They share the time that is left in proportion to their doubts.
 func (s *schedule) settleOpen(ctx context.Context, screened time.Duration) error {
+	const mostScreenings = 10 // that one match's share may be worth
 	open := slices.DeleteFunc(slices.Clone(s.matches), func(m *match) bool { return !s.isOpen(m) })
-	slices.SortStableFunc(open, func(a, b *match) int { return cmp.Compare(s.leastRatio(a), s.leastRatio(b)) })
+	slices.SortStableFunc(open, func(a, b *match) int { return cmp.Compare(s.slowest(a).Ratio, s.slowest(b).Ratio) })
 	least := screened / 2 // most of a screening went into its long round
 	for i, m := range open {
 		left := time.Until(s.start.Add(s.Budget))
 		if left < least {
 			break
 		}
-		share := min(max(left/time.Duration(len(open)-i), least), max(5*screened, paired.DefaultBudget))
-		if err := m.play(ctx, share); err != nil {
+		var allDoubts float64
+		for _, waiting := range open[i:] {
+			allDoubts += s.doubt(waiting)
+		}
+		share := time.Duration(float64(left) * s.doubt(m) / allDoubts)
+		// A narrow interval needs little more, however much time is left.
+		enough := time.Duration(float64(screened) * min(1+s.doubt(m)/s.aim(), mostScreenings))
+		if err := m.play(ctx, max(min(share, enough), least)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
+
+// doubt is the width of the interval that has to settle a match. A loss needs the widened one to fail a gate.
+func (s *schedule) doubt(m *match) float64 {
+	const least = 1e-6 // a match that is open only for its allocations may have no spread in its times
+	f := s.slowest(m)
+	if f.Ratio*(1+s.aim()) > 1 {
+		f.Interval = f.Alone
+	}
+	return max(math.Log(f.High/f.Low), least)
+}
+
+// aim is the difference that the open matches must be told from.
+func (s *schedule) aim() float64 { return max(s.Gate.Allowed, s.Precision) }
 
 // findings returns a finding for each side of a match but the base.
 func (s *schedule) findings(m *match) (all []paired.Finding) {
@@ -141,6 +163,6 @@ func (s *schedule) isOpen(m *match) bool {
 	})
 }
 
-func (s *schedule) leastRatio(m *match) float64 {
-	return slices.MinFunc(s.findings(m), func(a, b paired.Finding) int { return cmp.Compare(a.Ratio, b.Ratio) }).Ratio
+func (s *schedule) slowest(m *match) paired.Finding {
+	return slices.MinFunc(s.findings(m), func(a, b paired.Finding) int { return cmp.Compare(a.Ratio, b.Ratio) })
 }

@@ -53,9 +53,9 @@ func (m *match) alternate(s *side, reason obstacle) error {
 
 // checkSharing looks for obstacles before the rounds begin. For those that no figure names, such as a cache
 // that is too small for two, it times the sides alone and together. One such test is noisy,
-// so a change of speed counts only if it comes again and again, in the same direction.
+// so a change of speed counts only if it comes in the first few tries and in nearly all later ones, in the same direction.
 func (m *match) checkSharing(ctx context.Context) error {
-	const repeats = 5
+	const repeats, triesForAMiss = 12, 4
 	if m.method != together {
 		return nil
 	}
@@ -67,6 +67,7 @@ func (m *match) checkSharing(ctx context.Context) error {
 		}
 	}
 	var suspects []change
+	misses := map[change]int{}
 	for try := range repeats {
 		m.layout = try
 		var err error
@@ -80,10 +81,16 @@ func (m *match) checkSharing(ctx context.Context) error {
 			return err
 		}
 		found := changes(alone, shared)
-		if try > 0 {
-			found = slices.DeleteFunc(found, func(c change) bool { return !slices.Contains(suspects, c) })
+		if try == 0 {
+			suspects = found
 		}
-		if suspects = found; len(suspects) == 0 {
+		for _, c := range suspects {
+			if !slices.Contains(found, c) {
+				misses[c]++
+			}
+		}
+		suspects = slices.DeleteFunc(suspects, func(c change) bool { return misses[c] > try/triesForAMiss })
+		if len(suspects) == 0 {
 			return nil
 		}
 	}
