@@ -21,23 +21,19 @@ import (
 // compareFlags are those of compare and of since.
 type compareFlags struct {
 	cli.CompareFlags
-	request   gobench.Request
-	benchtime string
+	request gobench.Request
 }
 
 func (f *compareFlags) register(cmd *cobra.Command) {
 	f.Register(cmd, "6s for each benchmark, and at least 10s")
 	cmd.Flags().StringVar(&f.request.Bench, "bench", "", "select benchmarks by a `REGEXP`, as go test -bench does")
-	cmd.Flags().StringVar(&f.benchtime, "benchtime", gobench.DefaultBenchtime.String(), "the least `time` of each side's longest sample")
+	cli.ParsedFlag(cmd, &f.request.Benchtime, input.Duration, "benchtime", gobench.DefaultBenchtime.String(), "the least `time` of each side's longest sample")
 	cmd.Flags().BoolVar(&f.request.Alternate, "alternate", false, "run the contenders one at a time, even where they could share a CPU")
 }
 
-func (f *compareFlags) compare(cmd *cobra.Command, contenders, packages []string) (err error) {
+func (f *compareFlags) compare(cmd *cobra.Command, contenders, packages []string) error {
 	r := f.request
 	r.Packages = packages
-	if r.Benchtime, err = input.Duration(f.benchtime); err != nil {
-		return exit.Usage(fmt.Errorf("--benchtime %w", err))
-	}
 	if r.Benchtime > time.Hour {
 		return exit.Usage(errors.New("--benchtime is too long: give at most 1h"))
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/bench"
+	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/counting"
 	"github.com/nqueens/nqueens/internal/measure/builds"
@@ -22,12 +23,10 @@ import (
 
 const maxSamples = 1000
 
-// benchFlags holds the flags: in the options where those have a field of their type, and else as they were typed.
 type benchFlags struct {
-	options          bench.Options
-	race             bench.Race
-	sizes, timeLimit string
-	out, profile     string
+	options      bench.Options
+	race         bench.Race
+	out, profile string
 }
 
 func benchCommand() *cobra.Command {
@@ -53,17 +52,17 @@ instead, at N=12 by default, and needs the Go toolchain.`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return flags.run(cmd) },
 	}
 	cmd.Flags().StringSliceVar(&flags.options.Variants, "variant", nil, "the rungs to measure, as `A,B` (default: all)")
-	cmd.Flags().StringVar(&flags.sizes, "sizes", "", "board sizes, as `8,12` or 8-12")
+	cli.ParsedFlag(cmd, &flags.options.Sizes, counting.ParseSizeList, "sizes", "", "board sizes, as `8,12` or 8-12")
 	cmd.Flags().IntVar(&flags.options.Count, "count", 10, "number of `samples`; an interval needs 6")
 	cmd.Flags().StringVar(&flags.options.Base, "base", "", "the `RUNG` that all others are set against (default: the textbook, or the first named)")
 	cmd.Flags().StringVar(&flags.out, "out", "", "write the samples to `FILE`, in the Go benchmark format")
 	cmd.Flags().StringVar(&flags.profile, "profile", "", "write a CPU profile of each rung into `DIR`")
 	cmd.Flags().StringArrayVar(&flags.race.Against, "against", nil, "race an outside program, given as `NAME=COMMAND`; repeatable")
-	cmd.Flags().StringVar(&flags.timeLimit, "time-limit", "10m", "an outside program's `time` for one run")
+	cli.ParsedFlag(cmd, &flags.race.TimeLimit, input.Duration, "time-limit", "10m", "an outside program's `time` for one run")
 	cmd.Flags().BoolVar(&flags.race.LastNumber, "last-number", false, "take the last whole number that an outside program prints as its count")
 	cmd.Flags().BoolVar(&flags.options.Ablate, "ablate", false, "measure every combination of state, control and symmetry")
 	completeVariants(cmd)
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("base", completeContenders))
+	completeFlag(cmd, "base", rungNames(catalogue.All())...)
 	return cmd
 }
 
@@ -123,36 +122,19 @@ func (f benchFlags) parse(cmd *cobra.Command) (o bench.Options, err error) {
 	if err != nil {
 		return o, err
 	}
-	if f.sizes != "" {
-		o.Sizes, err = counting.ParseSizeList(f.sizes)
-		if err != nil {
-			return o, err
-		}
-	}
 	if f.race.Against != nil {
 		o.Race = &f.race
-		if o.Race.TimeLimit, err = input.Duration(f.timeLimit); err != nil {
-			return o, fmt.Errorf("--time-limit %w", err)
-		}
 		if o.Race.Nqueens, err = os.Executable(); err != nil {
 			return o, exit.Failure(err)
 		}
 	}
-	return o, f.checkOutputs()
-}
-
-func (f benchFlags) checkOutputs() error {
-	if f.out != "" {
-		if err := checkOutput(f.out); err != nil {
-			return err
-		}
+	if err := checkOutput(f.out); err != nil || f.profile == "" {
+		return o, err
 	}
-	if f.profile != "" {
-		if err := os.MkdirAll(f.profile, 0o777); err != nil {
-			return fmt.Errorf("cannot make the directory %s: %w", f.profile, safefile.Cause(err))
-		}
+	if err := os.MkdirAll(f.profile, 0o777); err != nil {
+		return o, fmt.Errorf("cannot make the directory %s: %w", f.profile, safefile.Cause(err))
 	}
-	return nil
+	return o, nil
 }
 
 func (f benchFlags) save(outcome *bench.Results) error {

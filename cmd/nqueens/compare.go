@@ -19,8 +19,7 @@ const maxCompareJobs = 1024
 
 type compareFlags struct {
 	cli.CompareFlags
-	size string
-	jobs int
+	request timing.Request
 }
 
 func compareCommand() *cobra.Command {
@@ -44,25 +43,21 @@ each round has a link layout of its own, so that no luck is called a gain.`,
   nqueens compare simd,rev=HEAD simd --size 15
   nqueens compare recursive iterative --layouts --budget 30s`,
 		RunE:              flags.run,
-		ValidArgsFunction: completeContenders,
+		ValidArgsFunction: cobra.FixedCompletions(rungNames(catalogue.All()), cobra.ShellCompDirectiveNoFileComp),
 	}
-	cmd.Flags().StringVar(&flags.size, "size", "", "the board size `N` (default: one that suits the contenders)")
-	cmd.Flags().IntVar(&flags.jobs, "jobs", 1, "count each board on so many `threads`")
+	cli.ParsedFlag(cmd, &flags.request.N, counting.ParseSize, "size", "", "the board size `N` (default: one that suits the contenders)")
+	cmd.Flags().IntVar(&flags.request.Threads, "jobs", 1, "count each board on so many `threads`")
 	flags.Register(cmd, paired.DefaultBudget.String())
 	return cmd
 }
 
-func completeContenders(*cobra.Command, []string, string) (names []string, _ cobra.ShellCompDirective) {
-	for _, rung := range catalogue.All() {
-		names = append(names, rung.Name)
-	}
-	return names, cobra.ShellCompDirectiveNoFileComp
-}
-
 func (f *compareFlags) run(cmd *cobra.Command, contenders []string) error {
-	r, err := f.request()
-	if err != nil {
-		return exit.Usage(err)
+	r := f.request
+	if r.Threads < 1 || r.Threads > maxCompareJobs {
+		return exit.Usage(fmt.Errorf("--jobs %d is out of range: give 1 to %d", r.Threads, maxCompareJobs))
+	}
+	if err := checkOutput(f.Out); err != nil {
+		return err
 	}
 	run := func(ctx context.Context, common paired.Request) (*paired.Comparison, error) {
 		r.Request = common
@@ -80,22 +75,4 @@ func (f *compareFlags) run(cmd *cobra.Command, contenders []string) error {
 		}{r.N, summary}
 	}
 	return f.Run(cmd, contenders, run, withSize)
-}
-
-// request refuses bad flags before any time is spent.
-func (f *compareFlags) request() (r timing.Request, err error) {
-	r = timing.Request{Threads: f.jobs}
-	if f.jobs < 1 || f.jobs > maxCompareJobs {
-		return r, fmt.Errorf("--jobs %d is out of range: give 1 to %d", f.jobs, maxCompareJobs)
-	}
-	if f.size != "" {
-		r.N, err = counting.ParseSize(f.size)
-		if err != nil {
-			return r, err
-		}
-	}
-	if f.Out != "" {
-		return r, checkOutput(f.Out)
-	}
-	return r, nil
 }

@@ -1,15 +1,17 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"math/big"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/counting"
+	"github.com/nqueens/nqueens/internal/judge"
 	"github.com/nqueens/nqueens/internal/long"
 	"github.com/nqueens/nqueens/internal/solver/unit"
 	"github.com/nqueens/nqueens/internal/sys/exit"
@@ -18,15 +20,15 @@ import (
 )
 
 type countFlags struct {
-	variant, scheme              string
-	jobs                         int
-	checkpoint, saveEvery, shard string
-	unique, json, progress       bool
-	printScheme                  bool
+	variant, scheme, checkpoint string
+	shard                       counting.Shard
+	options                     counting.Options
+	unique, json, progress      bool
+	printScheme                 bool
 }
 
 func defaultCountFlags() countFlags {
-	return countFlags{jobs: counting.DefaultJobs(), saveEvery: counting.DefaultSaveInterval.String()}
+	return countFlags{shard: counting.Whole, options: counting.Options{Jobs: counting.DefaultJobs()}}
 }
 
 func countCommand() *cobra.Command {
@@ -55,12 +57,12 @@ A count that contradicts the published one is printed, and the status is 1.`,
 		},
 	}
 	cmd.Flags().StringVar(&flags.variant, "variant", "", "the `rung` to count with (default: the fastest available)")
-	cmd.Flags().IntVarP(&flags.jobs, "jobs", "j", flags.jobs, "the most `threads` to use")
+	cmd.Flags().IntVarP(&flags.options.Jobs, "jobs", "j", flags.options.Jobs, "the most `threads` to use")
 	cmd.Flags().BoolVar(&flags.unique, "unique", false, "count the solutions that differ under rotation and reflection")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print JSON")
 	cmd.Flags().StringVar(&flags.checkpoint, "checkpoint", "", "save progress in `FILE`, and resume from it")
-	cmd.Flags().StringVar(&flags.saveEvery, "save-every", flags.saveEvery, "the `time` between saves")
-	cmd.Flags().StringVar(&flags.shard, "shard", "", "count only part `I/K`, with I from 0 to K-1")
+	cli.ParsedFlag(cmd, &flags.options.SaveEvery, input.Duration, "save-every", counting.DefaultSaveInterval.String(), "the `time` between saves")
+	cli.ParsedFlag(cmd, &flags.shard, counting.ParseShard, "shard", "", "count only part `I/K`, with I from 0 to K-1")
 	cmd.Flags().BoolVar(&flags.progress, "progress", false, "log a line of progress every ten seconds, in place of the bar")
 	cmd.Flags().StringVar(&flags.scheme, "scheme", "", "split the board by scheme `NAME`, and count with its fastest available rung")
 	cmd.Flags().BoolVar(&flags.printScheme, "print-scheme", false, "print the scheme that a new checkpoint would have, and do not count")
@@ -70,7 +72,7 @@ A count that contradicts the published one is printed, and the status is 1.`,
 }
 
 func (f countFlags) count(cmd *cobra.Command, n int) error {
-	request, interval, err := f.request(cmd, n)
+	request, err := f.request(cmd, n)
 	if err != nil {
 		return exit.Usage(err)
 	}
@@ -101,7 +103,7 @@ func (f countFlags) count(cmd *cobra.Command, n int) error {
 		cli.Notef(cmd, "Resuming %s at %.1f%%.", f.checkpoint, job.Percent())
 	}
 
-	options := counting.Options{Jobs: f.jobs, SaveEvery: interval}
+	options := f.options
 	options.ShortOfMemory = func(threads int) { cli.Notef(cmd, "The free memory allows only --jobs %d.", threads) }
 	bar := cli.NewBar(fmt.Sprintf("N=%d", n), f.progress, job.Done())
 	if bar != nil {
@@ -124,28 +126,17 @@ func (f countFlags) count(cmd *cobra.Command, n int) error {
 	return result.print(cmd, job.Sum, f.unique, f.json)
 }
 
-func (f countFlags) request(cmd *cobra.Command, n int) (r counting.Request, interval time.Duration, err error) {
-	r = counting.Request{N: n, Variant: f.variant, Scheme: unit.Scheme(strings.TrimSpace(f.scheme)), Shard: counting.Whole}
-	if f.scheme != "" && r.Scheme == "" {
-		return r, 0, errors.New("--scheme is empty: give it a value or leave it out")
+func (f countFlags) request(cmd *cobra.Command, n int) (counting.Request, error) {
+	r := counting.Request{N: n, Variant: f.variant, Scheme: unit.Scheme(strings.TrimSpace(f.scheme)), Shard: f.shard}
+	switch changed := cmd.Flags().Changed; {
+	case f.scheme != "" && r.Scheme == "":
+		return r, errors.New("--scheme is empty: give it a value or leave it out")
+	case changed("shard") && f.unique:
+		return r, errors.New("--unique belongs to a whole count: leave it out here, and give it to nqueens merge")
+	case changed("save-every") && f.checkpoint == "":
+		return r, errors.New("--save-every has nothing to save to: add --checkpoint FILE")
 	}
-	if f.shard != "" {
-		if f.unique {
-			return r, 0, errors.New("--unique belongs to a whole count: leave it out here, and give it to nqueens merge")
-		}
-		r.Shard, err = counting.ParseShard(f.shard)
-		if err != nil {
-			return r, 0, err
-		}
-	}
-	interval, err = input.Duration(f.saveEvery)
-	if err != nil {
-		return r, 0, fmt.Errorf("--save-every %w", err)
-	}
-	if cmd.Flags().Changed("save-every") && f.checkpoint == "" {
-		return r, 0, errors.New("--save-every has nothing to save to: add --checkpoint FILE")
-	}
-	return r, interval, counting.CheckJobs(f.jobs)
+	return r, counting.CheckJobs(f.options.Jobs)
 }
 
 func printScheme(cmd *cobra.Command, request counting.Request) error {
@@ -158,4 +149,65 @@ func printScheme(cmd *cobra.Command, request counting.Request) error {
 		return exit.Usage(err)
 	}
 	return cli.PrintLine(cmd, rung.Scheme)
+}
+
+// countResult is what count and merge print.
+type countResult struct {
+	N       int    `json:"n"`
+	Count   string `json:"count"`
+	Variant string `json:"variant,omitempty"`
+	// With Unique, Count is the unique solutions and Total all of them.
+	Unique  bool        `json:"unique,omitempty"`
+	Total   string      `json:"total,omitempty"`
+	Partial bool        `json:"partial,omitempty"`
+	Shard   string      `json:"shard,omitempty"`
+	Scheme  unit.Scheme `json:"scheme,omitempty"`
+
+	// suspect says where the fault lies if the sum turns out to be wrong, and what to do.
+	suspect string
+}
+
+// print prints the count, and then fails if it contradicts a published one.
+func (r countResult) print(cmd *cobra.Command, sum *big.Int, unique, asJSON bool) error {
+	r.Count = sum.String()
+	wrong := judge.CheckTotal(r.N, sum)
+	if r.Partial {
+		wrong = judge.CheckPart(r.N, sum)
+	}
+	if unique {
+		count, err := counting.Unique(cmd.Context(), r.N, sum)
+		if want, known := judge.Published(r.N); known && err != nil && wrong != nil {
+			// Most wrong totals give no whole number to print.
+			wrong = fmt.Errorf("%w, of which %d are unique", wrong, want.Unique)
+		}
+		if err != nil {
+			return cmp.Or(r.blame(wrong), err)
+		}
+		r.Unique, r.Total, r.Count = true, sum.String(), count.String()
+		if wrongUnique := judge.CheckUnique(r.N, count); wrong == nil {
+			wrong = wrongUnique
+		} else if wrongUnique != nil {
+			wrong = fmt.Errorf("%w; %w", wrongUnique, wrong)
+		}
+	}
+	if asJSON {
+		return cmp.Or(cli.PrintJSON(cmd, r), r.blame(wrong))
+	}
+	return cmp.Or(cli.PrintLine(cmd, r.Count), r.blame(wrong))
+}
+
+func (r countResult) blame(wrong error) error {
+	if wrong == nil {
+		return nil
+	}
+	return fmt.Errorf("%w: %s", wrong, r.suspect)
+}
+
+// suspectRung is the advice for a wrong result that only the named rung can have caused.
+func suspectRung(name string, n int) string {
+	command := "nqueens verify --variant " + name
+	if _, known := judge.Published(n); known {
+		command += fmt.Sprint(" --max-n ", n)
+	}
+	return fmt.Sprintf("%s is wrong, and %s looks for the cause", name, command)
 }

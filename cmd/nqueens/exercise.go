@@ -76,15 +76,11 @@ func exerciseHintCommand() *cobra.Command {
 
 func exerciseGradeCommand() *cobra.Command {
 	var asJSON bool
-	var budget string
+	var budget time.Duration
 	cmd := onExercise("grade", "Verify your answer, and time it against the target", func(cmd *cobra.Command, e exercise.Exercise, root string) error {
-		length, err := paired.ParseBudget(budget)
-		if err != nil {
-			return exit.Usage(err)
-		}
-		return printGrade(cmd, e, root, length, asJSON)
+		return printGrade(cmd, e, root, budget, asJSON)
 	})
-	cmd.Flags().StringVar(&budget, "budget", exercise.DefaultBudget.String(), "the `time` to measure for")
+	cli.ParsedFlag(cmd, &budget, paired.ParseBudget, "budget", exercise.DefaultBudget.String(), "the `time` to measure for")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
 }

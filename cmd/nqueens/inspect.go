@@ -23,9 +23,9 @@ import (
 
 type inspectFlags struct {
 	cli.InspectionOutput
-	size, against string
-	jobs          int
-	all           bool
+	against    string
+	size, jobs int
+	all        bool
 }
 
 func inspectCommand() *cobra.Command {
@@ -54,7 +54,7 @@ It builds the rung from your checkout, so it needs one, and the go command.`,
 		ValidArgs: rungNames(catalogue.All()),
 		RunE:      flags.run,
 	}
-	cmd.Flags().StringVar(&flags.size, "size", "", "count a board of size `N` (default: one that takes seconds)")
+	cli.ParsedFlag(cmd, &flags.size, counting.ParseSize, "size", "", "count a board of size `N` (default: one that takes seconds)")
 	cmd.Flags().StringVar(&flags.against, "against", "", "set the rung beside this other `RUNG`")
 	cmd.Flags().IntVar(&flags.jobs, "jobs", 1, "sample the count on `N` threads, and set its time beside that on one")
 	flags.AddFlags(cmd)
@@ -64,8 +64,7 @@ It builds the rung from your checkout, so it needs one, and the go command.`,
 }
 
 func (f *inspectFlags) run(cmd *cobra.Command, args []string) error {
-	n, err := f.check(cmd, args)
-	if err != nil {
+	if err := f.check(cmd, args); err != nil {
 		return exit.Usage(err)
 	}
 	root, err := gotool.Checkout(cmd.Context())
@@ -94,7 +93,7 @@ func (f *inspectFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if f.all {
-		ladder, err := probe.ladder(cmd.Context(), cmp.Or(n, inspectedSize(probe.rungs)))
+		ladder, err := probe.ladder(cmd.Context(), cmp.Or(f.size, inspectedSize(probe.rungs)))
 		if err != nil {
 			return err
 		}
@@ -103,7 +102,7 @@ func (f *inspectFlags) run(cmd *cobra.Command, args []string) error {
 		}
 		return cli.PrintText(cmd, ladder.text())
 	}
-	chosen, n, err := probe.choose(n, args)
+	chosen, n, err := probe.choose(f.size, args)
 	if err != nil {
 		return exit.Usage(err)
 	}
@@ -132,34 +131,19 @@ func newCountRecord(in *inspection.Inspection, record inspection.Record, n int) 
 	return count
 }
 
-// check refuses bad arguments before anything is built. It returns the size, or 0 for the default.
-func (f *inspectFlags) check(cmd *cobra.Command, args []string) (int, error) {
-	if err := cli.RefuseTogether(cmd, "all", "asm", "out", "against"); err != nil {
-		return 0, err
+// check refuses bad arguments before anything is built.
+func (f *inspectFlags) check(cmd *cobra.Command, args []string) error {
+	if err := cmp.Or(cli.RefuseTogether(cmd, "all", "asm", "out", "against"), cli.RefuseTogether(cmd, "jobs", "all", "against")); err != nil {
+		return err
 	}
-	if err := cli.RefuseTogether(cmd, "jobs", "all", "against"); err != nil {
-		return 0, err
-	}
-	if f.jobs < 1 || f.jobs > runtime.NumCPU() {
-		return 0, fmt.Errorf("--jobs %d needs a CPU for each thread: give from 1 to the %d that there are", f.jobs, runtime.NumCPU())
-	}
-	if f.all && len(args) > 0 {
-		return 0, errors.New("--all takes no rung: leave one of them out")
-	}
-	if !f.all && len(args) != 1 {
+	switch {
+	case f.jobs < 1 || f.jobs > runtime.NumCPU():
+		return fmt.Errorf("--jobs %d needs a CPU for each thread: give from 1 to the %d that there are", f.jobs, runtime.NumCPU())
+	case f.all && len(args) > 0:
+		return errors.New("--all takes no rung: leave one of them out")
+	case !f.all && len(args) != 1:
 		_, err := rungArgument(cmd, args)
-		return 0, err
+		return err
 	}
-	if err := f.Check(); err != nil {
-		return 0, err
-	}
-	if f.Page != "" {
-		if err := checkOutput(f.Page); err != nil {
-			return 0, err
-		}
-	}
-	if f.size == "" {
-		return 0, nil
-	}
-	return counting.ParseSize(f.size)
+	return cmp.Or(f.Check(), checkOutput(f.Page))
 }

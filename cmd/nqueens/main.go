@@ -4,7 +4,11 @@ package main
 
 import (
 	"os"
+	"slices"
+	"strings"
+	"unicode"
 
+	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/solver/guard"
 )
@@ -13,4 +17,31 @@ func main() {
 	root := rootCommand()
 	root.SetOut(watchRungs(os.Args[1:]))
 	guard.Exit(cli.Run(root), "")
+}
+
+func init() { guard.AfterRungs() }
+
+// watchRungs puts the command under a watcher if it may run code that nobody has
+// checked. It returns the file for the command's results.
+func watchRungs(args []string) *os.File {
+	if len(args) > 0 && runsUncheckedCode(args[0], args[1:]) {
+		return guard.WatchCommand(args[0] == "compare" || args[0] == "bench")
+	}
+	return os.Stdout
+}
+
+func runsUncheckedCode(command string, args []string) bool {
+	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	words := strings.FieldsFunc(strings.Join(args, " "), isSeparator)
+	isAdded := func(r *catalogue.Rung) bool { return r.Added }
+	isAddedAndNamed := func(r *catalogue.Rung) bool { return r.Added && slices.Contains(words, r.Name) }
+	switch command {
+	case "verify":
+		return !slices.Contains(args, "--") // any rung may have been edited
+	case "bench", "report":
+		return slices.ContainsFunc(catalogue.All(), isAdded)
+	case "count", "estimate", "compare", "explain":
+		return slices.ContainsFunc(catalogue.All(), isAddedAndNamed)
+	}
+	return false
 }

@@ -14,7 +14,10 @@ import (
 	"github.com/nqueens/nqueens/internal/sys/safefile"
 )
 
-type reportFlags struct{ out, size string }
+type reportFlags struct {
+	out  string
+	size int
+}
 
 func reportCommand() *cobra.Command {
 	var flags reportFlags
@@ -33,7 +36,7 @@ The extension of --out chooses the format: .html, .svg, .md, .csv or .json.`,
 		RunE: flags.run,
 	}
 	cmd.Flags().StringVar(&flags.out, "out", "report.html", "the `FILE` to write")
-	cmd.Flags().StringVar(&flags.size, "size", "", "the size `N` to chart first (default: the largest with the most rungs)")
+	cli.ParsedFlag(cmd, &flags.size, counting.ParseSize, "size", "", "the size `N` to chart first (default: the largest with the most rungs)")
 	return cmd
 }
 
@@ -63,12 +66,6 @@ func (f *reportFlags) render(ctx context.Context, paths []string) (*report.Docum
 	if err != nil {
 		return nil, nil, err
 	}
-	n := 0
-	if f.size != "" {
-		if n, err = counting.ParseSize(f.size); err != nil {
-			return nil, nil, err
-		}
-	}
 	inputs := paths
 	if slices.Contains(paths, results.StandardInput) {
 		inputs = append(slices.Clone(paths), "/dev/stdin") // which may be redirected from --out
@@ -76,7 +73,7 @@ func (f *reportFlags) render(ctx context.Context, paths []string) (*report.Docum
 	if err := checkOutput(f.out, inputs...); err != nil {
 		return nil, nil, err
 	}
-	document, err := report.Load(paths, n)
+	document, err := report.Load(paths, f.size)
 	if err != nil {
 		return nil, nil, err
 	}

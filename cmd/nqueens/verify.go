@@ -9,6 +9,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/counting"
+	"github.com/nqueens/nqueens/internal/judge"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 	"github.com/nqueens/nqueens/internal/sys/input"
 	"github.com/nqueens/nqueens/internal/sys/spell"
@@ -16,10 +17,9 @@ import (
 )
 
 type verifyFlags struct {
-	minN, maxN             string
-	variants               []string
-	timeLimit, memoryLimit string
-	lastNumber, json       bool
+	options  judge.ProgramOptions // of which the rungs take only MaxN
+	variants []string
+	json     bool
 }
 
 func verifyCommand() *cobra.Command {
@@ -40,48 +40,41 @@ sandbox: run only what you would run anyway.`,
   nqueens verify --max-n 16 --time-limit 1m -- ./solver '{n}'
   nqueens verify --last-number -- java Queens.java`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			maxN, err := flags.check(cmd, args)
-			if err != nil {
+			if err := flags.check(cmd, args); err != nil {
 				return exit.Usage(err)
 			}
 			if len(args) > 0 {
-				return flags.judgeProgram(cmd, maxN, args)
+				return flags.judgeProgram(cmd, args)
 			}
-			return flags.verifyLadder(cmd, maxN)
+			return flags.verifyLadder(cmd)
 		},
 	}
-	cmd.Flags().StringVar(&flags.minN, "min-n", "", "the smallest size `N` to give a program (default 1)")
-	cmd.Flags().StringVar(&flags.maxN, "max-n", "", "the largest size `N` to count whole")
+	cli.ParsedFlag(cmd, &flags.options.MinN, counting.ParseSize, "min-n", "", "the smallest size `N` to give a program (default 1)")
+	cli.ParsedFlag(cmd, &flags.options.MaxN, counting.ParseSize, "max-n", "", "the largest size `N` to count whole")
 	cmd.Flags().StringSliceVar(&flags.variants, "variant", nil, "the rungs to check, as `A,B` (default: all)")
-	cmd.Flags().StringVar(&flags.timeLimit, "time-limit", verify.DefaultTimeLimit.String(), "a program's `time` for each size")
-	cmd.Flags().StringVar(&flags.memoryLimit, "memory-limit", fmt.Sprintf("%dMB", verify.DefaultMemoryLimit>>20), "a program's `memory`")
-	cmd.Flags().BoolVar(&flags.lastNumber, "last-number", false, "take the last whole number that a program prints, after any prompts, labels or boards")
+	cli.ParsedFlag(cmd, &flags.options.TimeLimit, input.Duration, "time-limit", verify.DefaultTimeLimit.String(), "a program's `time` for each size")
+	cli.ParsedFlag(cmd, &flags.options.MemoryLimit, input.Memory, "memory-limit", fmt.Sprintf("%dMB", verify.DefaultMemoryLimit>>20), "a program's `memory`")
+	cmd.Flags().BoolVar(&flags.options.LastNumber, "last-number", false, "take the last whole number that a program prints, after any prompts, labels or boards")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print JSON")
 	completeVariants(cmd)
 	return cmd
 }
 
-// check refuses flags and arguments that do not go together, and returns --max-n, or 0 without it.
-func (f verifyFlags) check(cmd *cobra.Command, args []string) (maxN int, err error) {
+// check refuses flags and arguments that do not go together.
+func (f verifyFlags) check(cmd *cobra.Command, args []string) error {
 	dash, changed := cmd.ArgsLenAtDash(), cmd.Flags().Changed
-	if changed("max-n") {
-		maxN, err = counting.ParseSize(f.maxN)
-		if err != nil {
-			return 0, err
-		}
-	}
 	switch {
 	case len(args) > 0 && dash != 0:
-		return 0, fmt.Errorf("unexpected argument %s: put -- before the program to judge", input.Quote(args[0], 40))
+		return fmt.Errorf("unexpected argument %s: put -- before the program to judge", input.Quote(args[0], 40))
 	case len(args) > 0 && changed("variant"):
-		return 0, errors.New("--variant is for the rungs: leave it out to judge a program")
+		return errors.New("--variant is for the rungs: leave it out to judge a program")
 	case len(args) == 0 && (dash == 0 || changed("min-n") || changed("time-limit") || changed("memory-limit") || changed("last-number")):
-		return 0, errors.New("no program to judge: give it after --, as in: nqueens verify -- python3 solver.py")
+		return errors.New("no program to judge: give it after --, as in: nqueens verify -- python3 solver.py")
 	}
-	return maxN, nil
+	return nil
 }
 
-func (f verifyFlags) verifyLadder(cmd *cobra.Command, maxN int) error {
+func (f verifyFlags) verifyLadder(cmd *cobra.Command) error {
 	names, err := variantNames(f.variants)
 	if err != nil {
 		return err
@@ -96,7 +89,7 @@ func (f verifyFlags) verifyLadder(cmd *cobra.Command, maxN int) error {
 	unchecked := []verify.Unchecked{}
 	checks, err := verify.Ladder(cmd.Context(), verify.LadderOptions{
 		Variants: names,
-		MaxN:     maxN,
+		MaxN:     f.options.MaxN,
 		Observe:  func(c verify.Check) { show(marks[c.OK], c.Variant, c.Name, c.Detail) },
 		Unchecked: func(u verify.Unchecked) {
 			unchecked = append(unchecked, u)
@@ -124,4 +117,29 @@ func (f verifyFlags) verifyLadder(cmd *cobra.Command, maxN int) error {
 		err = cli.PrintLine(cmd, summary)
 	}
 	return cmp.Or(failed, err)
+}
+
+// judgeProgram is verify for an outside program.
+func (f verifyFlags) judgeProgram(cmd *cobra.Command, command []string) error {
+	options := f.options
+	if !f.json {
+		var table judge.Table
+		options.Observe = func(run judge.Run) { fmt.Fprint(cmd.OutOrStdout(), table.Row(run)) }
+	}
+	judgement, err := judge.Program(cmd.Context(), command, options)
+	if _, cannotStart := errors.AsType[*judge.StartError](err); cannotStart || errors.Is(err, judge.ErrBadOptions) {
+		return exit.Usage(err)
+	} else if err != nil {
+		return err
+	}
+	if f.json {
+		err = cli.PrintJSON(cmd, judgement)
+	} else {
+		err = cli.PrintText(cmd, judge.Summary(judgement))
+	}
+	if !judgement.OK {
+		first := judge.FirstFailingRun(judgement)
+		return fmt.Errorf("the program fails at N=%d: %s", first.N, first.Verdict)
+	}
+	return err
 }

@@ -17,18 +17,17 @@ import (
 type CompareFlags struct {
 	Out string
 
-	budget, precision, limit string
-	allocations, layouts     bool
-	json, markdown           bool
+	terms                   paired.Terms
+	layouts, json, markdown bool
 }
 
 // Register adds the flags to a command. The default budget is given in words.
 func (f *CompareFlags) Register(cmd *cobra.Command, defaultBudget string) {
 	set := cmd.Flags()
-	set.StringVar(&f.budget, "budget", "", "the `time` to measure for, once built (default "+defaultBudget+")")
-	set.StringVar(&f.precision, "precision", "1%", "the largest `difference` that counts as the same")
-	set.StringVar(&f.limit, "fail-if-slower", "", "exit with 1 if a contender takes over `P%` more time than the base, and with 3 if that stays open")
-	set.BoolVar(&f.allocations, "fail-if-allocates", false, "exit with 1 if a contender makes more allocations than the base")
+	ParsedFlag(cmd, &f.terms.Budget, paired.ParseBudget, "budget", "", "the `time` to measure for, once built (default "+defaultBudget+")")
+	ParsedFlag(cmd, &f.terms.Precision, paired.ParsePrecision, "precision", "1%", "the largest `difference` that counts as the same")
+	ParsedFlag(cmd, &f.terms.Gate.Allowed, paired.ParseLimit, "fail-if-slower", "", "exit with 1 if a contender takes over `P%` more time than the base, and with 3 if that stays open")
+	set.BoolVar(&f.terms.Gate.Allocations, "fail-if-allocates", false, "exit with 1 if a contender makes more allocations than the base")
 	set.BoolVar(&f.layouts, "layouts", false, "link each round anew, and vary the functions' alignment too, so that no luck is called a gain")
 	set.StringVar(&f.Out, "out", "", "write the samples to `FILE`, in the Go benchmark format")
 	set.BoolVar(&f.json, "json", false, "print JSON")
@@ -41,12 +40,17 @@ type Comparer func(context.Context, paired.Request) (*paired.Comparison, error)
 // Run refuses bad flags, compares the contenders, and prints what was found.
 // If asJSON is set, it may add keys of the command's own.
 func (f *CompareFlags) Run(cmd *cobra.Command, contenders []string, compare Comparer, asJSON func(paired.Summary) any) error {
-	terms, err := f.terms()
-	if err != nil {
-		return exit.Usage(err)
+	if f.json && f.markdown {
+		return exit.Usage(errors.New("--json does not go with --markdown: leave one out"))
 	}
+	if f.Out != "" {
+		if err := safefile.Check(f.Out); err != nil {
+			return exit.Usage(err)
+		}
+	}
+	f.terms.Gate.Time = cmd.Flags().Changed("fail-if-slower")
 	display := StageDisplay{Command: cmd}
-	c, err := compare(cmd.Context(), paired.Request{Contenders: contenders, Terms: terms, Layouts: f.layouts, Note: display.Note, Progress: display.Progress})
+	c, err := compare(cmd.Context(), paired.Request{Contenders: contenders, Terms: f.terms, Layouts: f.layouts, Note: display.Note, Progress: display.Progress})
 	display.Clear()
 	if err != nil {
 		if c != nil && c.Results != nil && IsInterrupt(cmd.Context(), err) {
@@ -63,18 +67,6 @@ func (f *CompareFlags) Run(cmd *cobra.Command, contenders []string, compare Comp
 		Notef(cmd, "Nothing was timed, so %s was not written.", f.Out)
 	}
 	return cmp.Or(f.print(cmd, c, asJSON), saveErr, c.Check())
-}
-
-func (f *CompareFlags) terms() (paired.Terms, error) {
-	terms, err := paired.ParseTerms(f.budget, f.precision, f.limit)
-	terms.Gate.Allocations = f.allocations
-	if err == nil && f.json && f.markdown {
-		err = errors.New("--json does not go with --markdown: leave one out")
-	}
-	if err == nil && f.Out != "" {
-		err = safefile.Check(f.Out)
-	}
-	return terms, err
 }
 
 func (f *CompareFlags) print(cmd *cobra.Command, c *paired.Comparison, asJSON func(paired.Summary) any) error {

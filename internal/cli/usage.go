@@ -28,6 +28,9 @@ func refuseBadUsage(root *cobra.Command) {
 			return err
 		}
 		if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+			if refusal, ours := errors.AsType[badValue](err); ours {
+				return exit.Usage(fmt.Errorf("--%s: %w", bad.GetFlag().Name, refusal))
+			}
 			if number, ok := errors.AsType[*strconv.NumError](err); ok {
 				err = fmt.Errorf("invalid argument %s for --%s (%v)", input.Quote(bad.GetValue(), 40), bad.GetFlag().Name, number.Err)
 			}
@@ -105,6 +108,36 @@ func RefuseTogether(cmd *cobra.Command, flag string, others ...string) error {
 		if cmd.Flags().Changed(flag) && cmd.Flags().Changed(other) {
 			return exit.Usage(fmt.Errorf("--%s and --%s do not go together: leave one out", flag, other))
 		}
+	}
+	return nil
+}
+
+// ParsedFlag adds a flag whose text is parsed into the target, before the command runs. So is its default, if it has one.
+func ParsedFlag[T any](cmd *cobra.Command, target *T, parse func(string) (T, error), name, defaultText, usage string) {
+	value := &parsedValue[T]{target: target, parse: parse}
+	cobra.CheckErr(value.Set(defaultText))
+	cmd.Flags().Var(value, name, usage)
+}
+
+type parsedValue[T any] struct {
+	target *T
+	parse  func(string) (T, error)
+	text   string
+}
+
+// A badValue is why a parsedValue refused its text.
+type badValue struct{ error }
+
+func (p *parsedValue[T]) String() string { return p.text }
+func (p *parsedValue[T]) Type() string   { return "string" }
+
+func (p *parsedValue[T]) Set(text string) (err error) {
+	p.text = text
+	if text == "" {
+		return nil // noEmptyFlags refuses that from a user
+	}
+	if *p.target, err = p.parse(text); err != nil {
+		return badValue{err}
 	}
 	return nil
 }

@@ -2,13 +2,145 @@ package timing
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+	"time"
 
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/counting"
 	"github.com/nqueens/nqueens/internal/results"
+	"github.com/nqueens/nqueens/internal/solver/guard"
 	"github.com/nqueens/nqueens/internal/solver/unit"
+	"github.com/nqueens/nqueens/internal/sys/child"
+	"github.com/nqueens/nqueens/internal/sys/gotool"
 	"github.com/nqueens/nqueens/internal/timing/worker"
 )
+
+// A Program says how to start one that runs worker.Serve.
+type Program struct {
+	Args, Env []string
+	Threads   int // 0 for one
+}
+
+// A process is a running Program. It works only while it is asked to.
+type process struct {
+	*child.Process
+	cancel   context.CancelFunc
+	requests *os.File
+	replies  chan worker.Reply
+	inbox    child.Inbox[worker.Reply]
+	printed  child.Excerpt
+}
+
+// Start starts programs. Those with one thread all run on one CPU, where the system allows it.
+// Two CPUs can differ in speed for minutes, and each process would keep to its own.
+func Start(ctx context.Context, programs ...Program) (runners []worker.Runner, stop func(), err error) {
+	stop = func() {
+		for _, runner := range runners {
+			runner.(*process).stop()
+		}
+	}
+	cpu := child.CurrentCPU()
+	for _, program := range programs {
+		p, err := program.start(ctx, cpu)
+		if err != nil {
+			stop()
+			return nil, nil, err
+		}
+		runners = append(runners, p)
+	}
+	return runners, stop, nil
+}
+
+func (program Program) start(ctx context.Context, cpu int) (*process, error) {
+	input, requests, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer input.Close()
+	p := &process{requests: requests, replies: make(chan worker.Reply, 1)}
+	p.inbox.OnMessage = func(reply worker.Reply) {
+		if len(p.printed.Bytes()) == 0 {
+			p.replies <- reply
+		}
+	}
+	// A print ends the process, but only after the time in which a crash would say all that it has to.
+	ctx, p.cancel = context.WithCancel(ctx)
+	stopSoon := sync.OnceFunc(func() { time.AfterFunc(time.Second, p.cancel) })
+	p.inbox.OnPrint = func(text string) {
+		p.printed.Write([]byte(text))
+		stopSoon()
+	}
+	command := child.Command{Args: program.Args, Stdin: input, Stdout: &p.inbox, Stderr: &p.inbox}
+	command.Env = append([]string{fmt.Sprint("GOMAXPROCS=", max(program.Threads, 1))}, program.Env...)
+	if program.Threads <= 1 {
+		command.CPUs = []int{cpu}
+	}
+	if p.Process, err = command.Start(ctx); err != nil {
+		requests.Close()
+		return nil, err
+	}
+	return p, nil
+}
+
+func (p *process) stop() {
+	p.cancel()
+	p.requests.Close()
+	p.Stop()
+}
+
+// Run has the process time one slice.
+func (p *process) Run(_ context.Context, slice worker.Slice) (worker.Result, error) {
+	json.NewEncoder(p.requests).Encode(slice) // this fails only if the process has ended
+	select {
+	case reply := <-p.replies:
+		if reply.Failure != "" {
+			return reply.Result, errors.New(reply.Failure)
+		}
+		if reply.Refusal != "" {
+			return reply.Result, reply.Refusal
+		}
+		return reply.Result, nil
+	case <-p.Done():
+		return worker.Result{}, &unit.Fault{N: slice.N, What: p.lastWords()}
+	}
+}
+
+// lastWords says why a process has ended.
+func (p *process) lastWords() string {
+	p.inbox.Flush()
+	said := string(p.printed.Bytes())
+	switch {
+	case strings.Contains(said, "\ngoroutine "): // the runtime has printed a stack
+		return guard.Crashed(said)
+	case p.Wait().Stopped:
+		return fmt.Sprintf("printed %.60q: a solver that prints is not timed", gotool.FirstComplaint(said))
+	case said != "":
+		return "ended the program: " + gotool.FirstComplaint(said)
+	}
+	return fmt.Sprintf("ended the program (%v): a rung must return its count", p.Wait())
+}
+
+// keepBusy has the program count for about the given time, and then lets it end by itself, as one that takes a profile must.
+func (program Program) keepBusy(ctx context.Context, name string, n int, length time.Duration) error {
+	p, err := program.start(ctx, child.CurrentCPU())
+	if err != nil {
+		return err
+	}
+	defer p.stop()
+	if err := NewSubject(name, n, p).KeepBusy(ctx, length); err != nil {
+		return err
+	}
+	p.requests.Close()
+	if !p.Wait().Success() {
+		return &unit.Fault{Rung: name, N: n, What: p.lastWords()}
+	}
+	return nil
+}
 
 // Solver returns the runner of a solver in this process.
 func Solver(solver *unit.Solver) worker.Runner {

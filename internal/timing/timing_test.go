@@ -122,7 +122,7 @@ func TestEveryMethodFindsTheRatioOfWholeCounts(t *testing.T) {
 			t.Fatal(err)
 		}
 		truth := test.base.count().Seconds() / test.other.count().Seconds()
-		if got := m.Judge(1, 0.01).Ratio; m.Method != test.want || math.Abs(got/truth-1) > 1e-6 {
+		if got := m.Judge(1, 1, 0.01).Ratio; m.Method != test.want || math.Abs(got/truth-1) > 1e-6 {
 			t.Errorf("%+v: got %s with a ratio of %.4f, want %.4f", test, m.Method, got, truth)
 		}
 		if got := m.Mean(0).Seconds; math.Abs(got/test.base.count().Seconds()-1) > 1e-6 || m.Warnings() != nil {

@@ -1,18 +1,29 @@
 package builds
 
 import (
+	"bytes"
+	"cmp"
 	"context"
+	"fmt"
 	"os"
+	"os/exec"
 	"path"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
+	"unicode"
+
+	"github.com/kballard/go-shellquote"
+
+	"github.com/nqueens/nqueens/internal/sys/gotool"
+	"github.com/nqueens/nqueens/internal/sys/input"
 )
 
-// This file says what a program was built from, for a file of results.
+// This file says what a program was built from, and on which machine it runs, for a file of results.
 
 const unknownCommit = "unknown"
 
@@ -142,4 +153,119 @@ func commitName(hash string, dirty bool) string {
 		name += "+dirty"
 	}
 	return name
+}
+
+// A Fact is one thing to know about a measurement, such as its CPU or its commit. Its key holds no ": ".
+type Fact struct{ Key, Value string }
+
+// FactPrefix makes a fact about a build a comment to benchstat, which pairs no two
+// files whose configuration lines differ.
+const FactPrefix = "# build "
+
+// Header returns the first lines of a file in the Go benchmark format.
+func Header(machine, build []Fact) (text []byte) {
+	for _, fact := range machine {
+		text = fmt.Appendf(text, "%s: %s\n", fact.Key, fact.Value)
+	}
+	for _, fact := range build {
+		text = fmt.Appendf(text, "%s%s: %s\n", FactPrefix, input.Printable(fact.Key), input.Printable(fact.Value))
+	}
+	return text
+}
+
+// Machine describes where the measurements are made, under the keys that go test uses.
+func Machine() []Fact {
+	return []Fact{
+		{Key: "cpu", Value: cmp.Or(strings.TrimSpace(cpuName()), "unknown")},
+		{Key: "goos", Value: runtime.GOOS},
+		{Key: "goarch", Value: runtime.GOARCH},
+		{Key: "go", Value: runtime.Version()},
+	}
+}
+
+func cpuName() string {
+	switch runtime.GOOS {
+	case "windows":
+		return os.Getenv("PROCESSOR_IDENTIFIER")
+	case "darwin":
+		name, _ := exec.Command("sysctl", "-n", "machdep.cpu.brand_string").Output()
+		return string(name)
+	}
+	info, _ := os.ReadFile("/proc/cpuinfo")
+	for line := range strings.Lines(string(info)) {
+		if key, name, _ := strings.Cut(line, ":"); strings.TrimSpace(key) == "model name" {
+			return name
+		}
+	}
+	return ""
+}
+
+// FitNames makes contenders' names fit the benchmark format, which reserves spaces
+// and slashes. A name that comes again is numbered, or its samples would be pooled.
+func FitNames(names []string) []string {
+	var fitted []string
+	for _, name := range names {
+		name = strings.Map(func(r rune) rune {
+			if r == '/' || unicode.IsSpace(r) {
+				return '_'
+			}
+			return r
+		}, name)
+		unique := name
+		for number := 2; slices.Contains(fitted, unique); number++ {
+			unique = fmt.Sprintf("%s#%d", name, number)
+		}
+		fitted = append(fitted, unique)
+	}
+	return fitted
+}
+
+// StaleWarning returns a sentence if the running program is older than its
+// source in the checkout around the working directory, and else "".
+func StaleWarning(ctx context.Context) string {
+	changed := changedSource(ctx, ".")
+	if changed == "" {
+		return ""
+	}
+	program, _ := os.Executable()
+	info, _ := debug.ReadBuildInfo()
+	return fmt.Sprintf("This program is older than %s, so it may run old code. Rebuild it: %s",
+		changed, shellquote.Join("go", "build", "-o", program, info.Path))
+}
+
+// goRunPath matches where go run and go test keep a program: in their work
+// folder, or in the build cache, whatever that is called.
+var goRunPath = regexp.MustCompile(`/(go-build\d+/b\d+|[0-9a-f]{64}-d)/`)
+
+// changedSource returns a file of the running program's code that the module
+// around dir has changed since the program was built, or "" if none is known.
+func changedSource(ctx context.Context, dir string) string {
+	program, err := os.Executable()
+	info, ok := debug.ReadBuildInfo()
+	// The go command has just checked such a program against the source, however old its file is.
+	if err != nil || !ok || goRunPath.MatchString(filepath.ToSlash(program)) {
+		return ""
+	}
+	built, err := os.Stat(program)
+	if err != nil {
+		return ""
+	}
+	const ownCode = `{{if and .Module .Module.Main}}{{range .GoFiles}}{{$.Dir}}/{{.}}
+{{end}}{{range .SFiles}}{{$.Dir}}/{{.}}
+{{end}}{{end}}`
+	command := gotool.Command{Dir: dir, Env: []string{"GOPROXY=off", "GIT_OPTIONAL_LOCKS=0"}}
+	files, _ := command.Output(ctx, "list", "-e", "-mod=readonly", "-buildvcs=false", "-deps", "-f", ownCode, info.Path) // outside a checkout there are none
+	for file := range strings.SplitSeq(string(files), "\n") {
+		source, err := os.Stat(file)
+		if err != nil || !source.ModTime().After(built.ModTime()) {
+			continue
+		}
+		// A file may be newer and yet the same, as after git stash pop. The go command knows by the contents.
+		_, steps, err := command.Outputs(ctx, "build", "-n", "-mod=readonly", "-o", program, info.Path)
+		if err == nil && !bytes.Contains(steps, []byte("importcfg.link")) {
+			return ""
+		}
+		return filepath.Clean(file)
+	}
+	return ""
 }

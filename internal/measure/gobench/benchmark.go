@@ -1,7 +1,7 @@
 // Package gobench times the benchmarks of a Go package, unchanged, and gives the answer
 // that go test -bench would give, only more precisely.
 //
-//   - hook.go, process.go and transcript.go run one benchmark in a test binary, and hear how it went.
+//   - process.go and transcript.go run one benchmark in a test binary, and hear how it went.
 //   - pairing.go decides which benchmarks are compared. Each such group is a match.
 //   - pilot.go, match.go, sharing.go and long.go measure one match.
 //   - compare.go and schedule.go take a request from the builds to the comparison.

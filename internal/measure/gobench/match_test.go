@@ -121,7 +121,7 @@ func TestAMatchGivesTheAnswerOfGoTest(t *testing.T) {
 		}
 		factor, warnings := 0.0, m.warnings
 		if m.measurement != nil {
-			factor, warnings = 1/m.measurement.Judge(1, 0.01).Ratio, append(warnings, m.doubts()...)
+			factor, warnings = 1/m.measurement.Judge(1, 1, 0.01).Ratio, append(warnings, m.doubts()...)
 		}
 		warned := slices.ContainsFunc(warnings, func(w paired.Warning) bool {
 			return w.Kind == c.kind && w.Name == "other" && strings.Contains(w.Text, c.warning)
@@ -145,7 +145,7 @@ func TestASetUpsAllocationsAreNotAnOperations(t *testing.T) {
 		if err := m.play(t.Context(), time.Millisecond); err != nil {
 			t.Fatal(err)
 		}
-		if got := m.measurement.Judge(1, 0.01).Allocations; got != want {
+		if got := m.measurement.Judge(1, 1, 0.01).Allocations; got != want {
 			t.Errorf("with %d more, got %v", more, got)
 		}
 	}

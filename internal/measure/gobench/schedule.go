@@ -137,7 +137,7 @@ func (s *schedule) aim() float64 { return max(s.Gate.Allowed, s.Precision) }
 // findings returns a finding for each side of a match but the base.
 func (s *schedule) findings(m *match) (all []paired.Finding) {
 	for side := 1; side < len(m.sides) && m.measurement != nil; side++ {
-		all = append(all, m.measurement.JudgeAmong(s.chances(), side, s.Precision))
+		all = append(all, m.measurement.Judge(s.chances(), side, s.Precision))
 	}
 	return all
 }

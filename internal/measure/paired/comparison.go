@@ -67,7 +67,7 @@ func (m *Measurement) Results(sides []Side, method Method, precision float64, in
 	for i := 1; i < len(sides); i++ {
 		other := sides[i]
 		other.Cost = m.shownCost(i)
-		results = append(results, Result{Label: other.Contender, Base: base, Other: other, Method: method, Finding: m.JudgeAmong(inAll, i, precision)})
+		results = append(results, Result{Label: other.Contender, Base: base, Other: other, Method: method, Finding: m.Judge(inAll, i, precision)})
 	}
 	return results
 }

@@ -13,6 +13,11 @@ package paired
 import (
 	"context"
 	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/signal"
+	"slices"
 	"time"
 )
 
@@ -123,4 +128,75 @@ func (m *Measurement) Mean(contender int) Cost {
 		sum.Add(round.atBaseOps(contender))
 	}
 	return sum.Times(1 / sum.Ops)
+}
+
+// Uninterrupted calls work, and reports whether the process ran throughout:
+// it was not stopped, as by Ctrl-Z, and the machine did not sleep.
+func Uninterrupted(work func()) bool {
+	resumed := make(chan os.Signal, 1)
+	notifyResumed(resumed)
+	start := time.Now()
+	work()
+	end := time.Now()
+	signal.Stop(resumed) // which waits for a signal that is on its way
+
+	// While a machine sleeps, only the wall clock goes on. Round(0) selects it.
+	slept := end.Round(0).Sub(start.Round(0)) - end.Sub(start)
+	return len(resumed) == 0 && slept < time.Second
+}
+
+// Warnings returns a warning if any round was dropped.
+func (m *Measurement) Warnings() []Warning {
+	if m.Dropped == 0 {
+		return nil
+	}
+	return []Warning{{Kind: Suspended, Text: fmt.Sprintf("The process was suspended while it measured. Rounds that were dropped, and run again: %d.", m.Dropped)}}
+}
+
+// TakeTurns runs the given number of slices of each contender, in random order
+// within each turn. One with fewer slices sits out some turns, so that all
+// start and finish together.
+func TakeTurns(counts []int, run func(contender, slice int) error) error {
+	turns := int64(slices.Max(counts))
+	done := make([]int, len(counts))
+	for turn := range turns {
+		for _, i := range rand.Perm(len(counts)) {
+			if int64(done[i])*turns > turn*int64(counts[i]) {
+				continue // it is ahead of its share
+			}
+			if err := run(i, done[i]); err != nil {
+				return err
+			}
+			done[i]++
+		}
+	}
+	return nil
+}
+
+// Deal shares out the times of one contender's slices, like cards, so that every
+// sample spans the whole run. That suits a judge that does not pair its
+// samples, such as benchstat.
+//
+// The slices come in laps of the given number of parts, and there are at least as
+// many laps as samples. A sample is the sum of its mean times for each part.
+func Deal(seconds []float64, parts, samples int) []float64 {
+	// The laps go round in a new order each time. A cost that comes at regular
+	// intervals, as garbage collection does, would otherwise fall on the same samples.
+	var order []int
+	for len(order) < len(seconds)/parts {
+		order = append(order, rand.Perm(samples)...)
+	}
+	dealt := make([]float64, samples)
+	for part := range parts {
+		sums, counts := make([]float64, samples), make([]float64, samples)
+		for lap := range len(seconds) / parts {
+			sample := (order[lap] + part) % samples
+			sums[sample] += seconds[lap*parts+part]
+			counts[sample]++
+		}
+		for sample := range dealt {
+			dealt[sample] += sums[sample] / counts[sample]
+		}
+	}
+	return dealt
 }

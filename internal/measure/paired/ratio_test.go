@@ -67,7 +67,7 @@ func TestIntervalsHoldTheTruthAndFindWhatIsThere(t *testing.T) {
 		random := rand.New(rand.NewPCG(1, 2))
 		held, verdicts := 0, map[Verdict]int{}
 		for range runs {
-			f := test.measure(random).Judge(1, DefaultPrecision)
+			f := test.measure(random).Judge(1, 1, DefaultPrecision)
 			if f.Low <= test.truth() && test.truth() <= f.High {
 				held++
 			}
@@ -97,7 +97,7 @@ func TestRoundsOnOneLayoutShareItsLuck(t *testing.T) {
 		luck := []float64{1, 1.04, 0.99, 1.03, 1.02}[round%5]
 		m.Rounds = append(m.Rounds, Round{{Ops: 1, Seconds: 1}, {Ops: 1, Seconds: luck}})
 	}
-	if f := m.Judge(1, 0.01); f.Verdict != Unresolved {
+	if f := m.Judge(1, 1, 0.01); f.Verdict != Unresolved {
 		t.Errorf("got %+v", f)
 	}
 }

@@ -35,13 +35,8 @@ type Finding struct {
 	Needs time.Duration
 }
 
-// Judge compares a contender with the base.
-func (m *Measurement) Judge(contender int, precision float64) Finding {
-	return m.JudgeAmong(1, contender, precision)
-}
-
-// JudgeAmong is Judge for one of several findings, which all together must be right 95% of the time.
-func (m *Measurement) JudgeAmong(findings, contender int, precision float64) Finding {
+// Judge compares a contender with the base. It is one of so many findings, which all together must be right 95% of the time.
+func (m *Measurement) Judge(findings, contender int, precision float64) Finding {
 	level := Confidence(findings)
 	f := Judge(m.Ratio(contender, level), precision, m.Spent)
 	f.Alone = m.Ratio(contender, confidence)

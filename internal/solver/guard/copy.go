@@ -4,7 +4,7 @@
 // These can only be seen from outside. So a process, the watcher, runs a copy of
 // itself, and each unit.Guard in the copy tells the watcher what is running.
 //
-//   - copy.go is the copy's side, and watch.go with listener.go the watcher's.
+//   - copy.go is the copy's side, and watch.go the watcher's.
 //   - command.go puts a whole command, or its start, under a watcher.
 package guard
 

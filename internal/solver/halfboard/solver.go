@@ -143,3 +143,50 @@ func (w *worker) joinParts(ctx context.Context) uint64 {
 	}
 	return total
 }
+
+// The figures here are peaks of resident memory, measured and rounded up. They
+// include the old buffers that wait for the garbage collector as a list grows.
+
+const mebibyte = 1 << 20
+
+// sharedBytes is the memory of a board's quadrant tables, or of its lists of units and shares where it has none.
+func sharedBytes(n int) uint64 {
+	switch side := n / 2; {
+	case side < maxTabledSide-1:
+		return 0
+	case side == maxTabledSide:
+		return 192 * mebibyte
+	}
+	return 64 * mebibyte
+}
+
+// workerBytes is the memory of one worker's lists of keys. They double with each size until they are cut into chunks.
+func workerBytes(n int) uint64 {
+	const chunkedFromN, chunkedBytes = 25, 768 * mebibyte
+	return chunkedBytes >> max(chunkedFromN-n, 0)
+}
+
+// A tuning holds the choices that change the speed of a count and never its result.
+type tuning struct {
+	Shape
+	// chunk is the number of keys at which a half is cut into chunks.
+	chunk int
+}
+
+// Shapes are the probe kernels that are generated: those that tuningFor uses. To
+// try another, add it here, run go generate, and race it with BenchmarkShape.
+var Shapes = []Shape{{Tables: 4, Planes: 1}, {Tables: 5, Planes: 2}}
+
+// chunkKeys keeps a worker's four lists of keys to about 64 MB each.
+const chunkKeys = 1 << 23
+
+// wideFromN is the size from which four tables outgrow the caches, and so many
+// probes pass each block that a wider one pays.
+const wideFromN = 25
+
+func tuningFor(n int) tuning {
+	if n >= wideFromN {
+		return tuning{Shape{Tables: 5, Planes: 2}, chunkKeys}
+	}
+	return tuning{Shape{Tables: 4, Planes: 1}, chunkKeys}
+}

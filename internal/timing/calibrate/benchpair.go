@@ -2,15 +2,14 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
-	"time"
 
 	"golang.org/x/perf/benchfmt"
-	"golang.org/x/perf/benchmath"
 
 	"github.com/nqueens/nqueens/internal/measure/builds"
 	"github.com/nqueens/nqueens/internal/measure/gobench"
@@ -26,8 +25,6 @@ var pairRows = []row{
 	{"pairnone", "benchpair compare", "none", inShapes(decode(0).measure), 0, 0, 40, 4000 * ms},
 	{"pair2%", "benchpair compare", "2%", inShapes(decode(0.02).measure), 0.02, 0, 20, 10000 * ms},
 	{"pair1%", "benchpair compare", "1%", inShapes(decode(0.01).measure), 0.01, 0, 20, 10000 * ms},
-	{"statnone", "go test -count=10", "none", inShapes(decode(0).measureByBenchstat), 0, 0, 40, 4000 * ms},
-	{"stat2%", "go test -count=10", "2%", inShapes(decode(0.02).measureByBenchstat), 0.02, 0, 20, 10000 * ms},
 	shape("late", "a cost that comes late", byGoTest, pair{".", "LateSlow", "Late"}),
 	shape("overlap", "a little parallel work", byGoTest, pair{".", "OverlapSlow", "Overlap"}),
 	shape("counters", "`RunParallel` with false sharing", byGoTest, pair{".", "CountersSlow", "Counters"}),
@@ -100,14 +97,12 @@ func (p pair) measureBesideGoTest(ctx context.Context, r *row) ([]outcome, error
 		if err != nil {
 			return outcome{}, err
 		}
-		seconds, err := p.goTest(ctx, 1, gobench.DefaultBenchtime)
-		if err != nil {
-			return outcome{}, err
-		}
-		theirs = append(theirs, paired.Pair{Base: seconds[0][0], Other: seconds[1][0]})
-		theirSum = paired.Pair{Base: theirSum.Base + seconds[0][0], Other: theirSum.Other + seconds[1][0]}
+		base, baseErr := p.goTest(ctx, p.base)
+		other, otherErr := p.goTest(ctx, p.other)
+		theirs = append(theirs, paired.Pair{Base: base, Other: other})
+		theirSum = paired.Pair{Base: theirSum.Base + base, Other: theirSum.Other + other}
 		ourSum = paired.Pair{Base: ourSum.Base + result.Base.Cost.Seconds, Other: ourSum.Other + result.Other.Cost.Seconds}
-		return outcome{result.Interval, result.Verdict}, nil
+		return outcome{result.Interval, result.Verdict}, cmp.Or(baseErr, otherErr)
 	})
 	if err != nil {
 		return nil, err
@@ -123,49 +118,21 @@ func (p pair) measureBesideGoTest(ctx context.Context, r *row) ([]outcome, error
 	return outcomes, nil
 }
 
-// goTest returns the seconds of an operation in each sample that go test takes of the base, and then of the other.
-func (p pair) goTest(ctx context.Context, count int, benchtime time.Duration) (seconds [2][]float64, err error) {
-	for i, text := range []string{p.base, p.other} {
-		c, err := builds.Parse(text)
-		if err != nil {
-			return seconds, err
-		}
-		out, err := gotool.Command{Env: c.Env}.Output(ctx, "test", "-run=^$", "-bench=^Benchmark"+c.Subject+"$",
-			fmt.Sprint("-count=", count), "-benchtime="+benchtime.String(), p.pkg)
-		if err != nil {
-			return seconds, err
-		}
-		for reader := benchfmt.NewReader(bytes.NewReader(out), text); reader.Scan(); {
-			// A print that looks like a result comes before the real one.
-			if result, ok := reader.Result().(*benchfmt.Result); ok {
-				seconds[i] = append(seconds[i], result.Values[0].Value)
-			}
-		}
-		if len(seconds[i]) < count {
-			return seconds, fmt.Errorf("go test gave too few results for %s", text)
-		}
-		seconds[i] = seconds[i][len(seconds[i])-count:]
+// goTest returns the seconds that go test gives for an operation of a contender.
+func (p pair) goTest(ctx context.Context, contender string) (seconds float64, err error) {
+	c, err := builds.Parse(contender)
+	if err != nil {
+		return 0, err
 	}
-	return seconds, nil
-}
-
-// measureByBenchstat takes ten samples of one side and then ten of the other, and applies benchstat's test.
-func (p pair) measureByBenchstat(ctx context.Context, r *row) ([]outcome, error) {
-	const count = 10
-	return r.repeat(func() (outcome, error) {
-		// Package testing runs a fifth longer than it is asked to.
-		seconds, err := p.goTest(ctx, count, r.budget/(2*count)*5/6)
-		if err != nil {
-			return outcome{}, err
+	out, err := gotool.Command{Env: c.Env}.Output(ctx, "test", "-run=^$", "-bench=^Benchmark"+c.Subject+"$", p.pkg)
+	for reader := benchfmt.NewReader(bytes.NewReader(out), contender); reader.Scan(); {
+		// A print that looks like a result comes before the real one.
+		if result, ok := reader.Result().(*benchfmt.Result); ok {
+			seconds = result.Values[0].Value
 		}
-		base, other := benchmath.NewSample(seconds[0], &benchmath.DefaultThresholds), benchmath.NewSample(seconds[1], &benchmath.DefaultThresholds)
-		median := func(s *benchmath.Sample) float64 { return benchmath.AssumeNothing.Summary(s, 0.95).Center }
-		switch test := benchmath.AssumeNothing.Compare(base, other); {
-		case test.P > test.Alpha:
-			return outcome{verdict: paired.Unresolved}, nil
-		case median(base) > median(other):
-			return outcome{verdict: paired.Faster}, nil
-		}
-		return outcome{verdict: paired.Slower}, nil
-	})
+	}
+	if err == nil && seconds == 0 {
+		err = fmt.Errorf("go test gave no result for %s", contender)
+	}
+	return seconds, err
 }

@@ -66,7 +66,7 @@ func (r *row) compare(ctx context.Context, n int, lineup timing.Lineup) (outcome
 	if err != nil {
 		return outcome{}, err
 	}
-	f := m.Judge(1, r.precision())
+	f := m.Judge(1, 1, r.precision())
 	return outcome{f.Interval, f.Verdict}, nil
 }
 

@@ -78,12 +78,13 @@ func (s *side) firstSlides(l *lattice, set bycolour.Set) [2]slide {
 	return [2]slide{first[0], first[0]}
 }
 
-// slid returns what a slide makes of one of a cell's two sets.
-func (s *side) slid(l *lattice, set bycolour.Set, by slide) (result bycolour.Set) {
+// slid returns what a slide makes of a cell's columns in one lattice. A slide is a number:
+// the distance to shift by, plus the constant mirrored if the cell is mirrored first.
+func (s *side) slid(l *lattice, set bycolour.Set, by slide) bycolour.Set {
 	if !s.class.SharesShapes() {
 		return set
 	}
-	// columns has a bit for each column, by its distance from the edge.
+	// columns has a bit for each column, by its distance from the edge. reflected(columns, k) moves bit i to k-i.
 	n, columns, shift := s.class.N, s.distances(l, set), int(by%mirrored)
 	if by >= mirrored {
 		columns = reflected(columns, n)
@@ -93,14 +94,18 @@ func (s *side) slid(l *lattice, set bycolour.Set, by slide) (result bycolour.Set
 	if shift%2 == 1 {
 		columns = reflected(columns, n-1)
 	}
-	// Turn the distances back into a set.
-	for ; columns != 0; columns &= columns - 1 {
-		result |= 1 << (bits.TrailingZeros64(columns) / 2)
+	return s.setAt(columns)
+}
+
+// setAt undoes distances.
+func (s *side) setAt(distances uint64) (set bycolour.Set) {
+	for ; distances != 0; distances &= distances - 1 {
+		set |= 1 << (bits.TrailingZeros64(distances) / 2)
 	}
 	if s.keys.cols == bycolour.Odd {
-		result = bycolour.Set(reflected(uint64(result), n/2-1))
+		return bycolour.Set(reflected(uint64(set), s.class.N/2-1))
 	}
-	return result
+	return set
 }
 
 // ownSets yields the column sets that the class has for a lattice's colour, with their places in Class.Columns.

@@ -65,31 +65,36 @@ func (w *worker) result(ctx context.Context) (uint64, error) {
 	return w.sum.total, ctx.Err()
 }
 
-// walk takes each group of partners along a unit's path. At each position it calls
-// count for the batches whose tables are missing, and then multiply. At the first
-// position that is both colours of each partner, and at the others only one.
+// walk takes each group of partners along a unit's path. At the first position a partner needs the
+// tables of both colours. Each later flip changes one colour's shape, and the other's table serves again.
+// count fills the tables of a batch, and multiply adds the products of the two colours' tables to the total.
 func (w *worker) walk(ctx context.Context, u bycolour.Unit, count func(batch), multiply func()) {
-	w.loaded = [2]*keyList{}
+	w.loaded = [2]*keyList{} // the keys of the last unit are of no use
 	for _, group := range w.groups {
-		var missing [2]members // by colour: the partners whose table is out of date
+		// Each set of partners here is a word, with a bit for each partner of the group.
+		var stale [2]members // for each colour, those whose table no longer fits their rows
 		for position := u.From; position <= u.To && ctx.Err() == nil; position++ {
 			changed, weighted := w.moveTo(u, group, position)
-			for each, s := range w.class.sides {
-				missing[each] |= changed[each]
-				// A table is counted only once a row set that has a weight needs it.
-				needed := missing[each] & weighted
-				b := batch{side: s, listed: needed, needed: needed}
-				if w.keeping {
-					b.listed |= changed[each] // later units will need these probes too
-				}
-				w.split(b, count)
-				missing[each] &^= needed
+			for colour, side := range w.class.sides {
+				stale[colour] |= changed[colour]
+				// A row set without a weight adds nothing, so its table may stay stale for now.
+				needed := stale[colour] & weighted
+				w.split(w.newBatch(side, needed, changed[colour]), count)
+				stale[colour] &^= needed
 			}
 			if weighted != 0 {
-				multiply() // both tables are up to date
+				multiply()
 			}
 		}
 	}
+}
+
+// newBatch returns the batch that counts the needed partners. If probes are kept, it lists those of all changed ones, for later units.
+func (w *worker) newBatch(s *side, needed, changed members) batch {
+	if w.keeping {
+		return batch{side: s, listed: needed | changed, needed: needed}
+	}
+	return batch{side: s, listed: needed, needed: needed}
 }
 
 // moveTo fills the step. It returns the partners for which each colour has a new shape, and those that have a weight.
