@@ -60,10 +60,10 @@ func All() []Exercise {
 		{"bitset", "tables", size, 2, "loops over a few flags", 1, nil},
 		{"guessing", "recursive", size, 2.1, "mispredicted branches", 1, nil},
 		{"channels", "tables", size, 2, "the cost of talking between goroutines", 1, nil},
-		{"layout", "recursive", joinSize, 0.2, "records that are larger than the part that a loop reads", 1, nil},
+		{"layout", "recursive", joinSize, 0.28, "records that are larger than the part that a loop reads", 1, nil},
 		{"blocking", "recursive", joinSize, 0.15, "a loop order that does not fit the cache", 1, nil},
 		{"slicing", "recursive", joinSize, 0.45, "bit slicing, on a plain join of half boards", 1, nil},
-		{"sharing", "bitmask", longSize, 0.4, "threads that write to one cache line", 2, nil},
+		{"sharing", "bitmask", longSize, 0.45, "threads that write to one cache line", 2, nil},
 		{"balance", "bitmask", evenSize, 1.35, "threads with unequal work", 2, nil},
 		{"mystery", "recursive", size, medals[0].Target, "three causes, none of them named", 1, medals},
 	}

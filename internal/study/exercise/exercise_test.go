@@ -58,6 +58,7 @@ func TestOnlyAWholeIntervalPastTheTargetPasses(t *testing.T) {
 		{fast, Speed{1.9, 1, 2.6}, nil, "too noisy"},
 		{fast, fast, nil, "handed out reached the target too"},
 		{fast, slow, []paired.Warning{{Kind: paired.Remembers, Text: "It was suspended."}}, "no pass"},
+		{fast, slow, []paired.Warning{{Kind: paired.Remembers, Name: handedOutName}}, ""},
 		{fast, slow, []paired.Warning{{Kind: paired.Suspended, Text: "It was stopped."}}, ""},
 	} {
 		expectError(t, fmt.Sprintf("%+v", c), e.checkSpeed(Grade{Speed: c.speed, HandedOut: &c.handedOut}, c.warnings), c.want)
