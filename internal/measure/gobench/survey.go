@@ -14,6 +14,9 @@ import (
 	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
+// namingTime is all that the packages which need no timing may spend on naming their sub-benchmarks.
+const namingTime = 2 * time.Second
+
 // survey finds each contender's benchmarks in every package, and pairs them.
 func (r Request) survey(ctx context.Context, contenders []builds.Contender, suites []*builds.Suite) ([]*pairing, error) {
 	var pairings []*pairing
@@ -25,7 +28,7 @@ func (r Request) survey(ctx context.Context, contenders []builds.Contender, suit
 		for i, c := range contenders {
 			p.listings = append(p.listings, &listing{Contender: c, program: suite.Programs[i]})
 		}
-		if err := r.surveyPackage(ctx, p); err != nil {
+		if err := r.surveyPackage(ctx, p, namingTime/time.Duration(max(len(suites), 2))); err != nil {
 			return nil, err
 		}
 		pairings = append(pairings, p)
@@ -47,9 +50,9 @@ func shortName(suite *builds.Suite, all []*builds.Suite) string {
 	}
 }
 
-func (r Request) surveyPackage(ctx context.Context, p *pairing) error {
+func (r Request) surveyPackage(ctx context.Context, p *pairing, forNames time.Duration) error {
 	if p.areIdentical() {
-		err := r.findNames(ctx, p.listings[0])
+		err := r.findNames(ctx, p.listings[0], forNames)
 		for _, f := range p.listings[0].found {
 			switch {
 			case f.Problem == nil:
@@ -101,8 +104,8 @@ func (l *listing) environment() []string {
 
 // findNames finds the benchmarks of a program that needs no timing. Only running them
 // reveals their sub-benchmarks. If that is slow or fails, the functions stand for them.
-func (r Request) findNames(ctx context.Context, l *listing) (err error) {
-	quick, cancel := context.WithTimeout(ctx, time.Second)
+func (r Request) findNames(ctx context.Context, l *listing, limit time.Duration) (err error) {
+	quick, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	b := r.benchmarkOf(l)
 	if l.found, _, err = b.findAmong(quick, r.Bench); err == nil {
