@@ -25,7 +25,7 @@ type compareFlags struct {
 }
 
 func (f *compareFlags) register(cmd *cobra.Command) {
-	f.Register(cmd, "6s for each benchmark, and at least 10s")
+	f.Register(cmd, "8s for each benchmark, and at least 10s")
 	cmd.Flags().StringVar(&f.request.Bench, "bench", "", "select benchmarks by a `REGEXP`, as go test -bench does")
 	cli.ParsedFlag(cmd, &f.request.Benchtime, input.Duration, "benchtime", gobench.DefaultBenchtime.String(), "the least `time` of each side's longest sample")
 	cmd.Flags().BoolVar(&f.request.Alternate, "alternate", false, "run the contenders one at a time, even where they could share a CPU")

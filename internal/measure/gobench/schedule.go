@@ -27,13 +27,14 @@ type schedule struct {
 }
 
 // screenShare is the part of the budget that all matches share equally.
-const screenShare = 0.7
+const screenShare = 0.55
 
 // defaultBudget grows with the matches. Each gets a long sample of every side, and more time again for short ones.
+// That is a little less than go test takes with -count 3, and a gate that is settled early leaves the rest unspent.
 func defaultBudget(matches []*match, benchtime time.Duration) time.Duration {
 	var sum time.Duration
 	for _, m := range matches {
-		sum += time.Duration(len(m.sides)) * (benchtime*6/5 + 1800*time.Millisecond)
+		sum += time.Duration(len(m.sides)) * (benchtime*6/5 + 2800*time.Millisecond)
 	}
 	return max(sum, paired.DefaultBudget)
 }
@@ -113,7 +114,7 @@ func (s *schedule) settleOpen(ctx context.Context, screened time.Duration) error
 		}
 		share := time.Duration(float64(left) * s.doubt(m) / allDoubts)
 		// A narrow interval needs little more, however much time is left.
-		enough := time.Duration(float64(screened) * min(1+s.doubt(m)/s.aim(), mostScreenings))
+		enough := time.Duration(float64(screened) * min(max(s.doubt(m)/s.aim(), 1), mostScreenings))
 		if err := m.play(ctx, max(min(share, enough), least)); err != nil {
 			return err
 		}
