@@ -21,6 +21,32 @@ func Confidence(comparisons int) float64 { return 1 - (1-confidence)/float64(max
 // No slow slice is left out. A median or a trimmed mean would be steadier, but
 // would miss every cost that comes in rare lumps, as garbage collection does.
 func (m *Measurement) Ratio(contender int, level float64) Interval {
+	interval := m.ratioOfRounds(contender, level)
+	doubt := m.garbageDoubt(contender)
+	// Errors that are independent add like the sides of a right triangle.
+	below := math.Hypot(math.Log(interval.Ratio/interval.Low), doubt)
+	above := math.Hypot(math.Log(interval.High/interval.Ratio), doubt)
+	return Interval{interval.Ratio, interval.Ratio * math.Exp(-below), interval.Ratio * math.Exp(above)}
+}
+
+// garbageDoubt is the share by which a ratio may be off, however long it is measured,
+// because one side allocates more bytes than the other.
+//
+// The cost of garbage follows the speed of the machine's memory, which drifts over
+// minutes and does not slow other work. Taking turns cannot cancel that, and the
+// rounds of one run are too close together to show it.
+func (m *Measurement) garbageDoubt(contender int) float64 {
+	// docs/measuring.md says how these were measured.
+	const driftSecondsPerByte, largestDoubt = 0.04e-9, 0.1
+	more, less := m.shownCost(0), m.shownCost(contender)
+	if more.Bytes < less.Bytes {
+		more, less = less, more
+	}
+	return min(driftSecondsPerByte*(more.Bytes-less.Bytes)/more.Seconds, largestDoubt)
+}
+
+// ratioOfRounds gives the ratio the interval that follows from the spread of the rounds.
+func (m *Measurement) ratioOfRounds(contender int, level float64) Interval {
 	var pairs []Pair
 	for _, round := range m.Rounds {
 		pairs = append(pairs, Pair{round[0].Seconds, round.atBaseOps(contender).Seconds})

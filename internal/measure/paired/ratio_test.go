@@ -102,6 +102,27 @@ func TestRoundsOnOneLayoutShareItsLuck(t *testing.T) {
 	}
 }
 
+func TestOnlyADifferenceInGarbageLeavesALastingDoubt(t *testing.T) {
+	for name, test := range map[string]struct {
+		baseBytes, otherBytes float64 // in an operation of a millisecond
+		margin                float64
+		words                 string
+	}{
+		"as much on both sides": {1e6, 1e6, 0, "the same within 1%"},
+		"a little more":         {0, 1e4, 0.0004, "the same within 1%"},
+		"much more":             {0, 1e6, 0.04, "unresolved: even a day would not do at this precision"},
+		"much less":             {1e6, 0, 0.04, "unresolved: even a day would not do at this precision"},
+		"more than can be used": {0, 1e9, 0.1, "unresolved: even a day would not do at this precision"},
+	} {
+		round := Round{{Ops: 1, Seconds: 1e-3, Bytes: test.baseBytes}, {Ops: 1, Seconds: 1e-3, Bytes: test.otherBytes}}
+		m := &Measurement{Rounds: []Round{round, round, round}, Spent: time.Second}
+		f := m.Judge(1, 1, DefaultPrecision)
+		if math.Abs(math.Log(f.High)-test.margin) > 1e-9 || math.Abs(math.Log(f.Low)+test.margin) > 1e-9 || f.Words() != test.words {
+			t.Errorf("%s: got %+v, %q", name, f.Interval, f.Words())
+		}
+	}
+}
+
 func TestExactTiesAreTheSame(t *testing.T) {
 	if got := Estimate([]Pair{{1, 1}, {2, 2}}, confidence); got != (Interval{1, 1, 1}) {
 		t.Errorf("got %+v", got)
@@ -117,7 +138,9 @@ func TestVerdicts(t *testing.T) {
 		"unresolved: needs a budget of about 1m20s":             {1, 0.9806, 1.0198},
 		"unresolved: even a day would not do at this precision": {1, 0.3, 3.3},
 	} {
-		if got := Judge(i, 0.01, 10*time.Second).Words(); got != want {
+		f := Judge(i, 0.01)
+		f.Needs = f.budgetToResolve(10*time.Second, 0)
+		if got := f.Words(); got != want {
 			t.Errorf("%+v: got %q, want %q", i, got, want)
 		}
 	}
