@@ -22,7 +22,7 @@ var (
 
 type page struct {
 	Title, Reason string
-	Tables        []captioned
+	Tables        []*spell.Table
 	Warnings      []string
 	Sides         []pageSide
 	Style         template.CSS

@@ -14,7 +14,7 @@ func (in *Inspection) Text(withCode bool) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s.\n", in.Title)
 	for _, table := range in.tables() {
-		fmt.Fprintf(&out, "\n%s:\n%s", sentenceLines(table.Caption), table.Text())
+		fmt.Fprintf(&out, "\n%s", table.Text())
 	}
 	for _, warning := range paired.Sentences(in.Warnings) {
 		fmt.Fprintf(&out, "\n%s\n", warning)

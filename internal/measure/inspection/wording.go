@@ -23,15 +23,9 @@ func (s Source) Caption() string {
 
 func (m Mean) String() string { return spell.Mean(float64(m)) }
 
-// A captioned is a table and what it is of.
-type captioned struct {
-	Caption string
-	*spell.Table
-}
-
 // tables returns the totals, and the times if they were taken on several threads.
-func (in *Inspection) tables() []captioned {
-	tables := []captioned{in.totalsTable()}
+func (in *Inspection) tables() []*spell.Table {
+	tables := []*spell.Table{in.totalsTable()}
 	for _, side := range in.sides() {
 		if len(side.Timings) < 2 {
 			continue
@@ -41,14 +35,15 @@ func (in *Inspection) tables() []captioned {
 			times.Add(fmt.Sprint(t.Threads), spell.Duration(t.Elapsed), spell.Duration(t.CPU), fmt.Sprintf("%.1f", t.CPU/t.Elapsed))
 		}
 		caption := "Time for one %s of %s. The samples are of the last row. If the CPU time grows, the threads slow each other down. " +
-			"If fewer CPUs are busy than there are threads, some have nothing to do, or the machine is busy with other work"
-		tables = append(tables, captioned{fmt.Sprintf(caption, side.Operation, side.Name), times})
+			"If fewer CPUs are busy than there are threads, some have nothing to do, or the machine is busy with other work:"
+		times.Title = sentenceLines(fmt.Sprintf(caption, side.Operation, side.Name))
+		tables = append(tables, times)
 	}
 	return tables
 }
 
 // totalsTable sets the figures of one operation beside those of the other side, or else the parent's.
-func (in *Inspection) totalsTable() captioned {
+func (in *Inspection) totalsTable() *spell.Table {
 	other := Inspection{Name: in.Parent, Totals: in.ParentTotals}
 	if in.Against != nil {
 		other = *in.Against.Other
@@ -61,6 +56,7 @@ func (in *Inspection) totalsTable() captioned {
 		}
 	}
 	table := spell.NewTable(spell.Left(""), spell.Right(in.Name))
+	table.Title = sentenceLines(caption + ":")
 	if in.Against != nil || other.Totals != nil {
 		table.Columns = append(table.Columns, spell.Right(other.Name), spell.Right("change"))
 	}
@@ -78,7 +74,7 @@ func (in *Inspection) totalsTable() captioned {
 			table.Add(row[:len(table.Columns)]...)
 		}
 	}
-	return captioned{caption, table}
+	return table
 }
 
 // cell spells a figure that may not be known.

@@ -20,13 +20,11 @@ const notMeasured = "not measured"
 // A table is figures that are ready to show, as text, Markdown or HTML.
 type table struct {
 	*spell.Table
-	Title string
-	Notes []string
 	Tones []string // for each row, if it is set: "slower", "faster" or empty
 }
 
 func newTable(title string, columns ...spell.Column) table {
-	return table{Title: title, Table: &spell.Table{Columns: columns, Indent: "  "}}
+	return table{Table: &spell.Table{Title: title, Columns: columns, Indent: "  "}}
 }
 
 func (r *run) ladderTables() (all []table) {
@@ -139,11 +137,7 @@ func Text(set *results.Set, base string) string {
 	r := newRun(set, "", base)
 	sections := []string{r.description() + "\n"}
 	for _, t := range slices.Concat(r.ladderTables(), r.ablationTables()) {
-		section := t.Title + "\n" + t.Text()
-		for _, note := range t.Notes {
-			section += t.Indent + note + "\n"
-		}
-		sections = append(sections, section)
+		sections = append(sections, t.Text())
 	}
 	return strings.Join(append(sections, legend+"\n"), "\n")
 }

@@ -80,7 +80,7 @@ func Text(all []Work) string {
 // methodTable has a row for each rung of one method. They all have the same figures.
 func methodTable(rungs []Work) string {
 	method := rungs[0].Figures()
-	table := spell.Table{Indent: "  ", Columns: []spell.Column{spell.Left("variant")}}
+	table := spell.Table{Title: fmt.Sprintf("%s, N=%d", method.Method, rungs[0].N), Indent: "  ", Columns: []spell.Column{spell.Left("variant")}}
 	for _, figure := range method.Figures {
 		table.Columns = append(table.Columns, spell.Right(figure.Label))
 	}
@@ -99,11 +99,10 @@ func methodTable(rungs []Work) string {
 		}
 		table.Add(append(row, time, each)...)
 	}
-	text := fmt.Sprintf("%s, N=%d\n%s", method.Method, rungs[0].N, table.Text())
 	if method.Note != "" {
-		text += table.Indent + method.Note + "\n"
+		table.Notes = []string{method.Note}
 	}
-	return text
+	return table.Text()
 }
 
 // treeCharts draws the boards per row, once for each distinct search tree, all to one scale.

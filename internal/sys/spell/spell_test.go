@@ -56,8 +56,10 @@ func TestTables(t *testing.T) {
 	table := spell.NewTable(spell.Left("name"), spell.Column{Heading: "time", Right: true, Width: 6}, spell.Left("note"))
 	table.Add("a|<b>", "1.5µs", "two\nlines")
 	table.Add("c", "2s")
+	titled := spell.Table{Title: "N=8", Columns: []spell.Column{{}}, Rows: [][]string{{"a"}}, Notes: []string{"A note."}, Indent: "  "}
 	for _, c := range [][2]string{
 		{table.Text(), "name     time  note\na|<b>   1.5µs  two lines\nc          2s\n"},
+		{titled.Text(), "N=8\n  a\n  A note.\n"},
 		{table.Line("d", "3s"), "d      3s\n"},
 		{table.Markdown(), "| name | time | note |\n| --- | ---: | --- |\n| a\\|\\<b\\> | 1.5µs | two lines |\n| c | 2s |\n"},
 	} {

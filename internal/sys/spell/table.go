@@ -11,7 +11,10 @@ import (
 type Table struct {
 	Columns []Column
 	Rows    [][]string
-	Indent  string // goes before each line of Text
+	// Text puts any Title above the table, and the Notes below it.
+	Title  string
+	Notes  []string
+	Indent string // goes before each line of Text, except the title
 }
 
 // A Column has a heading, and a side to which its cells are aligned.
@@ -55,8 +58,14 @@ func (t *Table) Text() string {
 		}
 	}
 	var out strings.Builder
+	if t.Title != "" {
+		out.WriteString(t.Title + "\n")
+	}
 	for _, row := range rows {
 		out.WriteString(t.line(row, widths))
+	}
+	for _, note := range t.Notes {
+		out.WriteString(t.Indent + note + "\n")
 	}
 	return out.String()
 }
