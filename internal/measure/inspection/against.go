@@ -31,16 +31,16 @@ func SideBySide(ctx context.Context, sides []*Inspection) (*Inspection, error) {
 	return in, err
 }
 
-// sides returns the inspection, and the other side if it has one.
-func (in *Inspection) sides() []*Inspection {
+// Sides returns the inspection, and the other side if it has one.
+func (in *Inspection) Sides() []*Inspection {
 	if in.Against == nil {
 		return []*Inspection{in}
 	}
 	return []*Inspection{in, in.Against.Other}
 }
 
-// reason says in one sentence whether there is a gain, and what kind. Work here is instructions.
-func (in *Inspection) reason() string {
+// Reason says in one sentence whether there is a gain, and what kind. Work here is instructions.
+func (in *Inspection) Reason() string {
 	other, speed := in.Against.Other, in.Against.Speed
 	for _, warning := range in.Warnings {
 		if warning.Kind == paired.Unjudged {

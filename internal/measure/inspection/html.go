@@ -2,40 +2,16 @@ package inspection
 
 import (
 	"bytes"
-	_ "embed"
+	"embed"
 	"fmt"
 	"html/template"
 	"path"
 
-	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
-var (
-	//go:embed page/page.html
-	pageTemplate string
-	//go:embed page/page.css
-	pageStyle string
-	//go:embed page/page.js
-	pageScript string
-)
-
-type page struct {
-	Title, Reason string
-	Tables        []*spell.Table
-	Warnings      []string
-	Sides         []pageSide
-	Style         template.CSS
-	Script        template.JS
-}
-
-// A pageSide is one inspection of the one or two on a page.
-type pageSide struct {
-	Name, Summary, Legend string
-	FigureNames           []string
-	Rankings              []ranking
-	Sections              []section
-}
+//go:embed page
+var pageFiles embed.FS
 
 // A section is one function: its source beside its machine code.
 type section struct {
@@ -57,28 +33,25 @@ type pageRow struct {
 
 // HTML returns a page that needs no other file, with source and machine code linked line by line.
 func (in *Inspection) HTML() ([]byte, error) {
-	p := page{Title: in.Title, Tables: in.tables(), Warnings: paired.Sentences(in.Warnings), Style: template.CSS(pageStyle), Script: template.JS(pageScript)}
-	if in.Against != nil {
-		p.Reason = in.reason()
-	}
-	for _, side := range in.sides() {
-		shown := pageSide{Name: side.Name, Summary: side.summary(), Legend: side.legend(), FigureNames: side.figureNames(), Rankings: side.rankings()}
-		hottest := int64(1)
-		for _, line := range linesOf(side.Functions) {
-			hottest = max(hottest, line.Samples+line.InlinedSamples)
-		}
-		for _, function := range side.hot() {
-			shown.Sections = append(shown.Sections, side.section(function, hottest))
-		}
-		p.Sides = append(p.Sides, shown)
-	}
-	parsed, err := template.New("page").Parse(pageTemplate)
+	page, err := template.ParseFS(pageFiles, "page/*")
 	if err != nil {
 		return nil, err
 	}
 	var out bytes.Buffer
-	err = parsed.Execute(&out, p)
+	err = page.ExecuteTemplate(&out, "page.html", in)
 	return out.Bytes(), err
+}
+
+// Sections returns the page's section for each function that is worth reading.
+func (in *Inspection) Sections() (all []section) {
+	hottest := int64(1)
+	for _, line := range linesOf(in.Functions) {
+		hottest = max(hottest, line.Samples+line.InlinedSamples)
+	}
+	for _, function := range in.hot() {
+		all = append(all, in.section(function, hottest))
+	}
+	return all
 }
 
 func (in *Inspection) section(function *Function, hottest int64) section {

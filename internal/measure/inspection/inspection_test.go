@@ -88,9 +88,9 @@ func TestTheReasonForAGain(t *testing.T) {
 		speed := paired.Judge(paired.Interval{Ratio: c.ratio, Low: 0.99 * c.ratio, High: 1.01 * c.ratio}, 0.03)
 		other := &Inspection{Name: "old", Totals: c.other, Timings: []Timing{{CPU: c.otherSeconds}}}
 		in := &Inspection{Name: "new", Totals: c.own, Against: &Comparison{other, speed}}
-		fmt.Fprintf(&got, "# %s\n%s\n", c.about, in.reason())
+		fmt.Fprintf(&got, "# %s\n%s\n", c.about, in.Reason())
 		in.Warn(paired.Unjudged, "It is wrong.")
-		if reason := in.reason(); reason != "No gain can be judged. It is wrong." {
+		if reason := in.Reason(); reason != "No gain can be judged. It is wrong." {
 			t.Error(reason)
 		}
 	}
@@ -101,7 +101,7 @@ func TestUntimedWorkExplainsNoGain(t *testing.T) {
 	speed := paired.Judge(paired.Interval{Ratio: 2, Low: 1.9, High: 2.1}, 0.03)
 	other := &Inspection{Totals: &Totals{Instructions: 1000}, stopsTimer: true}
 	in := &Inspection{Totals: &Totals{Instructions: 500}, Against: &Comparison{other, speed}}
-	if got := in.reason(); !strings.Contains(got, "nothing here tells") {
+	if got := in.Reason(); !strings.Contains(got, "nothing here tells") {
 		t.Error(got)
 	}
 }

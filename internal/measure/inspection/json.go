@@ -51,7 +51,7 @@ func (in *Inspection) Record(withCode bool) Record {
 	record := Record{
 		Variant: in.Name,
 		Totals:  in.Totals, ParentTotals: in.ParentTotals, Allocations: float64(in.Allocations), Bytes: in.Bytes, Timings: in.Timings,
-		Samples: in.Samples, SetUpSamples: in.SetUpSamples, Notes: paired.Sentences(in.Warnings), Lines: []RecordLine{},
+		Samples: in.Samples, SetUpSamples: in.SetUpSamples, Notes: in.Notes(), Lines: []RecordLine{},
 	}
 	record.BoundsChecks, _ = in.boundsChecks()
 	for _, line := range linesOf(in.Functions) {
@@ -69,7 +69,7 @@ func (in *Inspection) Record(withCode bool) Record {
 	slices.SortFunc(record.Lines, func(a, b RecordLine) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Number, b.Number)) })
 	if c := in.Against; c != nil {
 		record.Against = new(c.Other.Record(withCode))
-		record.Against.Outcome = &Outcome{c.Speed.Ratio, c.Speed.Low, c.Speed.High, c.Speed.Verdict, in.reason()}
+		record.Against.Outcome = &Outcome{c.Speed.Ratio, c.Speed.Low, c.Speed.High, c.Speed.Verdict, in.Reason()}
 	}
 	return record
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
@@ -13,14 +12,14 @@ import (
 func (in *Inspection) Text(withCode bool) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s.\n", in.Title)
-	for _, table := range in.tables() {
+	for _, table := range in.Tables() {
 		fmt.Fprintf(&out, "\n%s", table.Text())
 	}
-	for _, warning := range paired.Sentences(in.Warnings) {
+	for _, warning := range in.Notes() {
 		fmt.Fprintf(&out, "\n%s\n", warning)
 	}
-	for _, side := range in.sides() {
-		for _, ranked := range side.rankings() {
+	for _, side := range in.Sides() {
+		for _, ranked := range side.Rankings() {
 			table := spell.NewTable(spell.Right(""), spell.Left(""), spell.Left(""))
 			for _, row := range ranked.Rows {
 				table.Add(row.Figure, row.Place, withRemarks(row.Text, row.Remarks))
@@ -29,13 +28,13 @@ func (in *Inspection) Text(withCode bool) string {
 		}
 	}
 	if in.Against != nil {
-		fmt.Fprintf(&out, "\n%s\n", sentenceLines(in.reason()))
+		fmt.Fprintf(&out, "\n%s\n", sentenceLines(in.Reason()))
 		if !withCode {
 			return out.String()
 		}
 	}
-	for _, side := range in.sides() {
-		fmt.Fprintf(&out, "\n%s\n", sentenceLines(side.summary()+" "+side.legend()))
+	for _, side := range in.Sides() {
+		fmt.Fprintf(&out, "\n%s\n", sentenceLines(side.Summary()+" "+side.Legend()))
 		for _, function := range side.hot() {
 			fmt.Fprintf(&out, "\n%s, %s of the samples, at %s\n%s", function.Name, side.share(function.Lines...), function.place(), side.sourceTable(function, withCode).Text())
 		}
@@ -56,7 +55,7 @@ func withRemarks(text, remarks string) string {
 
 func (in *Inspection) sourceTable(function *Function, withCode bool) *spell.Table {
 	table := spell.NewTable()
-	for _, name := range append(in.figureNames(), "line") {
+	for _, name := range append(in.FigureNames(), "line") {
 		table.Columns = append(table.Columns, spell.Right(name))
 	}
 	table.Columns = append(table.Columns, spell.Left(""))

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nqueens/nqueens/internal/measure/paired"
 	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
@@ -23,10 +24,13 @@ func (s Source) Caption() string {
 
 func (m Mean) String() string { return spell.Mean(float64(m)) }
 
-// tables returns the totals, and the times if they were taken on several threads.
-func (in *Inspection) tables() []*spell.Table {
+// Notes spells the warnings.
+func (in *Inspection) Notes() []string { return paired.Sentences(in.Warnings) }
+
+// Tables returns the totals, and the times if they were taken on several threads.
+func (in *Inspection) Tables() []*spell.Table {
 	tables := []*spell.Table{in.totalsTable()}
-	for _, side := range in.sides() {
+	for _, side := range in.Sides() {
 		if len(side.Timings) < 2 {
 			continue
 		}
@@ -148,8 +152,8 @@ type rankedLine struct {
 	Figure, Place, Text, Remarks string
 }
 
-// rankings returns those of time and of allocations, if they have any lines.
-func (in *Inspection) rankings() (all []ranking) {
+// Rankings returns those of time and of allocations, if they have any lines.
+func (in *Inspection) Rankings() (all []ranking) {
 	rank := func(heading string, most int, amount func(*Line) Mean, figure func(*Line) string) {
 		lines := slices.DeleteFunc(linesOf(in.hot()), func(l *Line) bool { return amount(l) <= 0 })
 		slices.SortStableFunc(lines, func(a, b *Line) int { return cmp.Compare(amount(b), amount(a)) })
@@ -172,15 +176,16 @@ func (in *Inspection) rankings() (all []ranking) {
 	return all
 }
 
-// summary says where the samples are.
-func (in *Inspection) summary() string {
+// Summary says where the samples are.
+func (in *Inspection) Summary() string {
 	elsewhere := in.Samples - in.workSamples - in.SetUpSamples - in.collectorSamples - in.schedulerSamples
 	return fmt.Sprintf("Of the %s CPU samples of %s, %s are in %s, %s in set-up, %s in the garbage collector, %s in Go's scheduler, and %s elsewhere.",
 		Mean(in.Samples), in.Name, in.percent(in.workSamples), in.Work, in.percent(in.SetUpSamples), in.percent(in.collectorSamples),
 		in.percent(in.schedulerSamples), in.percent(elsewhere))
 }
 
-func (in *Inspection) legend() string {
+// Legend explains the figures beside each line.
+func (in *Inspection) Legend() string {
 	text := fmt.Sprintf(`"runs" is how often a line was reached in one %s. "samples" is its share of the CPU's time, which varies from run to run. `+
 		`A share after a plus is that of the code inlined there.`, in.Operation)
 	if in.Simulated {
@@ -233,7 +238,8 @@ func notable(part Mean, total *Mean) string {
 	return ""
 }
 
-func (in *Inspection) figureNames() []string {
+// FigureNames returns the headings of the figures beside each line.
+func (in *Inspection) FigureNames() []string {
 	if in.Simulated {
 		return []string{"runs", "samples", "missed", "cache"}
 	}
