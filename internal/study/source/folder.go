@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"go/ast"
 	"go/build"
-	"go/doc"
-	"go/doc/comment"
 	"go/parser"
 	"go/token"
 	"io"
@@ -139,18 +137,6 @@ func describe(declaration ast.Decl) (name string, start token.Pos) {
 		return name, above.Pos()
 	}
 	return name, declaration.Pos()
-}
-
-// notes returns the first paragraph of the package comment, and the rest.
-func (f *folder) notes() (summary string, rest *comment.Doc) {
-	rest = new(doc.Package).Parser().Parse(f.comment.Text())
-	if len(rest.Content) == 0 {
-		return "", rest
-	}
-	first := &comment.Doc{Content: rest.Content[:1]}
-	rest.Content = rest.Content[1:]
-	oneLine := comment.Printer{TextWidth: -1}
-	return strings.TrimSpace(string(oneLine.Text(first))), rest
 }
 
 // directives returns the arguments of each //nqueens:show in the package comment.

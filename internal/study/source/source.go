@@ -18,6 +18,7 @@ package source
 import (
 	"errors"
 	"fmt"
+	"go/doc"
 	"go/doc/comment"
 	"slices"
 	"strings"
@@ -28,10 +29,8 @@ import (
 // A Lesson is what there is to read about one rung.
 type Lesson struct {
 	Rung *catalogue.Rung
-	// Summary is the first paragraph of the rung's notes, and Notes is the
-	// rest. A comment.Printer turns them into text or HTML.
-	Summary string
-	Notes   *comment.Doc
+	// Notes is the package comment. A comment.Printer turns it into text or HTML.
+	Notes *comment.Doc
 	// Code is the Go that carries the idea, the driver's and the rung's own.
 	Code []Excerpt
 	// Changes is the difference from the parent. It is empty for a rung that
@@ -94,8 +93,7 @@ func readRung(name string) (*folder, error) {
 }
 
 func newLesson(own *folder) *Lesson {
-	lesson := &Lesson{}
-	lesson.Summary, lesson.Notes = own.notes()
+	lesson := &Lesson{Notes: new(doc.Package).Parser().Parse(own.comment.Text())}
 	lesson.Code = slices.DeleteFunc(slices.Clone(own.chosen), Excerpt.isAssembly)
 	for _, e := range own.code {
 		if !e.isAssembly() {

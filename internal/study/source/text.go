@@ -77,10 +77,8 @@ func (p *printer) notes(l *Lesson) {
 		title += ", from " + l.Rung.Parent
 	}
 	fmt.Fprintf(p, "%s\n\n", p.paint(bold, title))
-	summary := &comment.Paragraph{Text: []comment.Text{comment.Plain(l.Summary)}}
-	notes := &comment.Doc{Content: slices.Concat([]comment.Block{summary}, l.Notes.Content), Links: l.Notes.Links}
 	wrapped := comment.Printer{TextWidth: min(p.Width, 80)}
-	p.Write(wrapped.Text(notes))
+	p.Write(wrapped.Text(l.Notes))
 }
 
 func (p *printer) omitted(kernels []Kernel) {
@@ -93,7 +91,7 @@ func (e Excerpt) place() string { return fmt.Sprintf("%s:%d", e.File, e.Line) }
 
 func (p *printer) excerpts(code []Excerpt) {
 	for _, e := range code {
-		fmt.Fprintf(p, "\n%s\n%s\n", p.paint(bold, e.place()), ExpandTabs(e.Text))
+		fmt.Fprintf(p, "\n%s\n%s\n", p.paint(bold, e.place()), expandTabs(e.Text))
 	}
 }
 
@@ -101,7 +99,7 @@ func (p *printer) changes(changes []Change) {
 	for _, change := range changes {
 		fmt.Fprintf(p, "\n%s\n", p.paint(bold, change.Name+", in "+change.File))
 		for _, line := range change.Lines {
-			text := strings.TrimRight(string(line.Edit)+" "+ExpandTabs(line.Text), " ")
+			text := strings.TrimRight(string(line.Edit)+" "+expandTabs(line.Text), " ")
 			switch line.Edit {
 			case Removed:
 				text = p.paint(red, text)
@@ -157,7 +155,7 @@ func (p *printer) columns(left, right []string) {
 // fold cuts text into lines of at most the given width, at a space where it can.
 func fold(text []string, width int) (lines []string) {
 	for _, line := range text {
-		line = ExpandTabs(line)
+		line = expandTabs(line)
 		rest := []rune(line)
 		// The rest of a line goes below its start, a little further in.
 		depth := min(len(line)-len(strings.TrimLeft(line, " "))+2, width/3)
@@ -177,5 +175,5 @@ func fold(text []string, width int) (lines []string) {
 	return lines
 }
 
-// ExpandTabs makes indentation the same on every terminal, and narrower than most would.
-func ExpandTabs(code string) string { return strings.ReplaceAll(code, "\t", "    ") }
+// expandTabs makes indentation the same on every terminal, and narrower than most would.
+func expandTabs(code string) string { return strings.ReplaceAll(code, "\t", "    ") }
