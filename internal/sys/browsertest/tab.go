@@ -142,9 +142,6 @@ func (tab *Tab) Focus(selector string) { tab.do(chromedp.Focus(chromedp.CSS(sele
 // Press presses keys, which are letters or the constants of chromedp's package kb.
 func (tab *Tab) Press(keys string) { tab.do(chromedp.KeyEvent(keys)) }
 
-// UsePhone makes the window as large as a small phone's screen.
-func (tab *Tab) UsePhone() { tab.do(chromedp.EmulateViewport(PhoneWidth, 740)) }
-
 // UseWidth makes the window so many CSS pixels wide.
 func (tab *Tab) UseWidth(pixels int64) { tab.do(chromedp.EmulateViewport(pixels, 800)) }
 
