@@ -25,7 +25,7 @@ type Document struct {
 	Warnings []string
 
 	runs     []*run
-	changes  []*change
+	changes  []summary
 	featured *ladder // it leads the page and is the SVG; nil if there is only an ablation
 }
 
@@ -110,7 +110,7 @@ func (d *Document) compare(first, last []*run) {
 			if c == nil {
 				continue
 			}
-			d.changes = append(d.changes, c)
+			d.changes = append(d.changes, c.summary())
 			c.markLadders()
 			if a, b := before.CPU(), after.CPU(); a != b && a != "" && b != "" {
 				d.Warnings = append(d.Warnings, before.name+" and "+after.name+" come from different CPUs, so before and after compares the machines too")

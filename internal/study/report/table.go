@@ -144,8 +144,7 @@ func Text(set *results.Set, base string) string {
 
 func (d *Document) markdown(context.Context) ([]byte, error) {
 	var w markdownWriter
-	for _, c := range d.changes {
-		s := c.summary()
+	for _, s := range d.changes {
 		w.heading(s.Table.Title)
 		w.paragraph(s.Tally)
 		for _, f := range s.Findings {

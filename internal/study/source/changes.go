@@ -20,14 +20,14 @@ type Line struct {
 	Text string
 }
 
-// An Edit says which of the two rungs has a line. It is the line's mark in a diff.
+// An Edit says which of the two rungs has a line.
 type Edit string
 
 // The edits.
 const (
-	Kept    Edit = " "
-	Removed Edit = "-"
-	Added   Edit = "+"
+	Kept    Edit = "kept"
+	Removed Edit = "removed"
+	Added   Edit = "added"
 )
 
 // changes sets the Go of a lesson against the parent's, a declaration at a time.

@@ -95,11 +95,13 @@ func (p *printer) excerpts(code []Excerpt) {
 	}
 }
 
+var diffMarks = map[Edit]string{Kept: " ", Removed: "-", Added: "+"}
+
 func (p *printer) changes(changes []Change) {
 	for _, change := range changes {
 		fmt.Fprintf(p, "\n%s\n", p.paint(bold, change.Name+", in "+change.File))
 		for _, line := range change.Lines {
-			text := strings.TrimRight(string(line.Edit)+" "+expandTabs(line.Text), " ")
+			text := strings.TrimRight(diffMarks[line.Edit]+" "+expandTabs(line.Text), " ")
 			switch line.Edit {
 			case Removed:
 				text = p.paint(red, text)
