@@ -29,7 +29,7 @@ func addedFolders(root string) ([]folder, error) {
 	var folders []folder
 	for _, item := range listing {
 		f := folder{root: root, name: item.Name()}
-		if indexOf(tableEntries(), f.name) < 0 && f.isPackage() {
+		if indexOf(table, f.name) < 0 && f.isPackage() {
 			folders = append(folders, f)
 		}
 	}
@@ -61,7 +61,7 @@ func admit(ctx context.Context, folders []folder, refresh func(folder, context.C
 			added.broken = append(added.broken, f.leftOut(err))
 		}
 	}
-	entries, notes := arrange(tableEntries(), sound)
+	entries, notes := arrange(table, sound)
 	added.entries, added.notes = entries, append(added.notes, notes...)
 	return added
 }

@@ -13,9 +13,9 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/nqueens/nqueens/internal/emit"
-	"github.com/nqueens/nqueens/internal/solver/unit"
 	"github.com/nqueens/nqueens/internal/sys/child"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 )
@@ -23,69 +23,21 @@ import (
 // files holds the contents of files by their slash-separated paths.
 type files = map[string][]byte
 
-// Unrolled code grows with every size, so it stops where its running time
-// passes an hour; its twins, which only teach and check, stop at minutes.
-const (
-	unrolledMaxN     = 20
-	unrolledTwinMaxN = 16
-)
-
 // generate returns every generated file but the catalogue, by its path from the module root.
 func generate() (files, error) {
 	out := files{}
-	for _, r := range table {
-		if err := r.generate(out); err != nil {
-			return nil, fmt.Errorf("rung %s: %w", r.Name, err)
+	for _, rung := range table {
+		own, err := rung.Files()
+		if err != nil {
+			return nil, fmt.Errorf("rung %s: %w", rung.Name, err)
+		}
+		for name, text := range own {
+			out["variants/"+rung.Name+"/"+name] = text
 		}
 	}
 	var err error
-	out["internal/catalogue/searches.go"], err = emit.Twins(tableTwins(), unit.MaxN)
+	out["internal/catalogue/searches.go"], err = emit.Twins(table)
 	return out, err
-}
-
-// tableEntries returns what the catalogue says of the project's own rungs.
-func tableEntries() []emit.Entry {
-	var entries []emit.Entry
-	for _, r := range table {
-		r.HasTwin = r.spec != nil
-		entries = append(entries, r.Entry)
-	}
-	return entries
-}
-
-// tableTwins returns a twin for each rung that has a spec.
-func tableTwins() []emit.Twin {
-	var twins []emit.Twin
-	for _, r := range table {
-		if r.spec == nil {
-			continue
-		}
-		twin := emit.Twin{Rung: r.Name, Spec: *r.spec, MaxN: unit.MaxN}
-		if r.spec.Control == emit.Unrolled {
-			twin.MaxN = unrolledTwinMaxN
-		}
-		twins = append(twins, twin)
-	}
-	return twins
-}
-
-// generate adds the rung's generated files to out.
-func (r row) generate(out files) (err error) {
-	var own files
-	switch {
-	case r.spec != nil:
-		maxN := unit.MaxN
-		if r.spec.Control == emit.Unrolled {
-			maxN = unrolledMaxN
-		}
-		own, err = emit.Rung(r.Name, *r.spec, maxN)
-	case r.kernels != nil:
-		own, err = r.kernels(r.Name)
-	}
-	for name, text := range own {
-		out["variants/"+r.Name+"/"+name] = text
-	}
-	return err
 }
 
 // write leaves alone the files that are fresh already.
@@ -126,7 +78,7 @@ func run(ctx context.Context) error {
 	if ctx.Err() != nil {
 		return errors.New("interrupted")
 	}
-	catalogue, err := emit.Catalogue(append(tableEntries(), added.entries...))
+	catalogue, err := emit.Catalogue(slices.Concat(table, added.entries))
 	if err != nil {
 		return err
 	}

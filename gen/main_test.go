@@ -65,7 +65,7 @@ func TestGeneratedFilesAreFresh(t *testing.T) {
 	})
 	want, err := generate()
 	if err == nil {
-		want[emit.CataloguePath], err = emit.Catalogue(append(tableEntries(), added.entries...))
+		want[emit.CataloguePath], err = emit.Catalogue(slices.Concat(table, added.entries))
 	}
 	if err := errors.Join(append(added.broken, err)...); err != nil {
 		t.Fatal(err)

@@ -11,15 +11,13 @@ import (
 	"text/template"
 )
 
-// An Entry is what the catalogue says of one rung, besides what its package does.
+// An Entry describes one rung: what the catalogue says of it, and which of its code is generated.
 type Entry struct {
 	Name, Parent, Idea string
 	// QuickN is the largest size that it counts in about a second, on one core.
 	QuickN int
 	// Added says that a user added the rung: it has a folder, and no row in the generator's table.
 	Added bool
-	// HasTwin says that searches.go has a twin for it.
-	HasTwin bool
 	// Rank orders the rungs that may be chosen without being named: the highest is
 	// the fastest on large boards. A rung of rank 0 is never chosen.
 	Rank int
@@ -28,6 +26,31 @@ type Entry struct {
 	DefaultFromN int
 	// Role is the part that it plays for the harness, if any.
 	Role *Role
+
+	// Spec is set for a backtracking rung, whose solver and twin are both generated from it.
+	Spec *Spec
+	// Assembly has an emitter for each architecture on which the rung has kernels.
+	Assembly []Emitter
+	// Driver is the package, below internal/solver, whose types those kernels use.
+	Driver string
+	// Probes is set for a rung that joins half boards. It returns probes.go, given the rung's name.
+	Probes func(name string) ([]byte, error)
+}
+
+// Files returns the generated files of the rung's package, by their names.
+func (e Entry) Files() (files map[string][]byte, err error) {
+	switch {
+	case e.Spec != nil:
+		files, err = backtrackerFiles(e.Name, *e.Spec)
+	case e.Assembly != nil:
+		files, err = assemblyFiles(e.Name, e.Driver, e.Assembly)
+	default:
+		files = map[string][]byte{}
+	}
+	if err == nil && e.Probes != nil {
+		files["probes.go"], err = e.Probes(e.Name)
+	}
+	return files, err
 }
 
 // A Role is a part that one rung plays, and the catalogue's variable for that rung.

@@ -38,8 +38,8 @@ type MeetLayout struct {
 	Lanes                           func(halfboard.Shape) int
 }
 
-// MeetProbeTable returns the file that lists a rung's probe kernels in assembly, and their layout.
-func MeetProbeTable(name string, layout MeetLayout) ([]byte, error) {
+// ProbeTable returns the file that lists a rung's probe kernels in assembly, and their layout.
+func (layout MeetLayout) ProbeTable(name string) ([]byte, error) {
 	var s source
 	s.begin("", name, Module+"/internal/solver/halfboard")
 	s.line("\n// The numbers of keys that the assembly pairs, spreads and probes at a time.")

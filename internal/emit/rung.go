@@ -4,10 +4,22 @@ import (
 	"errors"
 
 	"github.com/nqueens/nqueens/internal/solver/backtrack"
+	"github.com/nqueens/nqueens/internal/solver/unit"
 )
 
-// Rung returns the generated files of package variants/name, by their names. The rung counts sizes up to maxN.
-func Rung(name string, spec Spec, maxN int) (map[string][]byte, error) {
+// Unrolled code grows with every size, so it stops where its running time
+// passes an hour; its twins, which only teach and check, stop at minutes.
+const (
+	unrolledMaxN     = 20
+	unrolledTwinMaxN = 16
+)
+
+// backtrackerFiles returns the generated files of package variants/name, by their names.
+func backtrackerFiles(name string, spec Spec) (map[string][]byte, error) {
+	maxN := unit.MaxN
+	if spec.Control == Unrolled {
+		maxN = unrolledMaxN
+	}
 	s := newSearch(spec, Sizes{1, maxN}, backtrack.KernelDepth)
 	s.begin("", name, Module+"/internal/solver/backtrack")
 	s.maxN()

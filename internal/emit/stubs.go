@@ -21,11 +21,14 @@ type Assembly struct {
 	Stubs []Stub
 }
 
-// AssemblyFiles returns the files that give package pkg its assembly, by their
+// An Emitter writes a rung's kernels in one instruction set.
+type Emitter func() (Assembly, error)
+
+// assemblyFiles returns the files that give package pkg its assembly, by their
 // names: the kernels and their declarations for each architecture, and
 // placeholders for every other build. Their types are those of the
 // package driver, below internal/solver. All emitters must give the same stubs.
-func AssemblyFiles(pkg, driver string, emitters ...func() (Assembly, error)) (map[string][]byte, error) {
+func assemblyFiles(pkg, driver string, emitters []Emitter) (map[string][]byte, error) {
 	files := map[string][]byte{}
 	var arches []string
 	var stubs []Stub

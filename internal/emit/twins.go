@@ -1,13 +1,10 @@
 package emit
 
-import "strings"
+import (
+	"strings"
 
-// A Twin names a backtracking rung whose search is to be observed on boards up to MaxN.
-type Twin struct {
-	Rung string
-	Spec Spec
-	MaxN int
-}
+	"github.com/nqueens/nqueens/internal/solver/unit"
+)
 
 // twinVariable is the name of a rung's twin in the catalogue.
 func twinVariable(rung string) string { return rung + "Twin" }
@@ -15,14 +12,21 @@ func twinVariable(rung string) string { return rung + "Twin" }
 // Twins returns the generated file of twins for internal/catalogue. A control changes how
 // a search moves between rows, and never which squares it tries. So one recursive
 // search for each state serves all the rungs.
-func Twins(twins []Twin, maxN int) ([]byte, error) {
-	s := &search{sizes: Sizes{1, maxN}}
+func Twins(rungs []Entry) ([]byte, error) {
+	s := &search{sizes: Sizes{1, unit.MaxN}}
 	s.begin("", "catalogue", "math/bits", "", Module+"/internal/solver/backtrack")
 	s.maxN()
 	s.line("\n// The twins of the backtracking rungs.")
 	s.line("var (")
-	for _, t := range twins {
-		s.line("%s = newTwin(%d, %s, %s)", twinVariable(t.Rung), t.MaxN, t.Spec.Symmetry.value(), observedSearch(t.Spec.State).name("complete"))
+	for _, r := range rungs {
+		if r.Spec == nil {
+			continue
+		}
+		maxN := unit.MaxN
+		if r.Spec.Control == Unrolled {
+			maxN = unrolledTwinMaxN
+		}
+		s.line("%s = newTwin(%d, %s, %s)", twinVariable(r.Name), maxN, r.Spec.Symmetry.value(), observedSearch(r.Spec.State).name("complete"))
 	}
 	s.line(")")
 	for _, state := range States {
