@@ -88,7 +88,7 @@ func (f benchFlags) run(cmd *cobra.Command) error {
 		return exit.Failure(err)
 	}
 	lines := append([]string{strings.TrimSuffix(report.Text(set, outcome.Base), "\n")}, outcome.Skipped...)
-	if err := cli.PrintLine(cmd, strings.Join(lines, "\n")); err != nil {
+	if err := cli.PrintText(cmd, strings.Join(lines, "\n")+"\n"); err != nil {
 		return err
 	}
 	for _, warning := range append(report.Warnings(set), outcome.Warnings...) {

@@ -20,11 +20,10 @@ import (
 )
 
 type countFlags struct {
-	variant, scheme, checkpoint string
-	shard                       counting.Shard
-	options                     counting.Options
-	unique, json, progress      bool
-	printScheme                 bool
+	variant, scheme, checkpoint   string
+	shard                         counting.Shard
+	options                       counting.Options
+	unique, progress, printScheme bool
 }
 
 func defaultCountFlags() countFlags {
@@ -59,7 +58,7 @@ A count that contradicts the published one is printed, and the status is 1.`,
 	cmd.Flags().StringVar(&flags.variant, "variant", "", "the `rung` to count with (default: the fastest available)")
 	cmd.Flags().IntVarP(&flags.options.Jobs, "jobs", "j", flags.options.Jobs, "the most `threads` to use")
 	cmd.Flags().BoolVar(&flags.unique, "unique", false, "count the solutions that differ under rotation and reflection")
-	cmd.Flags().BoolVar(&flags.json, "json", false, "print JSON")
+	cli.AddJSONFlag(cmd)
 	cmd.Flags().StringVar(&flags.checkpoint, "checkpoint", "", "save progress in `FILE`, and resume from it")
 	cli.ParsedFlag(cmd, &flags.options.SaveEvery, input.Duration, "save-every", counting.DefaultSaveInterval.String(), "the `time` between saves")
 	cli.ParsedFlag(cmd, &flags.shard, counting.ParseShard, "shard", "", "count only part `I/K`, with I from 0 to K-1")
@@ -123,7 +122,7 @@ func (f countFlags) count(cmd *cobra.Command, n int) error {
 		cli.Notef(cmd, "This is only a part of the count for N=%d: shard %v of scheme %s. nqueens merge adds up the checkpoints of all %d.",
 			n, request.Shard, job.Scheme, request.Shard.Of)
 	}
-	return result.print(cmd, job.Sum, f.unique, f.json)
+	return result.print(cmd, job.Sum, f.unique)
 }
 
 func (f countFlags) request(cmd *cobra.Command, n int) (counting.Request, error) {
@@ -148,7 +147,7 @@ func printScheme(cmd *cobra.Command, request counting.Request) error {
 	if err != nil {
 		return exit.Usage(err)
 	}
-	return cli.PrintLine(cmd, rung.Scheme)
+	return cli.PrintText(cmd, fmt.Sprintln(rung.Scheme))
 }
 
 // countResult is what count and merge print.
@@ -168,7 +167,7 @@ type countResult struct {
 }
 
 // print prints the count, and then fails if it contradicts a published one.
-func (r countResult) print(cmd *cobra.Command, sum *big.Int, unique, asJSON bool) error {
+func (r countResult) print(cmd *cobra.Command, sum *big.Int, unique bool) error {
 	r.Count = sum.String()
 	wrong := judge.CheckTotal(r.N, sum)
 	if r.Partial {
@@ -190,10 +189,7 @@ func (r countResult) print(cmd *cobra.Command, sum *big.Int, unique, asJSON bool
 			wrong = fmt.Errorf("%w; %w", wrongUnique, wrong)
 		}
 	}
-	if asJSON {
-		return cmp.Or(cli.PrintJSON(cmd, r), r.blame(wrong))
-	}
-	return cmp.Or(cli.PrintLine(cmd, r.Count), r.blame(wrong))
+	return cmp.Or(cli.Print(cmd, r, r.Count+"\n"), r.blame(wrong))
 }
 
 func (r countResult) blame(wrong error) error {

@@ -24,7 +24,6 @@ import (
 func estimateCommand() *cobra.Command {
 	var options long.SampleOptions
 	var variant string
-	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "estimate N",
 		Short: "Project a count, its time and its memory from a sample",
@@ -56,8 +55,7 @@ If the sample contradicts the published count, the status is 1.`,
 			if err != nil {
 				return exit.Failure(err)
 			}
-			result := newEstimateResult(n, rung.Name, options, e)
-			return result.print(cmd, asJSON)
+			return newEstimateResult(n, rung.Name, options, e).print(cmd)
 		},
 	}
 	cmd.Flags().StringVar(&variant, "variant", "", "the `rung` to sample (default: the fastest available)")
@@ -66,7 +64,7 @@ If the sample contradicts the published count, the status is 1.`,
 	cmd.Flags().IntVarP(&options.Jobs, "jobs", "j", 1, "number of `threads` to sample on, at most one for each core")
 	cmd.Flags().IntVar(&options.Cluster.Shards, "shards", 64, "the `number` of shards of the cluster whose cost is projected")
 	cmd.Flags().IntVar(&options.Cluster.Threads, "threads", 8, "the `number` of threads of each of those shards")
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	cli.AddJSONFlag(cmd)
 	completeVariants(cmd)
 	return cmd
 }
@@ -144,7 +142,7 @@ func newEstimateResult(n int, variant string, options long.SampleOptions, e long
 }
 
 // print prints the result, and then fails if it contradicts the published count.
-func (r estimateResult) print(cmd *cobra.Command, asJSON bool) error {
+func (r estimateResult) print(cmd *cobra.Command) error {
 	r.wrong = r.contradiction(cmd.Context())
 	if err := cmd.Context().Err(); err != nil {
 		return err
@@ -152,10 +150,7 @@ func (r estimateResult) print(cmd *cobra.Command, asJSON bool) error {
 	if r.wrong != nil {
 		r.wrong = fmt.Errorf("%w: %s", r.wrong, suspectRung(r.Variant, r.N))
 	}
-	if asJSON {
-		return cmp.Or(cli.PrintJSON(cmd, r), r.wrong)
-	}
-	return cmp.Or(cli.PrintText(cmd, r.text()), r.wrong)
+	return cmp.Or(cli.Print(cmd, r, r.text()), r.wrong)
 }
 
 // text gives the result as lines for people to read.

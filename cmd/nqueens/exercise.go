@@ -30,7 +30,6 @@ All but list need a checkout of nqueens and the go command.`,
 }
 
 func exerciseListCommand() *cobra.Command {
-	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "list",
 		Short: "Show the exercises, the easiest first, and which you have passed",
@@ -38,13 +37,10 @@ func exerciseListCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			root, _ := gotool.Checkout(cmd.Context()) // outside a checkout, nothing is passed
 			course := exercise.ReadCourse(root)
-			if asJSON {
-				return cli.PrintJSON(cmd, course)
-			}
-			return cli.PrintText(cmd, course.List(root))
+			return cli.Print(cmd, course, course.List(root))
 		},
 	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	cli.AddJSONFlag(cmd)
 	return cmd
 }
 
@@ -75,30 +71,21 @@ func exerciseHintCommand() *cobra.Command {
 }
 
 func exerciseGradeCommand() *cobra.Command {
-	var asJSON bool
 	var budget time.Duration
 	cmd := onExercise("grade", "Verify your answer, and time it against the target", func(cmd *cobra.Command, e exercise.Exercise, root string) error {
-		return printGrade(cmd, e, root, budget, asJSON)
+		grade, err := e.Grade(cmd.Context(), root, budget, func(step string) { cli.Notef(cmd, "%s", step) })
+		if err != nil {
+			return err
+		}
+		err = cli.Print(cmd, grade, e.Text(root, grade))
+		if !grade.Passed {
+			return fmt.Errorf("not passed: %s", grade.Reason)
+		}
+		return err
 	})
 	cli.ParsedFlag(cmd, &budget, paired.ParseBudget, "budget", exercise.DefaultBudget.String(), "the `time` to measure for")
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	cli.AddJSONFlag(cmd)
 	return cmd
-}
-
-func printGrade(cmd *cobra.Command, e exercise.Exercise, root string, budget time.Duration, asJSON bool) error {
-	grade, err := e.Grade(cmd.Context(), root, budget, func(step string) { cli.Notef(cmd, "%s", step) })
-	if err != nil {
-		return err
-	}
-	if asJSON {
-		err = cli.PrintJSON(cmd, grade)
-	} else {
-		err = cli.PrintText(cmd, e.Text(root, grade))
-	}
-	if !grade.Passed {
-		return exit.Failure(fmt.Errorf("not passed: %s", grade.Reason))
-	}
-	return err
 }
 
 // onExercise returns a command that takes the name of an exercise, and works in the checkout at root.

@@ -14,7 +14,6 @@ import (
 
 func explainCommand() *cobra.Command {
 	var variant string
-	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "explain N",
 		Short: "Count each rung's work, and its time per board",
@@ -32,7 +31,7 @@ A search that you wrote reports no steps: use nqueens inspect RUNG --against OTH
 				return err
 			}
 			rungs := slices.DeleteFunc(catalogue.All(), (*catalogue.Rung).IsExercise)
-			if variant != "" || asJSON {
+			if variant != "" || cli.WantsJSON(cmd) {
 				rung, err := catalogue.Lookup(cmp.Or(variant, catalogue.Textbook.Name))
 				if err != nil {
 					return exit.Usage(err)
@@ -43,14 +42,11 @@ A search that you wrote reports no steps: use nqueens inspect RUNG --against OTH
 			if err != nil {
 				return err
 			}
-			if asJSON {
-				return cli.PrintJSON(cmd, counted[0])
-			}
-			return cli.PrintText(cmd, work.Text(counted))
+			return cli.Print(cmd, counted[0], work.Text(counted))
 		},
 	}
 	cmd.Flags().StringVar(&variant, "variant", "", "explain one `rung` (default: all, or with --json recursive)")
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	cli.AddJSONFlag(cmd)
 	completeVariants(cmd)
 	return cmd
 }

@@ -97,10 +97,7 @@ func (f *inspectFlags) run(cmd *cobra.Command, args []string) error {
 		if err != nil {
 			return err
 		}
-		if f.JSON {
-			return cli.PrintJSON(cmd, ladder)
-		}
-		return cli.PrintText(cmd, ladder.text())
+		return cli.Print(cmd, ladder, ladder.text())
 	}
 	chosen, n, err := probe.choose(f.size, args)
 	if err != nil {

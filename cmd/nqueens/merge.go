@@ -3,12 +3,13 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/long"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
 func mergeCommand() *cobra.Command {
-	var unique, asJSON bool
+	var unique bool
 	cmd := &cobra.Command{
 		Use:   "merge FILE...",
 		Short: "Add up the checkpoints of a count's shards",
@@ -26,10 +27,10 @@ A total that contradicts the published one is printed, and the status is 1.`,
 				return exit.Usage(err)
 			}
 			const suspect = "a wrong or changing rung wrote some of the shards, so verify the rung and count them again"
-			return countResult{N: n, suspect: suspect}.print(cmd, total, unique, asJSON)
+			return countResult{N: n, suspect: suspect}.print(cmd, total, unique)
 		},
 	}
 	cmd.Flags().BoolVar(&unique, "unique", false, "print the solutions that differ under rotation and reflection")
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	cli.AddJSONFlag(cmd)
 	return cmd
 }

@@ -12,20 +12,17 @@ import (
 )
 
 func variantsCommand() *cobra.Command {
-	var asJSON bool
 	cmd := &cobra.Command{
 		Use:     "variants",
 		Short:   "Show the rungs of the ladder, and which this machine can run",
 		Example: "  nqueens variants\n  nqueens variants --json",
 		Args:    cli.NoArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if asJSON {
-				return cli.PrintJSON(cmd, variantRecords(variants.All()))
-			}
-			return cli.PrintText(cmd, variantTable(variants.All()))
+			all := variants.All()
+			return cli.Print(cmd, variantRecords(all), variantTable(all))
 		},
 	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	cli.AddJSONFlag(cmd)
 	return cmd
 }
 

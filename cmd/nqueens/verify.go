@@ -19,7 +19,6 @@ import (
 type verifyFlags struct {
 	options  judge.ProgramOptions // of which the rungs take only MaxN
 	variants []string
-	json     bool
 }
 
 func verifyCommand() *cobra.Command {
@@ -55,7 +54,7 @@ sandbox: run only what you would run anyway.`,
 	cli.ParsedFlag(cmd, &flags.options.TimeLimit, input.Duration, "time-limit", verify.DefaultTimeLimit.String(), "a program's `time` for each size")
 	cli.ParsedFlag(cmd, &flags.options.MemoryLimit, input.Memory, "memory-limit", fmt.Sprintf("%dMB", verify.DefaultMemoryLimit>>20), "a program's `memory`")
 	cmd.Flags().BoolVar(&flags.options.LastNumber, "last-number", false, "take the last whole number that a program prints, after any prompts, labels or boards")
-	cmd.Flags().BoolVar(&flags.json, "json", false, "print JSON")
+	cli.AddJSONFlag(cmd)
 	completeVariants(cmd)
 	return cmd
 }
@@ -81,7 +80,7 @@ func (f verifyFlags) verifyLadder(cmd *cobra.Command) error {
 	}
 	layout := spell.NewTable(spell.Column{Width: 4}, spell.Column{Width: 11}, spell.Column{Width: 9}, spell.Column{})
 	show := func(cells ...string) {
-		if !f.json {
+		if !cli.WantsJSON(cmd) {
 			fmt.Fprint(cmd.OutOrStdout(), layout.Line(cells...))
 		}
 	}
@@ -103,26 +102,25 @@ func (f verifyFlags) verifyLadder(cmd *cobra.Command) error {
 		return err
 	}
 	failed := verify.FirstFailure(checks)
-	if f.json {
-		err = cli.PrintJSON(cmd, struct {
-			OK        bool               `json:"ok"`
-			Checks    []verify.Check     `json:"checks"`
-			Unchecked []verify.Unchecked `json:"unchecked"`
-		}{failed == nil, checks, unchecked})
-	} else if failed == nil {
-		summary := fmt.Sprintf("All %d checks passed.", len(checks))
+	var summary string
+	if failed == nil {
+		summary = fmt.Sprintf("All %d checks passed.\n", len(checks))
 		if len(unchecked) > 0 {
-			summary += "\nThe lines marked - say what they do not cover."
+			summary += "The lines marked - say what they do not cover.\n"
 		}
-		err = cli.PrintLine(cmd, summary)
 	}
-	return cmp.Or(failed, err)
+	record := struct {
+		OK        bool               `json:"ok"`
+		Checks    []verify.Check     `json:"checks"`
+		Unchecked []verify.Unchecked `json:"unchecked"`
+	}{failed == nil, checks, unchecked}
+	return cmp.Or(failed, cli.Print(cmd, record, summary))
 }
 
 // judgeProgram is verify for an outside program.
 func (f verifyFlags) judgeProgram(cmd *cobra.Command, command []string) error {
 	options := f.options
-	if !f.json {
+	if !cli.WantsJSON(cmd) {
 		var table judge.Table
 		options.Observe = func(run judge.Run) { fmt.Fprint(cmd.OutOrStdout(), table.Row(run)) }
 	}
@@ -132,11 +130,7 @@ func (f verifyFlags) judgeProgram(cmd *cobra.Command, command []string) error {
 	} else if err != nil {
 		return err
 	}
-	if f.json {
-		err = cli.PrintJSON(cmd, judgement)
-	} else {
-		err = cli.PrintText(cmd, judge.Summary(judgement))
-	}
+	err = cli.Print(cmd, judgement, judge.Summary(judgement))
 	if !judgement.OK {
 		first := judge.FirstFailingRun(judgement)
 		return fmt.Errorf("the program fails at N=%d: %s", first.N, first.Verdict)

@@ -19,7 +19,7 @@ import (
 
 // actions has what the command "tool do ACTION" does.
 var actions = map[string]func(*cobra.Command) error{
-	"succeed":   func(cmd *cobra.Command) error { return PrintJSON(cmd, map[string]string{"a": "<b>"}) },
+	"succeed":   func(cmd *cobra.Command) error { return printJSON(cmd, map[string]string{"a": "<b>"}) },
 	"fail":      func(*cobra.Command) error { return errors.New("two\nlines \x1b[2J") },
 	"undecided": func(*cobra.Command) error { return exit.Usage(exit.With(exit.StatusUndecided, errors.New("open"))) },
 	"full":      func(*cobra.Command) error { return exit.Usage(fmt.Errorf("disk%.0w", syscall.ENOSPC)) },
@@ -37,7 +37,7 @@ var actions = map[string]func(*cobra.Command) error{
 }
 
 func awaitInterrupt(cmd *cobra.Command) {
-	PrintLine(cmd, "ready")
+	PrintText(cmd, "ready\n")
 	<-cmd.Context().Done()
 }
 

@@ -17,8 +17,8 @@ import (
 type CompareFlags struct {
 	Out string
 
-	terms                   paired.Terms
-	layouts, json, markdown bool
+	terms             paired.Terms
+	layouts, markdown bool
 }
 
 // Register adds the flags to a command. The default budget is given in words.
@@ -30,7 +30,7 @@ func (f *CompareFlags) Register(cmd *cobra.Command, defaultBudget string) {
 	set.BoolVar(&f.terms.Gate.Allocations, "fail-if-allocates", false, "exit with 1 if a contender makes more allocations than the base")
 	set.BoolVar(&f.layouts, "layouts", false, "link each round anew, and vary the functions' alignment too, so that no luck is called a gain")
 	set.StringVar(&f.Out, "out", "", "write the samples to `FILE`, in the Go benchmark format")
-	set.BoolVar(&f.json, "json", false, "print JSON")
+	AddJSONFlag(cmd)
 	set.BoolVar(&f.markdown, "markdown", false, "print Markdown, for a pull request or a job's page")
 }
 
@@ -40,7 +40,7 @@ type Comparer func(context.Context, paired.Request) (*paired.Comparison, error)
 // Run refuses bad flags, compares the contenders, and prints what was found.
 // If asJSON is set, it may add keys of the command's own.
 func (f *CompareFlags) Run(cmd *cobra.Command, contenders []string, compare Comparer, asJSON func(paired.Summary) any) error {
-	if f.json && f.markdown {
+	if WantsJSON(cmd) && f.markdown {
 		return exit.Usage(errors.New("--json does not go with --markdown: leave one out"))
 	}
 	if f.Out != "" {
@@ -73,12 +73,12 @@ func (f *CompareFlags) print(cmd *cobra.Command, c *paired.Comparison, asJSON fu
 	switch {
 	case f.markdown:
 		return PrintText(cmd, c.Markdown())
-	case !f.json:
+	case !WantsJSON(cmd):
 		return PrintText(cmd, c.Text())
 	}
 	Notef(cmd, "%s", strings.Join(c.Remarks(), " "))
 	if asJSON == nil {
-		return PrintJSON(cmd, c.Summary())
+		return printJSON(cmd, c.Summary())
 	}
-	return PrintJSON(cmd, asJSON(c.Summary()))
+	return printJSON(cmd, asJSON(c.Summary()))
 }

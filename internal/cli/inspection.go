@@ -16,14 +16,14 @@ import (
 
 // An InspectionOutput holds the flags that say how a command prints an inspection.
 type InspectionOutput struct {
-	Page      string
-	Asm, JSON bool
+	Page string
+	Asm  bool
 }
 
 // AddFlags gives a command --asm, --json and --out.
 func (o *InspectionOutput) AddFlags(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&o.Asm, "asm", false, "add each line's machine code")
-	cmd.Flags().BoolVar(&o.JSON, "json", false, "print JSON")
+	AddJSONFlag(cmd)
 	cmd.Flags().StringVar(&o.Page, "out", "", "write `FILE.html`, a page that links source and machine code")
 }
 
@@ -54,8 +54,8 @@ func (o *InspectionOutput) Print(cmd *cobra.Command, in *inspection.Inspection, 
 		Notef(cmd, "Wrote %s.", o.Page)
 	}
 	switch {
-	case o.JSON:
-		return PrintJSON(cmd, record)
+	case WantsJSON(cmd):
+		return printJSON(cmd, record)
 	case o.Page != "":
 		return nil
 	}

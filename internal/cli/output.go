@@ -20,10 +20,21 @@ import (
 // IsTerminal reports whether a file is a terminal.
 func IsTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
-// PrintLine writes a result to standard output.
-func PrintLine(cmd *cobra.Command, result any) error {
-	_, err := fmt.Fprintln(cmd.OutOrStdout(), result)
-	return exit.Failure(err)
+// AddJSONFlag gives a command the flag --json.
+func AddJSONFlag(cmd *cobra.Command) { cmd.Flags().Bool("json", false, "print JSON") }
+
+// WantsJSON reports whether a command was given --json.
+func WantsJSON(cmd *cobra.Command) bool {
+	wanted, _ := cmd.Flags().GetBool("json") // a command without the flag prints text
+	return wanted
+}
+
+// Print writes a result to standard output: its record with --json, and otherwise its text.
+func Print(cmd *cobra.Command, record any, text string) error {
+	if WantsJSON(cmd) {
+		return printJSON(cmd, record)
+	}
+	return PrintText(cmd, text)
 }
 
 // PrintText writes a result that ends in a newline.
@@ -32,7 +43,7 @@ func PrintText(cmd *cobra.Command, result string) error {
 	return exit.Failure(err)
 }
 
-func PrintJSON(cmd *cobra.Command, result any) error {
+func printJSON(cmd *cobra.Command, result any) error {
 	encoder := json.NewEncoder(cmd.OutOrStdout())
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
