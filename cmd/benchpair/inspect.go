@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -37,10 +36,8 @@ settings that compare takes.`,
   benchpair inspect Decode/small --asm
   benchpair inspect Decode --against Decode,rev=main
   benchpair inspect UnmarshalMap --pkg encoding/json --out json.html`,
+		Args: cli.OneArgument("benchmark", "Decode"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) != 1 {
-				return exit.Usage(errors.New("inspect takes one benchmark, as in: benchpair inspect Decode"))
-			}
 			if err := output.Check(); err != nil {
 				return err
 			}

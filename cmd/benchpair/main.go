@@ -16,6 +16,8 @@ func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "benchpair",
 		Short: "Compare and inspect the benchmarks of any Go package",
+		Args:  cli.NoCommand,
+		RunE:  cli.ShowHelp,
 	}
 	root.AddCommand(sinceCommand(), compareCommand(), inspectCommand())
 	return root

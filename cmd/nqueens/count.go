@@ -31,6 +31,7 @@ func defaultCountFlags() countFlags {
 }
 
 func countCommand() *cobra.Command {
+	var n int
 	flags := defaultCountFlags()
 	cmd := &cobra.Command{
 		Use:   "count N",
@@ -47,13 +48,8 @@ A count that contradicts the published one is printed, and the status is 1.`,
   nqueens count 12 --variant bitmask --jobs 1
   nqueens count 22 --checkpoint 22.ckpt
   nqueens count 24 --shard 0/16 --checkpoint shard-0.ckpt`,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			n, err := sizeArgumentUpTo(cmd, args, unit.MaxBigN)
-			if err != nil {
-				return err
-			}
-			return flags.count(cmd, n)
-		},
+		Args: sizeArgument(&n, unit.MaxBigN),
+		RunE: func(cmd *cobra.Command, _ []string) error { return flags.count(cmd, n) },
 	}
 	cmd.Flags().StringVar(&flags.variant, "variant", "", "the `rung` to count with (default: the fastest available)")
 	cmd.Flags().IntVarP(&flags.options.Jobs, "jobs", "j", flags.options.Jobs, "the most `threads` to use")

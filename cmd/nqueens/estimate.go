@@ -22,8 +22,9 @@ import (
 )
 
 func estimateCommand() *cobra.Command {
+	var n int
 	var options long.SampleOptions
-	var variant string
+	var named *catalogue.Rung
 	cmd := &cobra.Command{
 		Use:   "estimate N",
 		Short: "Project a count, its time and its memory from a sample",
@@ -34,16 +35,10 @@ A cluster repeats some set-up, so its core time is projected apart.
 
 If the sample contradicts the published count, the status is 1.`,
 		Example: "  nqueens estimate 22\n  nqueens estimate 25 --budget 5m --jobs 4\n  nqueens estimate 18 --variant bitmask\n  nqueens estimate 24 --shards 1000 --threads 2",
-		RunE: func(cmd *cobra.Command, args []string) error {
-			n, err := sizeArgumentUpTo(cmd, args, unit.MaxBigN)
-			if err != nil {
-				return err
-			}
-			rung, err := rungToSample(variant, n)
-			if err != nil {
-				return exit.Usage(err)
-			}
-			if err := cmp.Or(counting.CheckJobs(options.Jobs), options.Cluster.Check()); err != nil {
+		Args:    sizeArgument(&n, unit.MaxBigN),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			rung := cmp.Or(named, catalogue.Default(n))
+			if err := cmp.Or(rung.CheckUnits("an estimate"), rung.Check(n), counting.CheckJobs(options.Jobs), options.Cluster.Check()); err != nil {
 				return exit.Usage(err)
 			}
 			bar := cli.NewBar("sampling", false, 0)
@@ -58,7 +53,7 @@ If the sample contradicts the published count, the status is 1.`,
 			return newEstimateResult(n, rung.Name, options, e).print(cmd)
 		},
 	}
-	cmd.Flags().StringVar(&variant, "variant", "", "the `rung` to sample (default: the fastest available)")
+	cli.ParsedFlag(cmd, &named, catalogue.Lookup, "variant", "", "the `rung` to sample (default: the fastest available)")
 	cli.ParsedFlag(cmd, &options.Budget, input.Duration, "budget", "10s", "the `time` to sample for")
 	cmd.Flags().Uint64Var(&options.Seed, "seed", 1, "the `number` that chooses the sample")
 	cmd.Flags().IntVarP(&options.Jobs, "jobs", "j", 1, "number of `threads` to sample on, at most one for each core")
@@ -67,15 +62,6 @@ If the sample contradicts the published count, the status is 1.`,
 	cli.AddJSONFlag(cmd)
 	completeVariants(cmd)
 	return cmd
-}
-
-// rungToSample returns the named rung or, without a name, the one that a count would use.
-func rungToSample(name string, n int) (*catalogue.Rung, error) {
-	rung, err := catalogue.Lookup(cmp.Or(name, catalogue.Default(n).Name))
-	if err != nil {
-		return nil, err
-	}
-	return rung, cmp.Or(rung.CheckUnits("an estimate"), rung.Check(n))
 }
 
 // estimateResult is what estimate prints. It has null for what the sample is too small to say.

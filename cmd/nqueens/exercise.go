@@ -90,18 +90,13 @@ func exerciseGradeCommand() *cobra.Command {
 
 // onExercise returns a command that takes the name of an exercise, and works in the checkout at root.
 func onExercise(verb, short string, run func(cmd *cobra.Command, e exercise.Exercise, root string) error) *cobra.Command {
+	var e exercise.Exercise
 	return &cobra.Command{
 		Use:       verb + " NAME",
 		Short:     short,
 		ValidArgs: exercise.Names(),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) != 1 {
-				return exit.Usage(fmt.Errorf("exercise %s takes one name, as in: %s %s", verb, cmd.CommandPath(), exercise.Names()[0]))
-			}
-			e, err := exercise.Lookup(args[0])
-			if err != nil {
-				return exit.Usage(err)
-			}
+		Args:      cli.ParsedArgument(&e, exercise.Lookup, "name", exercise.Names()[0]),
+		RunE: func(cmd *cobra.Command, _ []string) error {
 			root, err := gotool.Checkout(cmd.Context())
 			if err != nil {
 				return exit.Usage(fmt.Errorf("exercise %s %w", verb, err))

@@ -8,12 +8,13 @@ import (
 
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/cli"
+	"github.com/nqueens/nqueens/internal/solver/unit"
 	"github.com/nqueens/nqueens/internal/study/work"
-	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
 func explainCommand() *cobra.Command {
-	var variant string
+	var n int
+	var named *catalogue.Rung
 	cmd := &cobra.Command{
 		Use:   "explain N",
 		Short: "Count each rung's work, and its time per board",
@@ -25,18 +26,11 @@ Exercises are left out, and rungs that would take too long are skipped.
 One named with --variant goes two sizes further.
 A search that you wrote reports no steps: use nqueens inspect RUNG --against OTHER.`,
 		Example: "  nqueens explain 8\n  nqueens explain 16 --variant meet\n  nqueens explain 4 --json",
-		RunE: func(cmd *cobra.Command, args []string) error {
-			n, err := sizeArgument(cmd, args)
-			if err != nil {
-				return err
-			}
+		Args:    sizeArgument(&n, unit.MaxN),
+		RunE: func(cmd *cobra.Command, _ []string) error {
 			rungs := slices.DeleteFunc(catalogue.All(), (*catalogue.Rung).IsExercise)
-			if variant != "" || cli.WantsJSON(cmd) {
-				rung, err := catalogue.Lookup(cmp.Or(variant, catalogue.Textbook.Name))
-				if err != nil {
-					return exit.Usage(err)
-				}
-				rungs = []*catalogue.Rung{rung}
+			if named != nil || cli.WantsJSON(cmd) {
+				rungs = []*catalogue.Rung{cmp.Or(named, catalogue.Textbook)}
 			}
 			counted, err := work.Explain(cmd.Context(), rungs, n)
 			if err != nil {
@@ -45,7 +39,7 @@ A search that you wrote reports no steps: use nqueens inspect RUNG --against OTH
 			return cli.Print(cmd, counted[0], work.Text(counted))
 		},
 	}
-	cmd.Flags().StringVar(&variant, "variant", "", "explain one `rung` (default: all, or with --json recursive)")
+	cli.ParsedFlag(cmd, &named, catalogue.Lookup, "variant", "", "explain one `rung` (default: all, or with --json recursive)")
 	cli.AddJSONFlag(cmd)
 	completeVariants(cmd)
 	return cmd

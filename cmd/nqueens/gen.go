@@ -15,7 +15,8 @@ import (
 )
 
 func genCommand() *cobra.Command {
-	var state, control, symmetry, sizes, pkg, out string
+	var spec emit.Spec
+	var sizes, pkg, out string
 	cmd := &cobra.Command{
 		Use:   "gen",
 		Short: "Print any of the 18 specs as one self-contained Go file",
@@ -32,7 +33,6 @@ other package exports Count(n int) (uint64, error).`,
 			if err != nil {
 				return exit.Usage(fmt.Errorf("--sizes takes one range, such as 1-14: %w", err))
 			}
-			spec := emit.Spec{State: emit.State(state), Control: emit.Control(control), Symmetry: emit.Symmetry(symmetry)}
 			source, err := emit.Standalone(spec, emit.Sizes{Min: from, Max: to}, pkg)
 			if err != nil {
 				return exit.Usage(err)
@@ -46,15 +46,12 @@ other package exports Count(n int) (uint64, error).`,
 			return exit.Failure(safefile.Write(out, source))
 		},
 	}
-	cmd.Flags().StringVar(&state, "state", string(emit.Bitmask), "scan, tables or bitmask")
-	cmd.Flags().StringVar(&control, "control", string(emit.Unrolled), "recursive, stack or unrolled")
-	cmd.Flags().StringVar(&symmetry, "symmetry", string(emit.Mirror), "none or mirror")
+	choiceFlag(cmd, &spec.State, emit.States, "state", emit.Bitmask, "scan, tables or bitmask")
+	choiceFlag(cmd, &spec.Control, emit.Controls, "control", emit.Unrolled, "recursive, stack or unrolled")
+	choiceFlag(cmd, &spec.Symmetry, emit.Symmetries, "symmetry", emit.Mirror, "none or mirror")
 	cmd.Flags().StringVar(&sizes, "sizes", "1-14", "the `range` of board sizes")
 	cmd.Flags().StringVar(&pkg, "package", "main", "the package's `name`")
 	cmd.Flags().StringVar(&out, "out", "", "write to `FILE`, for go:generate, which cannot redirect")
-	completeFlag(cmd, "state", emit.States...)
-	completeFlag(cmd, "control", emit.Controls...)
-	completeFlag(cmd, "symmetry", emit.Symmetries...)
 	return cmd
 }
 

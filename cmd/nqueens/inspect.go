@@ -139,8 +139,7 @@ func (f *inspectFlags) check(cmd *cobra.Command, args []string) error {
 	case f.all && len(args) > 0:
 		return errors.New("--all takes no rung: leave one of them out")
 	case !f.all && len(args) != 1:
-		_, err := rungArgument(cmd, args)
-		return err
+		return cli.OneArgument("rung", catalogue.Standard.Name)(cmd, args)
 	}
 	return cmp.Or(f.Check(), checkOutput(f.Page))
 }

@@ -14,11 +14,12 @@ import (
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/judge"
+	"github.com/nqueens/nqueens/internal/solver/unit"
 	"github.com/nqueens/nqueens/internal/sys/exit"
-	"github.com/nqueens/nqueens/internal/sys/input"
 )
 
 func listCommand() *cobra.Command {
+	var n int
 	var limit int64
 	var format string
 	cmd := &cobra.Command{
@@ -29,14 +30,8 @@ func listCommand() *cobra.Command {
 Formats: columns has a line for each solution with the column of each row's
 queen, counting from 1; json has the same as one array a line; board draws them.`,
 		Example: "  nqueens list 6\n  nqueens list 8 --limit 1 --format board\n  nqueens list 20 | head",
-		RunE: func(cmd *cobra.Command, args []string) error {
-			n, err := sizeArgument(cmd, args)
-			if err != nil {
-				return err
-			}
-			if format != "columns" && format != "board" && format != "json" {
-				return exit.Usage(fmt.Errorf("unknown format %s: choose from columns, board, json", input.Quote(format, 40)))
-			}
+		Args:    sizeArgument(&n, unit.MaxN),
+		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := checkLimit(cmd, limit); err != nil {
 				return err
 			}
@@ -44,8 +39,7 @@ queen, counting from 1; json has the same as one array a line; board draws them.
 		},
 	}
 	cmd.Flags().Int64Var(&limit, "limit", 0, "stop after `K` solutions (default: all)")
-	cmd.Flags().StringVar(&format, "format", "columns", "columns, board or json")
-	completeFlag(cmd, "format", "columns", "board", "json")
+	choiceFlag(cmd, &format, []string{"columns", "board", "json"}, "format", "columns", "columns, board or json")
 	return cmd
 }
 

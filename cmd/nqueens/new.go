@@ -35,6 +35,7 @@ choose among the shapes.`,
   nqueens new wider --from simd
   nqueens new takaken --split`,
 		ValidArgsFunction: cobra.NoFileCompletions,
+		Args:              cli.OneArgument("name", "lookahead"),
 		RunE:              flags.run,
 	}
 	cmd.Flags().StringVar(&flags.from, "from", catalogue.Standard.Name, "copy this `RUNG`, with its tests and any assembly")
@@ -46,9 +47,6 @@ choose among the shapes.`,
 }
 
 func (f *newFlags) run(cmd *cobra.Command, args []string) error {
-	if len(args) != 1 {
-		return exit.Usage(errors.New("new takes one name, as in: nqueens new lookahead"))
-	}
 	chosen := []bool{cmd.Flags().Changed("from"), f.whole, f.split, f.generator}
 	if len(slices.DeleteFunc(chosen, func(is bool) bool { return !is })) > 1 {
 		return exit.Usage(errors.New("--from, --whole, --split and --generator do not go together: choose one"))

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -53,13 +54,7 @@ Exit status: 0 success, 1 a failed check or a failure at run time,
 
 // judging marks a command that gives a verdict on a rung's code. It refuses to give one on a generator's old output.
 func judging(cmd *cobra.Command) *cobra.Command {
-	run := cmd.RunE
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := scaffold.CheckGenerated(); err != nil {
-			return exit.Usage(err)
-		}
-		return run(cmd, args)
-	}
+	cmd.PreRunE = func(*cobra.Command, []string) error { return exit.Usage(scaffold.CheckGenerated()) }
 	return cmd
 }
 
@@ -95,17 +90,10 @@ func flagError(_ *cobra.Command, err error) error {
 	return err
 }
 
-// sizeArgument parses the arguments of a command that takes one board size.
-func sizeArgument(cmd *cobra.Command, args []string) (int, error) {
-	return sizeArgumentUpTo(cmd, args, unit.MaxN)
-}
-
-func sizeArgumentUpTo(cmd *cobra.Command, args []string, largest int) (int, error) {
-	if len(args) != 1 {
-		return 0, exit.Usage(fmt.Errorf("%s takes one board size, as in: %s 8", cmd.Name(), cmd.CommandPath()))
-	}
-	n, err := counting.ParseSizeUpTo(args[0], largest)
-	return n, exit.Usage(err)
+// sizeArgument returns the check of a command that takes one board size, which it parses into n.
+func sizeArgument(n *int, largest int) cobra.PositionalArgs {
+	parse := func(text string) (int, error) { return counting.ParseSizeUpTo(text, largest) }
+	return cli.ParsedArgument(n, parse, "board size", "8")
 }
 
 // variantNames checks the value of a --variant flag that takes a list.
@@ -120,12 +108,24 @@ func variantNames(list []string) ([]string, error) {
 	return list, nil
 }
 
-// completeFlag offers a flag's values to shell completion.
-func completeFlag[T ~string](cmd *cobra.Command, flag string, values ...T) {
+// choiceFlag adds a flag that takes one of some values.
+func choiceFlag[T ~string](cmd *cobra.Command, target *T, choices []T, name string, defaultChoice T, usage string) {
 	var words []string
-	for _, value := range values {
-		words = append(words, string(value))
+	for _, choice := range choices {
+		words = append(words, string(choice))
 	}
+	parse := func(text string) (T, error) {
+		if !slices.Contains(words, text) {
+			return "", fmt.Errorf("unknown %s %s: choose from %s", name, input.Quote(text, 40), strings.Join(words, ", "))
+		}
+		return T(text), nil
+	}
+	cli.ParsedFlag(cmd, target, parse, name, string(defaultChoice), usage)
+	completeFlag(cmd, name, words...)
+}
+
+// completeFlag offers a flag's values to shell completion.
+func completeFlag(cmd *cobra.Command, flag string, words ...string) {
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)))
 }
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -11,10 +10,10 @@ import (
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/study/source"
-	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
 func showCommand() *cobra.Command {
+	var rung *catalogue.Rung
 	var diff, all bool
 	cmd := &cobra.Command{
 		Use:   "show RUNG",
@@ -28,11 +27,8 @@ Of a rung's assembly you see the kernel that carries the idea, or with --all
 every kernel. A terminal gets colour, unless NO_COLOR is set.`,
 		Example:   "  nqueens show bitmask\n  nqueens show bitmask --diff\n  nqueens show simd --diff",
 		ValidArgs: rungNames(catalogue.All()),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			rung, err := rungArgument(cmd, args)
-			if err != nil {
-				return err
-			}
+		Args:      cli.ParsedArgument(&rung, catalogue.Lookup, "rung", catalogue.Standard.Name),
+		RunE: func(cmd *cobra.Command, _ []string) error {
 			lesson, err := source.Read(rung)
 			if err != nil {
 				return err
@@ -54,15 +50,6 @@ every kernel. A terminal gets colour, unless NO_COLOR is set.`,
 	cmd.Flags().BoolVar(&diff, "diff", false, "set the code against the parent's")
 	cmd.Flags().BoolVar(&all, "all", false, "print every assembly kernel")
 	return cmd
-}
-
-// rungArgument parses the arguments of a command that takes one rung.
-func rungArgument(cmd *cobra.Command, args []string) (*catalogue.Rung, error) {
-	if len(args) != 1 {
-		return nil, exit.Usage(fmt.Errorf("%s takes one rung, as in: %s %s", cmd.Name(), cmd.CommandPath(), catalogue.Standard.Name))
-	}
-	rung, err := catalogue.Lookup(args[0])
-	return rung, exit.Usage(err)
 }
 
 func rungNames(rungs []*catalogue.Rung) (names []string) {

@@ -16,12 +16,14 @@ import (
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/judge"
+	"github.com/nqueens/nqueens/internal/solver/unit"
 	"github.com/nqueens/nqueens/internal/study/work"
 	"github.com/nqueens/nqueens/internal/sys/exit"
 )
 
 func traceCommand() *cobra.Command {
-	var variant string
+	var n int
+	var rung *catalogue.Rung
 	var limit int64
 	var asJSON, noPause bool
 	cmd := &cobra.Command{
@@ -35,16 +37,9 @@ of the step's square are in brackets. A mask has its lowest bit on the left.
 
 On a terminal it waits for a key after each step.`,
 		Example: "  nqueens trace 4\n  nqueens trace 5 --variant bitmask\n  nqueens trace 8 --limit 50 --no-pause\n  nqueens trace 6 --json",
-		RunE: func(cmd *cobra.Command, args []string) error {
-			n, err := sizeArgument(cmd, args)
-			if err != nil {
-				return exit.Usage(err)
-			}
+		Args:    sizeArgument(&n, unit.MaxN),
+		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := checkLimit(cmd, limit); err != nil {
-				return exit.Usage(err)
-			}
-			rung, err := catalogue.Lookup(variant)
-			if err != nil {
 				return exit.Usage(err)
 			}
 			steps, err := work.Follow(rung, n)
@@ -73,7 +68,7 @@ On a terminal it waits for a key after each step.`,
 			return judge.CheckTotal(n, new(big.Int).SetUint64(last.Solutions))
 		},
 	}
-	cmd.Flags().StringVar(&variant, "variant", catalogue.Textbook.Name, "follow this `rung`")
+	cli.ParsedFlag(cmd, &rung, catalogue.Lookup, "variant", catalogue.Textbook.Name, "follow this `rung`")
 	cmd.Flags().Int64Var(&limit, "limit", 0, "stop after `K` steps (default: all)")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "stream the events as JSON, one a line")
 	cmd.Flags().BoolVar(&noPause, "no-pause", false, "do not wait for keys on a terminal")

@@ -46,9 +46,6 @@ func Run(root *cobra.Command) int {
 		return 0
 	}
 	fmt.Fprintf(os.Stderr, "%s: %s\n", root.Name(), input.Printable(err.Error()))
-	if errors.Is(err, ErrInterrupted) {
-		return exit.StatusInterrupted
-	}
 	return exit.StatusOf(err)
 }
 

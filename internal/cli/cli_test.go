@@ -55,7 +55,7 @@ func TestMain(m *testing.M) {
 	}}
 	do.Flags().Int("jobs", 1, "")
 	do.Flags().String("out", "", "")
-	root := &cobra.Command{Use: "tool"}
+	root := &cobra.Command{Use: "tool", Args: NoCommand, RunE: ShowHelp}
 	root.AddCommand(do)
 	os.Exit(Run(root))
 }

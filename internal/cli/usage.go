@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -13,15 +14,8 @@ import (
 )
 
 // refuseBadUsage makes every mistake on the command line one line with the status of bad usage.
-// It keeps the root's own check of its arguments, if it has one.
 func refuseBadUsage(root *cobra.Command) {
 	root.PersistentPreRunE = noEmptyFlags
-	if root.Args == nil {
-		root.Args = NoCommand
-	}
-	if root.RunE == nil { // cobra checks no arguments of a command that it cannot run
-		root.RunE = ShowHelp
-	}
 	explain := root.FlagErrorFunc()
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		if err = explain(cmd, err); exit.StatusOf(err) == exit.StatusUsage {
@@ -71,7 +65,7 @@ func refuseUnknownTopics(root *cobra.Command) {
 	}
 }
 
-// ShowHelp is the action of a command that only holds other commands.
+// ShowHelp is the action of a command that only holds other commands. Cobra checks no arguments of one without an action.
 func ShowHelp(cmd *cobra.Command, _ []string) error { return cmd.Help() }
 
 // NoCommand refuses an unknown command in one line, where cobra would take several.
@@ -88,6 +82,25 @@ func NoArguments(cmd *cobra.Command, args []string) error {
 		return exit.Usage(fmt.Errorf("unexpected argument %s: see %s --help", input.Quote(args[0], 40), cmd.CommandPath()))
 	}
 	return nil
+}
+
+// OneArgument returns the check of a command that takes one argument. what is a noun for it, such as "rung".
+func OneArgument(what, example string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) != 1 {
+			name := strings.TrimPrefix(cmd.CommandPath(), cmd.Root().Name()+" ")
+			return fmt.Errorf("%s takes one %s, as in: %s %s", name, what, cmd.CommandPath(), example)
+		}
+		return nil
+	}
+}
+
+// ParsedArgument is OneArgument, and also parses the argument into the target before the command runs.
+func ParsedArgument[T any](target *T, parse func(string) (T, error), what, example string) cobra.PositionalArgs {
+	return cobra.MatchAll(OneArgument(what, example), func(_ *cobra.Command, args []string) (err error) {
+		*target, err = parse(args[0])
+		return err
+	})
 }
 
 // noEmptyFlags refuses what an unset shell variable leaves behind. Taken as

@@ -8,10 +8,7 @@
 package emit
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
-	"strings"
 )
 
 // State is how a solver remembers which squares are attacked.
@@ -67,25 +64,6 @@ func Specs() []Spec {
 // String gives the spec as it stands in a benchmark's name.
 func (s Spec) String() string {
 	return fmt.Sprintf("state=%s/control=%s/symmetry=%s", s.State, s.Control, s.Symmetry)
-}
-
-// Check refuses a spec with an unknown value.
-func (s Spec) Check() error {
-	return cmp.Or(
-		checkChoice("state", s.State, States),
-		checkChoice("control", s.Control, Controls),
-		checkChoice("symmetry", s.Symmetry, Symmetries))
-}
-
-func checkChoice[T ~string](choice string, value T, values []T) error {
-	if slices.Contains(values, value) {
-		return nil
-	}
-	names := make([]string, len(values))
-	for i, v := range values {
-		names[i] = string(v)
-	}
-	return fmt.Errorf("unknown %s %q: choose from %s", choice, value, strings.Join(names, ", "))
 }
 
 // Sizes is an inclusive range of board sizes.
