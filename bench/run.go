@@ -129,9 +129,7 @@ func (o Options) selectRungs(kind results.Kind, programs []outsider) ([]results.
 func (o Options) verify(ctx context.Context, keys []results.Key) error {
 	var names []string
 	for _, key := range keys {
-		if !slices.Contains(names, key.Name) {
-			names = append(names, key.Name)
-		}
+		names = append(names, key.Name)
 	}
 	checks, err := verify.Ladder(ctx, verify.LadderOptions{Variants: names, MaxN: verifyN})
 	if err != nil {
