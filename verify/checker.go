@@ -62,36 +62,20 @@ func (f finding) lacking(check, format string, args ...any) finding {
 	return f
 }
 
-// A mismatch is something wrong at one size, or with 0 for n, on no board.
-type mismatch struct {
-	n    int
-	what string
-}
-
-func (m *mismatch) Error() string {
-	if m.n == 0 {
-		return m.what
+// failure is the finding of something wrong at size n or, if that is 0, on no board.
+func failure(n int, err error) finding {
+	if n == 0 {
+		return finding{Failure: describe(err)}
 	}
-	return fmt.Sprintf("N=%d: %s", m.n, m.what)
+	return finding{Failure: fmt.Sprintf("N=%d: %s", n, describe(err)), FailingN: n}
 }
 
-func mismatchf(n int, format string, args ...any) error {
-	return &mismatch{n, fmt.Sprintf(format, args...)}
-}
-
-func asMismatch(err error) *mismatch {
+// describe leaves the rung and the size out of a fault, because the Check has those.
+func describe(err error) string {
 	if fault, ok := errors.AsType[*unit.Fault](err); ok {
-		return &mismatch{fault.N, "it " + fault.What}
+		return "it " + fault.What
 	}
-	if m, ok := errors.AsType[*mismatch](err); ok {
-		return m
-	}
-	return &mismatch{what: err.Error()}
-}
-
-func failure(err error) finding {
-	m := asMismatch(err)
-	return finding{Failure: m.Error(), FailingN: m.n}
+	return err.Error()
 }
 
 // A checker runs checks and collects their outcomes.
@@ -213,18 +197,18 @@ func (c *checker) runApart(s subject, name string) finding {
 	var f finding
 	switch {
 	case err != nil:
-		f = failure(fmt.Errorf("it cannot be checked, because no second process can start: %w", err))
+		f = failure(0, fmt.Errorf("it cannot be checked, because no second process can start: %w", err))
 	case ending.Fault != nil && name == threadsCheck:
-		f = failure(onSeveralThreads(ending.Fault))
+		f = failure(ending.Fault.N, onSeveralThreads(ending.Fault))
 	case ending.Fault != nil:
-		f = failure(ending.Fault)
+		f = failure(ending.Fault.N, ending.Fault)
 	case json.Unmarshal([]byte(ending.Answer), &f) != nil:
-		f = failure(fmt.Errorf("the process that checked it answered %q", ending.Answer))
+		f = failure(0, fmt.Errorf("the process that checked it answered %q", ending.Answer))
 	case ending.Printed == nil:
 		return f
 	case f.Failure == "":
 		ending.Printed.What += guard.PrintsAreTimed
-		f = failure(ending.Printed)
+		f = failure(ending.Printed.N, ending.Printed)
 	}
 	f.Final = true
 	return f
@@ -234,11 +218,11 @@ func (c *checker) runApart(s subject, name string) finding {
 func serve(text string) finding {
 	var t task
 	if err := json.Unmarshal([]byte(text), &t); err != nil {
-		return failure(err)
+		return failure(0, err)
 	}
 	rung, err := lookup(t.Variant)
 	if err != nil {
-		return failure(err)
+		return failure(0, err)
 	}
 	return newChecker(context.Background(), LadderOptions{}).runHere(subject{rung, t.Scope}, t.Check)
 }

@@ -17,34 +17,33 @@ func (c *checker) function(s subject) finding {
 	if !s.Added {
 		s.WholeN = min(s.WholeN, s.QuickN-2) // ours only add up the units, which have been checked further
 	}
-	var runs []Run
-	last, err := s.eachSize(func(n int) error {
-		run, err := c.callCount(s, n)
-		runs = append(runs, run)
-		// A wrong answer is followed by a few more, which may show its cause.
-		if err != nil || n < min(alwaysN, s.WholeN) {
-			return err
-		}
-		wrong := judge.FirstWrongCall(runs, func(n int) Run {
-			again, _ := c.callCount(s, n)
-			return again
-		})
-		if wrong != nil {
-			return mismatchf(wrong.N, "its Count %s", wrong.Describe(". "))
-		}
-		return nil
-	})
-	if err != nil {
-		return failure(err)
+	callAgain := func(n int) Run {
+		run, _ := c.callCount(s, n)
+		return run
 	}
+	var runs []Run
+	for n := range s.sizes {
+		run, err := c.callCount(s, n)
+		if err != nil {
+			return failure(n, err)
+		}
+		runs = append(runs, run)
+		if n < min(alwaysN, s.WholeN) {
+			continue // a wrong answer is followed by a few more, which may show its cause
+		}
+		if wrong := judge.FirstWrongCall(runs, callAgain); wrong != nil {
+			return failure(wrong.N, fmt.Errorf("its Count %s", wrong.Describe(". ")))
+		}
+	}
+	last := len(runs)
 	// What a larger board leaves behind shows only on a smaller one.
 	for n := min(last, alwaysN); n >= 1; n-- {
 		run, err := c.callCount(s, n)
 		if err != nil {
-			return failure(err)
+			return failure(n, err)
 		}
 		if run.Verdict != Right {
-			return failure(mismatchf(n, "its Count was right, and after larger boards it %s: it keeps state from one call to the next", run.Detail))
+			return failure(n, fmt.Errorf("its Count was right, and after larger boards it %s: it keeps state from one call to the next", run.Detail))
 		}
 	}
 	f := passed("the package's own function for N=1..%d", last)
@@ -73,7 +72,7 @@ func (c *checker) kernels(s subject) finding {
 	case errors.Is(err, contracts.ErrUnchecked):
 		return finding{}.lacking(kernelsCheck, "%v", err)
 	case err != nil:
-		return failure(err)
+		return failure(0, err)
 	}
 	return passed("each kernel's contract, on seeded inputs up to its limits")
 }
@@ -97,7 +96,7 @@ func (c *checker) solutions(s subject) finding {
 			err = checkList(n, boards)
 		}
 		if err != nil {
-			return failure(err)
+			return failure(n, err)
 		}
 	}
 	return passed("every board for N=1..%d", last)
@@ -109,17 +108,17 @@ func checkList(n int, got [][]int) error {
 	slices.SortFunc(got, slices.Compare)
 	for i, queens := range got {
 		if !isSolution(n, queens) {
-			return mismatchf(n, "board %s is not a solution", columnsText(queens))
+			return fmt.Errorf("board %s is not a solution", columnsText(queens))
 		}
 		if i > 0 && slices.Equal(queens, got[i-1]) {
-			return mismatchf(n, "board %s is listed twice", columnsText(queens))
+			return fmt.Errorf("board %s is listed twice", columnsText(queens))
 		}
 	}
 	newBoard(n, nil).fill(anyColumn(n, n), func(queens []int) { want = append(want, slices.Clone(queens)) })
 	// The boards are valid, distinct and sorted, so the first that differs is missing.
 	for i, queens := range want {
 		if i == len(got) || !slices.Equal(queens, got[i]) {
-			return mismatchf(n, "board %s is missing", columnsText(queens))
+			return fmt.Errorf("board %s is missing", columnsText(queens))
 		}
 	}
 	return nil
@@ -136,10 +135,10 @@ func (c *checker) sums(sum func(ctx context.Context, plan unit.Plan, jobs int) (
 	for _, jobs := range []int{1, 3} {
 		got, err := sum(c.ctx, plan, jobs)
 		if err != nil {
-			return failure(err)
+			return failure(0, err)
 		}
 		if got != want {
-			return failure(fmt.Errorf("%d made-up units add up to %d with %d jobs, not to %d: the sum has lost bits", units, got, jobs, want))
+			return failure(0, fmt.Errorf("%d made-up units add up to %d with %d jobs, not to %d: the sum has lost bits", units, got, jobs, want))
 		}
 	}
 	return passed("made-up unit counts that need 63 bits")

@@ -20,9 +20,9 @@ const (
 	seed         = 9663
 )
 
-// eachSize checks the sizes from 1 to WholeN, and returns the last that it
-// reached. It starts none that the growth so far says would outlast the patience.
-func (s scope) eachSize(check func(n int) error) (int, error) {
+// sizes yields the sizes from 1 to WholeN, and times the caller's work on each.
+// It stops before one that the growth so far says would outlast the patience.
+func (s scope) sizes(yield func(n int) bool) {
 	start := time.Now()
 	var previous, latest time.Duration
 	for n := 1; n <= s.WholeN; n++ {
@@ -30,15 +30,14 @@ func (s scope) eachSize(check func(n int) error) (int, error) {
 		growth := min(float64(latest)/float64(max(previous, 1)), float64(n))
 		expected := time.Since(start) + time.Duration(growth*float64(latest))
 		if n > alwaysN && s.Patience > 0 && expected > s.Patience {
-			return n - 1, nil
+			return
 		}
 		began := time.Now()
-		if err := check(n); err != nil {
-			return n, err
+		if !yield(n) {
+			return
 		}
 		previous, latest = latest, time.Since(began)
 	}
-	return s.WholeN, nil
 }
 
 const tooSlow = "it is too slow for N=%d; nqueens verify --variant %s --max-n %[1]d takes as long as it needs"
@@ -46,13 +45,16 @@ const tooSlow = "it is too slow for N=%d; nqueens verify --variant %s --max-n %[
 // counts compares units with the reference, and totals with the published values.
 func (c *checker) counts(s subject) finding {
 	if s.WholeN < 1 {
-		f := failure(fmt.Errorf("there is no size to check: its MaxN is %d", s.MaxN))
+		f := failure(0, fmt.Errorf("there is no size to check: its MaxN is %d", s.MaxN))
 		f.Final = true
 		return f
 	}
-	last, err := s.eachSize(func(n int) error { return c.count(s, n) })
-	if err != nil {
-		return failure(err)
+	last := 0
+	for n := range s.sizes {
+		if err := c.count(s, n); err != nil {
+			return failure(n, err)
+		}
+		last = n
 	}
 	f := passed("totals for N=1..%d", last)
 	switch {
@@ -119,7 +121,7 @@ func sumWithThreads(ctx context.Context, plan unit.Plan, jobs int) (uint64, erro
 
 func checkTotal(n int, total uint64) error {
 	if want, _ := Published(n); total != want.Total {
-		return mismatchf(n, "the total is %d, the published count %d", total, want.Total)
+		return fmt.Errorf("the total is %d, the published count %d", total, want.Total)
 	}
 	return nil
 }
@@ -140,9 +142,6 @@ func (c *checker) everyUnit(s subject, n int) error {
 	return c.unitsBackwards(s, n, counts)
 }
 
-// atSize adds the size to an error that a rung returned.
-func atSize(n int, err error) error { return &mismatch{n, asMismatch(err).what} }
-
 // unitsBackwards counts the units again, from a new plan and in another order, as shards and resumed counts do.
 func (c *checker) unitsBackwards(s subject, n int, counts []uint64) error {
 	const rule = "a unit's count must depend only on the size and the unit's number"
@@ -151,7 +150,7 @@ func (c *checker) unitsBackwards(s subject, n int, counts []uint64) error {
 		return err
 	}
 	if plan.Units != len(counts) {
-		return mismatchf(n, "it has %d units, and then %d: %s", len(counts), plan.Units, rule)
+		return fmt.Errorf("it has %d units, and then %d: %s", len(counts), plan.Units, rule)
 	}
 	if plan.Prepare != nil {
 		prepare := func() error { plan.Prepare(c.ctx); return nil }
@@ -163,10 +162,10 @@ func (c *checker) unitsBackwards(s subject, n int, counts []uint64) error {
 	for index, first := range slices.Backward(counts) {
 		second, err := work(c.ctx, index)
 		if err != nil {
-			return atSize(n, err)
+			return err
 		}
 		if second != first {
-			return mismatchf(n, "unit %d counts %d, and %d when the units run again, backwards: %s", index, first, second, rule)
+			return fmt.Errorf("unit %d counts %d, and %d when the units run again, backwards: %s", index, first, second, rule)
 		}
 	}
 	return nil
@@ -189,7 +188,7 @@ func (c *checker) compareUnits(s subject, n, sample int) (counts []uint64, err e
 		return nil, err
 	}
 	if plan.N != n || plan.Scheme != s.Scheme {
-		return nil, mismatchf(n, "its plan has N=%d and the scheme %q, and its solver the scheme %q", plan.N, plan.Scheme, s.Scheme)
+		return nil, fmt.Errorf("its plan has N=%d and the scheme %q, and its solver the scheme %q", plan.N, plan.Scheme, s.Scheme)
 	}
 	units, want := max(plan.Units, 0), c.unitsOf(s.Scheme, n)
 	indices := rand.New(rand.NewPCG(seed, uint64(n))).Perm(units)[:min(sample, units)]
@@ -198,18 +197,18 @@ func (c *checker) compareUnits(s subject, n, sample int) (counts []uint64, err e
 	for _, index := range indices {
 		count, err := work(c.ctx, index)
 		if err != nil {
-			return nil, atSize(n, err)
+			return nil, err
 		}
 		if index < len(want) && count != want[index].count() {
-			return nil, mismatchf(n, "unit %d (%s) counts %d, the reference %d", index, want[index].label, count, want[index].count())
+			return nil, fmt.Errorf("unit %d (%s) counts %d, the reference %d", index, want[index].label, count, want[index].count())
 		}
 		counts = append(counts, count)
 	}
 	switch {
 	case units < len(want):
-		return nil, mismatchf(n, "unit %d (%s) is missing: there are %d units, in the reference %d", units, want[units].label, plan.Units, len(want))
+		return nil, fmt.Errorf("unit %d (%s) is missing: there are %d units, in the reference %d", units, want[units].label, plan.Units, len(want))
 	case units > len(want) && referenceFor(s.Scheme) != nil:
-		return nil, mismatchf(n, "unit %d is one too many: there are %d units, in the reference %[1]d", len(want), units)
+		return nil, fmt.Errorf("unit %d is one too many: there are %d units, in the reference %[1]d", len(want), units)
 	}
 	return counts, nil
 }

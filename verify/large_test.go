@@ -32,7 +32,7 @@ func TestSampledUnitsOfLargeBoards(t *testing.T) {
 		for _, name := range quickRungs() {
 			rung, _ := catalogue.Lookup(name)
 			if err := c.sampleOfUnits(subject{Rung: rung}, n, sample); err != nil {
-				t.Errorf("%s: %v", name, err)
+				t.Errorf("%s at N=%d: %v", name, n, err)
 			}
 		}
 	}

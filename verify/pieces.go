@@ -2,6 +2,7 @@ package verify
 
 import (
 	"context"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -59,7 +60,7 @@ func (c *checker) pieces(s subject) finding {
 			return f.lacking(piecesCheck, "it is too slow for N=%d and above; nqueens verify --variant %s --max-n %d takes as long as it needs", n, s.Name, s.WholeN)
 		}
 		if err := c.comparePieces(s, n); err != nil {
-			return failure(atSize(n, err))
+			return failure(n, err)
 		}
 		f = passed("%s for N=%d..%d", kind, first, n)
 	}
@@ -86,7 +87,7 @@ func (c *checker) comparePieces(s subject, n int) error {
 				return err
 			}
 			if got != p.count {
-				return mismatchf(n, differs, columnsText(p.queens), got, p.count)
+				return fmt.Errorf(differs, columnsText(p.queens), got, p.count)
 			}
 		}
 		return nil

@@ -2,6 +2,7 @@ package verify
 
 import (
 	"context"
+	"fmt"
 	"sync/atomic"
 	"time"
 
@@ -36,7 +37,7 @@ func (c *checker) threads(s subject) finding {
 	for n := first; ; {
 		began := time.Now()
 		if err := c.total(s, n, severalThreads, meter.attach); err != nil {
-			return failure(onSeveralThreads(err))
+			return failure(n, onSeveralThreads(err))
 		}
 		overlaps, spent := meter.overlaps.Load(), time.Since(start)
 		switch {
@@ -56,8 +57,7 @@ const sharedState = "The likely cause is shared state, such as a package variabl
 
 // onSeveralThreads explains the failure of a rung that is right on one thread.
 func onSeveralThreads(err error) error {
-	m := asMismatch(err)
-	return mismatchf(m.n, "it is right on one thread, but on several threads %s. %s", m.what, sharedState)
+	return fmt.Errorf("it is right on one thread, but on several threads %s. %s", describe(err), sharedState)
 }
 
 // An overlapMeter watches the workers of some plans.
