@@ -154,8 +154,8 @@ func (p *Process) await(ctx context.Context, cmd *exec.Cmd, begun time.Time) {
 
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.result = Result{Status: state.ExitCode(), Stopped: stopped && !state.Success(), Elapsed: elapsed, CPU: p.group.cpu(state)}
-	p.result.Peak, p.result.PeakIsBound = p.group.peak(state)
+	p.result = Result{Status: state.ExitCode(), Stopped: stopped && !state.Success(), Elapsed: elapsed, CPU: state.UserTime() + state.SystemTime()}
+	p.group.addUsage(&p.result, state)
 	if wait, ok := state.Sys().(syscall.WaitStatus); ok && wait.Signaled() {
 		p.result.Signal = wait.Signal()
 	}

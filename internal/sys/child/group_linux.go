@@ -142,10 +142,6 @@ func (g *group) collect(pid int) {
 	}
 }
 
-func (g *group) cpu(state *os.ProcessState) time.Duration {
-	return state.UserTime() + state.SystemTime() + g.orphanCPU
-}
-
 // A process is what /proc says of one.
 type process struct {
 	id, parent, group int

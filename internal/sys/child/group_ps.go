@@ -46,14 +46,9 @@ func (g *group) resident() (bytes int64) {
 	return bytes
 }
 
-func (g *group) peak(state *os.ProcessState) (bytes int64, isBound bool) {
-	record := int64(state.SysUsage().(*syscall.Rusage).Maxrss)
-	if runtime.GOOS == "darwin" {
-		return record, false
+func (g *group) addUsage(result *Result, state *os.ProcessState) {
+	result.Peak = int64(state.SysUsage().(*syscall.Rusage).Maxrss)
+	if runtime.GOOS != "darwin" { // the others count kilobytes
+		result.Peak <<= 10
 	}
-	return record << 10, false
-}
-
-func (g *group) cpu(state *os.ProcessState) time.Duration {
-	return state.UserTime() + state.SystemTime()
 }

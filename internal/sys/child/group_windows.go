@@ -69,12 +69,8 @@ func (g *group) resident() (bytes int64) {
 	return bytes
 }
 
-func (g *group) peak(*os.ProcessState) (bytes int64, isBound bool) {
-	return int64(memoryOf(g.watched).peakWorkingSet), false
-}
-
-func (g *group) cpu(state *os.ProcessState) time.Duration {
-	return state.UserTime() + state.SystemTime()
+func (g *group) addUsage(result *Result, _ *os.ProcessState) {
+	result.Peak = int64(memoryOf(g.watched).peakWorkingSet)
 }
 
 // openProcess returns 0 if the process is gone. Calls on that handle fail, and do no harm.

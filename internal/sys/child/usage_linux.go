@@ -32,12 +32,13 @@ func (g *group) resident() (bytes int64) {
 	return bytes
 }
 
-// peak returns the kernel's record of the program's memory. Linux starts that
-// record from the memory of the process that forked, so below ours it is only a bound.
-func (g *group) peak(state *os.ProcessState) (bytes int64, isBound bool) {
-	bytes = int64(state.SysUsage().(*syscall.Rusage).Maxrss) << 10
+// addUsage adds the time of orphans to a result, and the kernel's record of the program's memory.
+// Linux starts that record from the memory of the process that forked, so below ours it is only a bound.
+func (g *group) addUsage(result *Result, state *os.ProcessState) {
 	const slack = 1 << 20 // the kernel's counters are approximate
-	return bytes, bytes <= procBytes("self/status", "VmHWM:")+slack
+	result.CPU += g.orphanCPU
+	result.Peak = int64(state.SysUsage().(*syscall.Rusage).Maxrss) << 10
+	result.PeakIsBound = result.Peak <= procBytes("self/status", "VmHWM:")+slack
 }
 
 func procBytes(file, key string) int64 {
