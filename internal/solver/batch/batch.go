@@ -8,6 +8,7 @@ package batch
 
 import (
 	"context"
+	"math/bits"
 
 	"github.com/nqueens/nqueens/internal/solver/backtrack"
 	"github.com/nqueens/nqueens/internal/solver/isa"
@@ -138,7 +139,8 @@ func (r Rung) countWork(ctx context.Context, n int) (unit.Work, error) {
 	boards[0] = 1
 	s := r.newSearch(n)
 	s.step = func(parent, child *Boards, from, to, children int, all uint32) (int, int) {
-		boards[s.rowOf(child)] += uint64(to - from) // each board of the batch gets one queen
+		queens := bits.OnesCount32(parent.Cols[from])
+		boards[queens+1] += uint64(to - from) // each board of the batch gets one queen
 		return r.Step(parent, child, from, to, children, all)
 	}
 	for col := range n {
@@ -157,13 +159,4 @@ func (r Rung) countWork(ctx context.Context, n int) (unit.Work, error) {
 	work := &unit.Search{NodesPerRow: boards}
 	work.SquaresTried = work.Boards() - 1 // only free squares are tried, and each makes a board
 	return unit.Work{Search: work}, nil
-}
-
-// rowOf returns the row that a buffer belongs to.
-func (s *search) rowOf(buffer *Boards) int {
-	row := 0
-	for &s.rows[row] != buffer {
-		row++
-	}
-	return row
 }
