@@ -17,8 +17,8 @@ type Set struct {
 	Name string
 	// Arch is its GOARCH, and the suffix of the files that use it.
 	Arch string
-	// VectorBytes is the width of a vector, and Registers the number of vectors that fit the CPU at once.
-	VectorBytes, Registers int
+	// Registers is the number of vectors that fit the CPU at once.
+	Registers int
 	// Features are all that its kernels may use beyond what every CPU of the architecture has.
 	Features []Feature
 }
@@ -31,7 +31,7 @@ type Feature struct {
 }
 
 // AVX2 has 256-bit vectors. Nearly every amd64 CPU since 2015 runs it.
-var AVX2 = &Set{Name: "AVX2", Arch: "amd64", VectorBytes: 32, Registers: 16, Features: []Feature{
+var AVX2 = &Set{Name: "AVX2", Arch: "amd64", Registers: 16, Features: []Feature{
 	{"AVX2", cpu.X86.HasAVX2},
 	{"AVX", cpu.X86.HasAVX},
 	{"BMI", cpu.X86.HasBMI1},
@@ -40,7 +40,7 @@ var AVX2 = &Set{Name: "AVX2", Arch: "amd64", VectorBytes: 32, Registers: 16, Fea
 
 // AVX512 has 512-bit vectors, with the extensions for bytes that Intel's CPUs
 // have had since Ice Lake, and AMD's since Zen 4.
-var AVX512 = &Set{Name: "AVX-512", Arch: "amd64", VectorBytes: 64, Registers: 32, Features: []Feature{
+var AVX512 = &Set{Name: "AVX-512", Arch: "amd64", Registers: 32, Features: []Feature{
 	{"AVX512F", cpu.X86.HasAVX512F},
 	{"AVX512BW", cpu.X86.HasAVX512BW},
 	{"AVX512CD", cpu.X86.HasAVX512CD},
@@ -56,7 +56,7 @@ var AVX512 = &Set{Name: "AVX-512", Arch: "amd64", VectorBytes: 64, Registers: 32
 }}
 
 // NEON has 128-bit vectors. Go runs on no arm64 CPU without it.
-var NEON = &Set{Name: "NEON", Arch: "arm64", VectorBytes: 16, Registers: 32}
+var NEON = &Set{Name: "NEON", Arch: "arm64", Registers: 32}
 
 // Native returns the one of some sets that is for this architecture, or else the first.
 func Native(sets ...*Set) *Set {

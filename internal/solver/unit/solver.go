@@ -44,24 +44,16 @@ func (s *Solver) LargestN() int {
 	return s.MaxN
 }
 
-// Check says why the solver cannot count a board of size n, if it cannot.
-func (s *Solver) Check(n int) error {
+// Plan splits a board of size n into units, or says why the solver cannot count it.
+func (s *Solver) Plan(n int) (Plan, error) {
 	if err := CheckSize(n); err != nil {
-		return err
+		return Plan{}, err
 	}
 	if reason := s.Unavailable(); reason != "" {
-		return fmt.Errorf("this variant is unavailable (%s)", reason)
+		return Plan{}, fmt.Errorf("this variant is unavailable (%s)", reason)
 	}
 	if n > s.MaxN {
-		return fmt.Errorf("this variant counts boards up to size %d, not %d", s.MaxN, n)
-	}
-	return nil
-}
-
-// Plan splits a board of size n into units.
-func (s *Solver) Plan(n int) (Plan, error) {
-	if err := s.Check(n); err != nil {
-		return Plan{}, err
+		return Plan{}, fmt.Errorf("this variant counts boards up to size %d, not %d", s.MaxN, n)
 	}
 	return s.Split(n), nil
 }
