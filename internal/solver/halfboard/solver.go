@@ -42,9 +42,9 @@
 //
 //   - symmetry.go chooses the units and weights that cover the board eightfold.
 //   - keys.go gives each diagonal its bit.
-//   - quadrants.go, shares.go and halves.go enumerate a unit's half boards.
+//   - quadrants.go and halves.go enumerate a unit's half boards.
 //   - buckets.go and join.go count the pairs that share no diagonal.
-//   - kernels.go says what the hot loops do, and tuning.go which to use.
+//   - kernels.go says what the hot loops do, and this file which to use.
 //   - sample.go, work.go and piece.go serve nqueens estimate, explain and verify.
 //
 // docs/meet.md works through an example, and docs/algorithms.md has the details.

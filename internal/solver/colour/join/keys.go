@@ -6,7 +6,7 @@ import (
 	"github.com/nqueens/nqueens/internal/solver/colour/bycolour"
 )
 
-// A keyList has the keys of a lead's keys in one colour. They are in order of their
+// A keyList has a lead's keys in one colour. They are in order of their
 // top bits, from PlaceShift on: by column set, and then by any diagonals that spill.
 type keyList struct {
 	keys []uint64
