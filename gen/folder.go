@@ -14,7 +14,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -35,9 +34,19 @@ func (f folder) path(file string) string { return path.Join("variants", f.name, 
 func (f folder) dir() string { return filepath.Join(f.root, "variants", f.name) }
 
 // goFiles returns the names of the files that the go command would compile.
-func (f folder) goFiles() []string {
-	found, _ := build.ImportDir(f.dir(), 0) // parsing or compiling the files says what is wrong with them
-	return slices.Concat(found.GoFiles, found.CgoFiles)
+func (f folder) goFiles() (names []string) {
+	listing, _ := os.ReadDir(f.dir()) // a folder that cannot be read is no package
+	for _, item := range listing {
+		name := item.Name()
+		if item.IsDir() || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
+			continue
+		}
+		// A file that cannot be judged is kept, so that parsing it says what is wrong.
+		if match, err := build.Default.MatchFile(f.dir(), name); match || err != nil {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // isPackage reports whether the go command sees a package in the folder.

@@ -45,6 +45,9 @@ func (f *reportFlags) run(cmd *cobra.Command, paths []string) error {
 	stop := cli.ExitOnInterrupt(cmd.Context())
 	document, content, err := f.render(cmd.Context(), paths)
 	stop()
+	if cmd.Context().Err() != nil {
+		return cmd.Context().Err()
+	}
 	if err != nil {
 		return exit.Usage(err)
 	}
