@@ -38,9 +38,7 @@ type RecordLine struct {
 
 // An Outcome is the speed of one side beside the other's, and the reason for it.
 type Outcome struct {
-	Ratio   float64        `json:"ratio"`
-	Low     float64        `json:"low"`
-	High    float64        `json:"high"`
+	paired.Interval
 	Verdict paired.Verdict `json:"verdict"`
 	Reason  string         `json:"reason"`
 }
@@ -69,7 +67,7 @@ func (in *Inspection) Record(withCode bool) Record {
 	slices.SortFunc(record.Lines, func(a, b RecordLine) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Number, b.Number)) })
 	if c := in.Against; c != nil {
 		record.Against = new(c.Other.Record(withCode))
-		record.Against.Outcome = &Outcome{c.Speed.Ratio, c.Speed.Low, c.Speed.High, c.Speed.Verdict, in.Reason()}
+		record.Against.Outcome = &Outcome{c.Speed.Interval, c.Speed.Verdict, in.Reason()}
 	}
 	return record
 }

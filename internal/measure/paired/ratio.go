@@ -8,7 +8,11 @@ import (
 
 // An Interval is the base's time over a contender's, so above 1 is faster.
 // The true ratio lies between Low and High with 95% confidence.
-type Interval struct{ Ratio, Low, High float64 }
+type Interval struct {
+	Ratio float64 `json:"ratio"`
+	Low   float64 `json:"low"`
+	High  float64 `json:"high"`
+}
 
 const confidence = 0.95
 

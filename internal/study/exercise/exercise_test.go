@@ -45,23 +45,23 @@ func TestEveryExerciseIsComplete(t *testing.T) {
 
 func TestOnlyAWholeIntervalPastTheTargetPasses(t *testing.T) {
 	e := Exercise{Name: "trial", Target: 2}
-	slow, fast := Speed{1, 0.9, 1.1}, Speed{3, 2.5, 3.5}
+	slow, fast := speed(1, 0.9, 1.1), speed(3, 2.5, 3.5)
 	for _, c := range []struct {
-		speed, handedOut Speed
+		speed, handedOut paired.Interval
 		warnings         []paired.Warning
 		want             string
 	}{
 		{fast, slow, nil, ""},
-		{Speed{3, 1.9, 4}, slow, nil, "too noisy"},
-		{Speed{1.9, 1.5, 2.1}, slow, nil, "too noisy"},
-		{Speed{3, math.NaN(), math.NaN()}, slow, nil, "too noisy"},
-		{fast, Speed{1.9, 1, 2.6}, nil, "too noisy"},
+		{speed(3, 1.9, 4), slow, nil, "too noisy"},
+		{speed(1.9, 1.5, 2.1), slow, nil, "too noisy"},
+		{speed(3, math.NaN(), math.NaN()), slow, nil, "too noisy"},
+		{fast, speed(1.9, 1, 2.6), nil, "too noisy"},
 		{fast, fast, nil, "handed out reached the target too"},
 		{fast, slow, []paired.Warning{{Kind: paired.Remembers, Text: "It was suspended."}}, "no pass"},
 		{fast, slow, []paired.Warning{{Kind: paired.Remembers, Name: handedOutName}}, ""},
 		{fast, slow, []paired.Warning{{Kind: paired.Suspended, Text: "It was stopped."}}, ""},
 	} {
-		expectError(t, fmt.Sprintf("%+v", c), e.checkSpeed(Grade{Speed: c.speed, HandedOut: &c.handedOut}, c.warnings), c.want)
+		expectError(t, fmt.Sprintf("%+v", c), e.checkSpeed(Grade{Interval: c.speed, HandedOut: &c.handedOut}, c.warnings), c.want)
 	}
 }
 
@@ -112,7 +112,7 @@ func TestAPassIsListedAndNamesTheNextExercise(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(e.folder(root), studentFile), []byte("\uFEFF"+yours), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	g := Grade{Right: true, Passed: true, Speed: Speed{2, 1.9, 2.1}, HandedOut: &Speed{0.5, 0.45, 0.55}, Answer: &Speed{2.2, 2.1, 2.3}}
+	g := Grade{Right: true, Passed: true, Interval: speed(2, 1.9, 2.1), HandedOut: new(speed(0.5, 0.45, 0.55)), Answer: new(speed(2.2, 2.1, 2.3))}
 	if err := e.recordPass(root, g); err != nil {
 		t.Fatal(err)
 	}
@@ -172,4 +172,8 @@ func TestOnlyGoldShowsTheAnswerAndTheBestGradeStays(t *testing.T) {
 			t.Errorf("%+v: the best is %q, and it says:\n%s", c, e.progress(root).Medal, text)
 		}
 	}
+}
+
+func speed(ratio, low, high float64) paired.Interval {
+	return paired.Interval{Ratio: ratio, Low: low, High: high}
 }

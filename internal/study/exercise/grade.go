@@ -27,25 +27,18 @@ import (
 // DefaultBudget is the time for the whole comparison.
 const DefaultBudget = 6 * time.Second
 
-// A Speed is a ratio to the base, with its 95% interval.
-type Speed struct {
-	Ratio float64 `json:"ratio"`
-	Low   float64 `json:"low"`
-	High  float64 `json:"high"`
-}
-
-// A Grade is the verdict on a student's rung. Its Speed is zero if the rung was not timed.
+// A Grade is the verdict on a student's rung. Its Interval is its speed over the base's, or zero if it was not timed.
 type Grade struct {
 	Name  string `json:"name"`
 	Right bool   `json:"right"`
-	Speed
-	Target    float64  `json:"target"`
-	Passed    bool     `json:"passed"`
-	Medal     string   `json:"grade,omitempty"`      // the highest reached, if the exercise has several
-	Reason    string   `json:"reason,omitempty"`     // why it has not passed
-	HandedOut *Speed   `json:"handed_out,omitempty"` // the code that the student started from, in the same run
-	Answer    *Speed   `json:"answer,omitempty"`     // ours, after a pass
-	Unchecked []string `json:"unchecked,omitempty"`  // the statement's rules that no test can check
+	paired.Interval
+	Target    float64          `json:"target"`
+	Passed    bool             `json:"passed"`
+	Medal     string           `json:"grade,omitempty"`      // the highest reached, if the exercise has several
+	Reason    string           `json:"reason,omitempty"`     // why it has not passed
+	HandedOut *paired.Interval `json:"handed_out,omitempty"` // the code that the student started from, in the same run
+	Answer    *paired.Interval `json:"answer,omitempty"`     // ours, after a pass
+	Unchecked []string         `json:"unchecked,omitempty"`  // the statement's rules that no test can check
 }
 
 // Grade verifies the student's rung in the checkout at root, checks that it keeps the
@@ -106,7 +99,8 @@ func (s submission) judge(ctx context.Context, g *Grade, budget time.Duration, n
 	if err != nil {
 		return err
 	}
-	g.Speed, g.HandedOut, g.Answer = *speedOf(c.Results[0]), speedOf(c.Results[1]), speedOf(c.Results[2])
+	// Only one result is graded, so the intervals need no widening for their number.
+	g.Interval, g.HandedOut, g.Answer = c.Results[0].Alone, &c.Results[1].Alone, &c.Results[2].Alone
 	if g.High < s.Target {
 		return errors.New("it is not fast enough yet: get a hint with go run ./cmd/nqueens exercise hint " + s.Name)
 	}
@@ -133,9 +127,6 @@ func (s submission) compare(ctx context.Context, budget time.Duration) (*timing.
 		s.contender("our answer", s.files(true)),
 	})
 }
-
-// speedOf takes the interval that is not widened for several results, since only one is graded.
-func speedOf(r paired.Result) *Speed { return &Speed{r.Alone.Ratio, r.Alone.Low, r.Alone.High} }
 
 // checkSpeed says why timings that may reach the target are no pass, or returns nil.
 func (e Exercise) checkSpeed(g Grade, warnings []paired.Warning) error {
@@ -165,11 +156,11 @@ func (e Exercise) Text(root string, g Grade) string {
 	fmt.Fprintf(&out, "The counts are right. These are the speeds over %s, with their 95%% intervals:\n\n", e.Base)
 	table := spell.NewTable(spell.Left(""), spell.Right(""), spell.Left(""))
 	table.Indent = "  "
-	add := func(label string, s Speed) {
+	add := func(label string, s paired.Interval) {
 		table.Add(label, spell.Times(s.Ratio), fmt.Sprintf("(%s to %s)", spell.Times(s.Low), spell.Times(s.High)))
 	}
 	add("handed out", *g.HandedOut)
-	add("your code", g.Speed)
+	add("your code", g.Interval)
 	table.Add("the target", spell.Times(e.Target), "")
 	if g.Answer != nil {
 		add("our answer", *g.Answer)
