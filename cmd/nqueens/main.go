@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/spf13/cobra"
+
 	"github.com/nqueens/nqueens/internal/catalogue"
 	"github.com/nqueens/nqueens/internal/cli"
 	"github.com/nqueens/nqueens/internal/solver/guard"
@@ -15,7 +17,7 @@ import (
 
 func main() {
 	root := rootCommand()
-	root.SetOut(watchRungs(os.Args[1:]))
+	root.SetOut(watchRungs(root, os.Args[1:]))
 	guard.Exit(cli.Run(root), "")
 }
 
@@ -23,9 +25,11 @@ func init() { guard.AfterRungs() }
 
 // watchRungs puts the command under a watcher if it may run code that nobody has
 // checked. It returns the file for the command's results.
-func watchRungs(args []string) *os.File {
-	if len(args) > 0 && runsUncheckedCode(args[0], args[1:]) {
-		return guard.WatchCommand(args[0] == "compare" || args[0] == "bench")
+func watchRungs(root *cobra.Command, args []string) *os.File {
+	// Flags may come before the command's name, so cobra finds it.
+	cmd, rest, err := root.Find(args)
+	if err == nil && runsUncheckedCode(cmd.Name(), rest) {
+		return guard.WatchCommand(cmd.Name() == "compare" || cmd.Name() == "bench")
 	}
 	return os.Stdout
 }

@@ -43,9 +43,14 @@ func init() {
 	if program, ok := debug.ReadBuildInfo(); !ok || !strings.Contains(program.Path, "nqueens/cmd/nqueens") {
 		return // someone else's program, which uses this module as a library
 	}
-	// Only where status 0 would call a rung right or quick is a second start worth its time.
-	givesVerdict := len(os.Args) > 1 && (slices.Contains([]string{"verify", "compare", "bench", "estimate"}, os.Args[1]) || strings.HasPrefix(os.Args[1], "-test."))
-	beforeRungs(givesVerdict)
+	// Flags may come before the command's name, so any argument may be that.
+	beforeRungs(slices.ContainsFunc(os.Args[1:], asksForVerdict))
+}
+
+// asksForVerdict reports whether an argument names a command whose status 0 would call
+// a rung right or quick. Only for those is a second start worth its time.
+func asksForVerdict(arg string) bool {
+	return slices.Contains([]string{"verify", "compare", "bench", "estimate", "grade"}, arg) || strings.HasPrefix(arg, "-test.")
 }
 
 // beforeRungs guards the command against what the rungs do while their packages are initialised.
