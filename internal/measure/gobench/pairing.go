@@ -192,7 +192,7 @@ func (p *pairing) passIdentical(name string) {
 			Package: p.pkg, Label: p.label(i+1, name), Method: paired.Identical,
 			Base:    paired.Side{Contender: p.listings[0].Name, Benchmark: name},
 			Other:   paired.Side{Contender: l.Name, Benchmark: name},
-			Finding: paired.Judge(paired.Interval{Ratio: 1, Low: 1, High: 1}, 0),
+			Finding: paired.Judge(paired.Interval{Ratio: 1, Low: 1, High: 1}, 0, 0),
 		})
 	}
 }

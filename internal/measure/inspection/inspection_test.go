@@ -85,7 +85,7 @@ func TestTheReasonForAGain(t *testing.T) {
 		{"no totals", 2, nil, simulated, 1},
 		{"totals from two sources", 2, counted, simulated, 1},
 	} {
-		speed := paired.Judge(paired.Interval{Ratio: c.ratio, Low: 0.99 * c.ratio, High: 1.01 * c.ratio}, 0.03)
+		speed := paired.Judge(paired.Interval{Ratio: c.ratio, Low: 0.99 * c.ratio, High: 1.01 * c.ratio}, 0.03, 1)
 		other := &Inspection{Name: "old", Totals: c.other, Timings: []Timing{{CPU: c.otherSeconds}}}
 		in := &Inspection{Name: "new", Totals: c.own, Against: &Comparison{other, speed}}
 		fmt.Fprintf(&got, "# %s\n%s\n", c.about, in.Reason())
@@ -98,7 +98,7 @@ func TestTheReasonForAGain(t *testing.T) {
 }
 
 func TestUntimedWorkExplainsNoGain(t *testing.T) {
-	speed := paired.Judge(paired.Interval{Ratio: 2, Low: 1.9, High: 2.1}, 0.03)
+	speed := paired.Judge(paired.Interval{Ratio: 2, Low: 1.9, High: 2.1}, 0.03, 1)
 	other := &Inspection{Totals: &Totals{Instructions: 1000}, stopsTimer: true}
 	in := &Inspection{Totals: &Totals{Instructions: 500}, Against: &Comparison{other, speed}}
 	if got := in.Reason(); !strings.Contains(got, "nothing here tells") {

@@ -63,7 +63,7 @@ func TestAGatePassesOnlyWhatItJudged(t *testing.T) {
 }
 
 func TestGoldenOutputs(t *testing.T) {
-	identical := Result{Label: "Same", Method: Identical, Finding: Judge(Interval{1, 1, 1}, 0.01)}
+	identical := Result{Label: "Same", Method: Identical, Finding: Judge(Interval{1, 1, 1}, 0.01, 0)}
 	few := []Result{
 		madeUp("Flat", 1, 1, 0.001, 2), identical, madeUp("Quick/<b>|*x*", 1, 0.5, 0.01, 0.1), madeUp("Noisy", 1, 1, 0.01, 2),
 		{Label: "Added", Other: Side{Contender: "new", Benchmark: "Added"}, Finding: Finding{Verdict: New}}, madeUp("Slow", 1, 1.2, 0.01, 2),

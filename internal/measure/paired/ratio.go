@@ -41,12 +41,16 @@ func (m *Measurement) Ratio(contender int, level float64) Interval {
 // rounds of one run are too close together to show it.
 func (m *Measurement) garbageDoubt(contender int) float64 {
 	// docs/measuring.md says how these were measured.
-	const driftSecondsPerByte, largestDoubt = 0.04e-9, 0.1
+	const driftSecondsPerByte, driftShare = 0.04e-9, 0.15
 	more, less := m.shownCost(0), m.shownCost(contender)
 	if more.Bytes < less.Bytes {
 		more, less = less, more
 	}
-	return min(driftSecondsPerByte*(more.Bytes-less.Bytes)/more.Seconds, largestDoubt)
+	byBytes := driftSecondsPerByte * (more.Bytes - less.Bytes) / more.Seconds
+	// Some bytes are nearly free, such as those that are never touched. So the garbage is taken
+	// to cost no more than the difference in time, or sides of equal speed could never be called the same.
+	byTime := driftShare * math.Abs(more.Seconds-less.Seconds) / max(more.Seconds, less.Seconds)
+	return min(byBytes, byTime)
 }
 
 // ratioOfRounds gives the ratio the interval that follows from the spread of the rounds.

@@ -102,23 +102,26 @@ func TestRoundsOnOneLayoutShareItsLuck(t *testing.T) {
 	}
 }
 
-func TestOnlyADifferenceInGarbageLeavesALastingDoubt(t *testing.T) {
+func TestOnlyACostlyDifferenceInGarbageWidensAnInterval(t *testing.T) {
 	for name, test := range map[string]struct {
-		baseBytes, otherBytes float64 // in an operation of a millisecond
+		baseBytes, otherBytes float64
+		otherSeconds          float64 // the base takes a millisecond
 		margin                float64
-		words                 string
+		gate                  Standing // with a limit of 5%
 	}{
-		"as much on both sides": {1e6, 1e6, 0, "the same within 1%"},
-		"a little more":         {0, 1e4, 0.0004, "the same within 1%"},
-		"much more":             {0, 1e6, 0.04, "unresolved: even a day would not do at this precision"},
-		"much less":             {1e6, 0, 0.04, "unresolved: even a day would not do at this precision"},
-		"more than can be used": {0, 1e9, 0.1, "unresolved: even a day would not do at this precision"},
+		"as much on both sides":  {1e6, 1e6, 2e-3, 0, Fails},
+		"a little more":          {0, 1e4, 2e-3, 0.0002, Fails},
+		"much more":              {0, 1e6, 2e-3, 0.02, Fails},
+		"much less":              {1e6, 0, 0.5e-3, 0.04, Passes},
+		"far more, and cheap":    {0, 1e9, 1.25e-3, 0.03, Fails},
+		"far less, at one speed": {1e9, 0, 1e-3, 0, Passes},
 	} {
-		round := Round{{Ops: 1, Seconds: 1e-3, Bytes: test.baseBytes}, {Ops: 1, Seconds: 1e-3, Bytes: test.otherBytes}}
-		m := &Measurement{Rounds: []Round{round, round, round}, Spent: time.Second}
-		f := m.Judge(1, 1, DefaultPrecision)
-		if math.Abs(math.Log(f.High)-test.margin) > 1e-9 || math.Abs(math.Log(f.Low)+test.margin) > 1e-9 || f.Words() != test.words {
-			t.Errorf("%s: got %+v, %q", name, f.Interval, f.Words())
+		round := Round{{Ops: 1, Seconds: 1e-3, Bytes: test.baseBytes}, {Ops: 1, Seconds: test.otherSeconds, Bytes: test.otherBytes}}
+		f := (&Measurement{Rounds: []Round{round, round, round}}).Judge(1, 1, DefaultPrecision)
+		above, below := math.Log(f.High/f.Ratio), math.Log(f.Ratio/f.Low)
+		gate := Gate{Time: true, Allowed: 0.05}.Judge(f)
+		if math.Abs(above-test.margin) > 1e-9 || math.Abs(below-test.margin) > 1e-9 || gate != test.gate {
+			t.Errorf("%s: got %+v, and the standing %v", name, f.Interval, gate)
 		}
 	}
 }
@@ -138,9 +141,7 @@ func TestVerdicts(t *testing.T) {
 		"unresolved: needs a budget of about 1m20s":             {1, 0.9806, 1.0198},
 		"unresolved: even a day would not do at this precision": {1, 0.3, 3.3},
 	} {
-		f := Judge(i, 0.01)
-		f.Needs = f.budgetToResolve(10*time.Second, 0)
-		if got := f.Words(); got != want {
+		if got := Judge(i, 0.01, 10*time.Second).Words(); got != want {
 			t.Errorf("%+v: got %q, want %q", i, got, want)
 		}
 	}

@@ -38,17 +38,15 @@ type Finding struct {
 // Judge compares a contender with the base. It is one of so many findings, which all together must be right 95% of the time.
 func (m *Measurement) Judge(findings, contender int, precision float64) Finding {
 	level := Confidence(findings)
-	f := Judge(m.Ratio(contender, level), precision)
-	if f.Verdict == Unresolved {
-		f.Needs = f.budgetToResolve(m.Spent, m.garbageDoubt(contender))
-	}
+	f := Judge(m.Ratio(contender, level), precision, m.Spent)
 	f.Alone = m.Ratio(contender, confidence)
 	f.Allocations = m.judgeAllocations(contender, level)
 	return f
 }
 
-// Judge gives the verdict on an interval. The precision is the largest difference that counts as none, such as 0.01.
-func Judge(i Interval, precision float64) Finding {
+// Judge gives the verdict on an interval that took the time spent to measure.
+// The precision is the largest difference that counts as none, such as 0.01.
+func Judge(i Interval, precision float64, spent time.Duration) Finding {
 	f := Finding{Interval: i, Alone: i, Precision: precision}
 	switch {
 	case i.Low >= 1/(1+precision) && i.High <= 1+precision:
@@ -59,22 +57,19 @@ func Judge(i Interval, precision float64) Finding {
 		f.Verdict = Slower
 	default:
 		f.Verdict = Unresolved
+		f.Needs = budgetToResolve(i, precision, spent)
 	}
 	return f
 }
 
-// budgetToResolve finds when the interval would either leave out 1 or fit within the precision.
-// The square of its width falls in proportion to the time, but for a lasting doubt that no time removes.
-func (f Finding) budgetToResolve(spent time.Duration, lasting float64) time.Duration {
+// budgetToResolve finds when the interval would either leave out 1 or fit within
+// the precision. It narrows with the square root of the time.
+func budgetToResolve(i Interval, precision float64, spent time.Duration) time.Duration {
 	const allowance = 2 // the next run's ratio will not be quite this one's
-	difference := math.Abs(math.Log(f.Ratio))
-	wanted := max(difference, math.Log1p(f.Precision)-difference)
-	if wanted <= lasting {
-		return 2 * MaxBudget
-	}
-	margin := math.Log(f.High/f.Low) / 2
-	longer := (margin*margin - lasting*lasting) / (wanted*wanted - lasting*lasting)
-	seconds := min(allowance*longer*spent.Seconds(), 2*MaxBudget.Seconds())
+	difference := math.Abs(math.Log(i.Ratio))
+	wanted := max(difference, math.Log1p(precision)-difference)
+	narrowing := math.Log(i.High/i.Low) / 2 / wanted
+	seconds := min(allowance*narrowing*narrowing*spent.Seconds(), 2*MaxBudget.Seconds())
 	for _, step := range []float64{3600, 60, 10} {
 		if seconds > 2*step {
 			return time.Duration(math.Ceil(seconds/step)*step) * time.Second
