@@ -97,9 +97,9 @@ func startSpecs(ctx context.Context, specs []emit.Spec, maxN int) (runners []wor
 		folder.Close()
 		return nil, nil, err
 	}
-	var programs []timing.Program
+	var programs []timing.Launcher
 	for _, spec := range specs {
-		programs = append(programs, timing.Program{Args: []string{program.Path, packageName(spec)}})
+		programs = append(programs, timing.Launcher{Args: []string{program.Path, packageName(spec)}})
 	}
 	runners, stopPrograms, err := timing.Start(ctx, programs...)
 	if err != nil {

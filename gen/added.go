@@ -55,7 +55,7 @@ func admit(ctx context.Context, folders []folder, refresh func(folder, context.C
 		switch {
 		case err == nil:
 			sound = append(sound, entry)
-		case f.isExercise():
+		case f.hasExerciseName():
 			added.notes = append(added.notes, f.leftOut(err).Error())
 		default:
 			added.broken = append(added.broken, f.leftOut(err))
@@ -66,9 +66,9 @@ func admit(ctx context.Context, folders []folder, refresh func(folder, context.C
 	return added
 }
 
-// isExercise reports whether nqueens exercise start hands out a folder of this name. A mistake in one
+// hasExerciseName reports whether nqueens exercise start hands out a folder of this name. A mistake in one
 // does not make go generate fail, so a student's "go generate && go run ..." still reaches the hints.
-func (f folder) isExercise() bool {
+func (f folder) hasExerciseName() bool {
 	_, err := os.Stat(filepath.Join(f.root, "internal/study/exercise/_exercises", f.name))
 	return err == nil
 }

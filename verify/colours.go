@@ -68,8 +68,8 @@ func (c chequer) patterns(parity, queens int) []string {
 	return slices.DeleteFunc(all, func(pattern string) bool { return strings.Count(pattern, "1") != queens })
 }
 
-// twin returns the other pattern that a symmetry can make of one, without changing the number of white queens.
-func (c chequer) twin(parity int, pattern string) string {
+// image returns the other pattern that a symmetry can make of one, without changing the number of white queens.
+func (c chequer) image(parity int, pattern string) string {
 	if c.n%2 == 1 {
 		var mirrored []int
 		for _, line := range c.white(parity, pattern) {
@@ -87,7 +87,7 @@ func (c chequer) rank(parity int, pattern string) string {
 	if c.shapes {
 		return c.bracelet(parity, pattern)
 	}
-	return min(pattern, c.twin(parity, pattern))
+	return min(pattern, c.image(parity, pattern))
 }
 
 // ifBelow is the weight of a choice between two mirror images: 2 for the lesser, 1 for a tie, and 0 for the greater.
@@ -96,7 +96,7 @@ func ifBelow(a, b string) uint64 { return uint64(1 + strings.Compare(b, a)) }
 // rowWeight is the rule for the rows: the odd ones are the lead, and the even ones its partner.
 func (c chequer) rowWeight(lead, partner string) uint64 {
 	if c.n%2 == 1 {
-		return ifBelow(lead, c.twin(odd, lead))
+		return ifBelow(lead, c.image(odd, lead))
 	}
 	if !c.shapes && lead != c.rank(odd, lead) || strings.Count(lead, "1") < strings.Count(lead, "0") {
 		return 0
@@ -107,7 +107,7 @@ func (c chequer) rowWeight(lead, partner string) uint64 {
 // cellWeight is the rule for the columns.
 func (c chequer) cellWeight(lead, evenColumns, oddColumns string) uint64 {
 	if c.n%2 == 1 {
-		return ifBelow(evenColumns, c.twin(even, evenColumns)) * ifBelow(c.rank(odd, oddColumns), lead)
+		return ifBelow(evenColumns, c.image(even, evenColumns)) * ifBelow(c.rank(odd, oddColumns), lead)
 	}
 	return ifBelow(max(c.rank(even, evenColumns), c.rank(odd, oddColumns)), c.rank(odd, lead))
 }

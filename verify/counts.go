@@ -116,7 +116,7 @@ func (c *checker) total(s subject, n, jobs int, alter func(*unit.Plan)) error {
 }
 
 func sumWithThreads(ctx context.Context, plan unit.Plan, jobs int) (uint64, error) {
-	return counting.Run{Plan: plan, Jobs: jobs}.Count(ctx)
+	return counting.Summation{Plan: plan, Jobs: jobs}.Count(ctx)
 }
 
 func checkTotal(n int, total uint64) error {

@@ -51,10 +51,10 @@ func (c chequer) fromLastLine(parity int, pattern string) string {
 	return string(spelled)
 }
 
-// bracelet is the least spelling of a pattern or its twin, from any line on and in either direction.
+// bracelet is the least spelling of a pattern or its image, from any line on and in either direction.
 func (c chequer) bracelet(parity int, pattern string) string {
 	least := strings.Repeat("1", len(pattern))
-	for _, each := range []string{pattern, c.twin(parity, pattern)} {
+	for _, each := range []string{pattern, c.image(parity, pattern)} {
 		twice := []byte(strings.Repeat(c.fromLastLine(parity, each), 2))
 		for range 2 {
 			for from := range len(pattern) {
@@ -74,11 +74,11 @@ func (c chequer) paths(queens int) (paths []path) {
 		if c.fromLastLine(odd, lead) != c.bracelet(odd, lead) {
 			continue
 		}
-		// Take the positions from -1 up, and then from -2 down, until a lead or its twin comes again.
+		// Take the positions from -1 up, and then from -2 down, until a lead or its image comes again.
 		var met []string
 		reach := func(position, step int) int {
 			for ; !slices.Contains(met, c.moved(odd, lead, position)); position += step {
-				met = append(met, c.moved(odd, lead, position), c.twin(odd, c.moved(odd, lead, position)))
+				met = append(met, c.moved(odd, lead, position), c.image(odd, c.moved(odd, lead, position)))
 			}
 			return position - step
 		}
@@ -109,7 +109,7 @@ func (c chequer) pathEnd(lead string, first, end int) int {
 			continue
 		}
 		evens = append(evens, last)
-		if slices.Contains(c.white(odd, c.moved(odd, lead, last)), c.n-1) && c.twin(odd, lead) == lead {
+		if slices.Contains(c.white(odd, c.moved(odd, lead, last)), c.n-1) && c.image(odd, lead) == lead {
 			whites = append(whites, last)
 		}
 	}

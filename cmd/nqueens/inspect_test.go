@@ -195,7 +195,7 @@ func TestAWrongCountOnEitherSideIsAnError(t *testing.T) {
 	if err := checkSolutions(in, 8); err != nil {
 		t.Error(err)
 	}
-	in.Against = &inspection.Comparison{Other: side("careless", 2113)}
+	in.Against = &inspection.Contrast{Other: side("careless", 2113)}
 	if err := checkSolutions(in, 8); err == nil || !strings.HasPrefix(err.Error(), "careless is wrong") {
 		t.Errorf("got %v", err)
 	}

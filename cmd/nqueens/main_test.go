@@ -114,7 +114,7 @@ func TestBadUsageGetsOneLineAndStatus2(t *testing.T) {
 		"count 8 --checkpoint .":         "not an nqueens checkpoint",
 		"count 8 --shard 4/4":            "bad shard",
 		"count 8 --shard 0/4 --unique":   "belongs to a whole count",
-		"list 8 --format xml":            "unknown format",
+		"list 8 --format xml":            "--format: unknown value",
 		"list 8 --limit 0":               "--limit 0",
 		"verify --max-n 28":              "no published count",
 		"verify ./solver":                "put -- before",

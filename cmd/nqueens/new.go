@@ -30,7 +30,7 @@ to fill in. After go generate, every command, test and benchmark knows the new
 rung. To remove it, delete the folder and run go generate again.
 
 It needs a checkout of nqueens and the go command. docs/own-rung.md helps to
-choose among the shapes.`,
+choose among the forms.`,
 		Example: `  nqueens new myidea --whole
   nqueens new wider --from simd
   nqueens new takaken --split`,

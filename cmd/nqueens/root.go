@@ -116,7 +116,7 @@ func choiceFlag[T ~string](cmd *cobra.Command, target *T, choices []T, name stri
 	}
 	parse := func(text string) (T, error) {
 		if !slices.Contains(words, text) {
-			return "", fmt.Errorf("unknown %s %s: choose from %s", name, input.Quote(text, 40), strings.Join(words, ", "))
+			return "", fmt.Errorf("unknown value %s: choose from %s", input.Quote(text, 40), strings.Join(words, ", "))
 		}
 		return T(text), nil
 	}

@@ -121,8 +121,8 @@ func (f verifyFlags) verifyLadder(cmd *cobra.Command) error {
 func (f verifyFlags) judgeProgram(cmd *cobra.Command, command []string) error {
 	options := f.options
 	if !cli.WantsJSON(cmd) {
-		var table judge.Table
-		options.Observe = func(run judge.Run) { fmt.Fprint(cmd.OutOrStdout(), table.Row(run)) }
+		var log judge.RunLog
+		options.Observe = func(run judge.Run) { fmt.Fprint(cmd.OutOrStdout(), log.Row(run)) }
 	}
 	judgement, err := judge.Program(cmd.Context(), command, options)
 	if _, cannotStart := errors.AsType[*judge.StartError](err); cannotStart || errors.Is(err, judge.ErrBadOptions) {

@@ -29,7 +29,7 @@ func (c *Count) Run(ctx context.Context, options Options) error {
 	if err != nil {
 		return err
 	}
-	work := Run{Plan: c.plan, Jobs: workers, From: c.Tally}
+	work := Summation{Plan: c.plan, Jobs: workers, From: c.Tally}
 	if c.Store == nil && options.Progress == nil && c.N <= unit.MaxN {
 		sum, err := work.Count(ctx)
 		if err == nil {

@@ -24,11 +24,11 @@ type Tally struct {
 // Done is the number of finished units.
 func (t Tally) Done() int { return t.Next - len(t.Pending) }
 
-// ReportInterval is the default time between two calls of a Run's Report.
+// ReportInterval is the default time between two calls of a Summation's Report.
 const ReportInterval = 200 * time.Millisecond
 
-// A Run is the work of adding up a plan.
-type Run struct {
+// A Summation is the work of adding up a plan.
+type Summation struct {
 	Plan unit.Plan
 	Jobs int   // the workers to start; see Workers
 	From Tally // the work that is already done
@@ -41,11 +41,11 @@ type Run struct {
 // Count returns a total that fits 64 bits. With one job and nobody watching it
 // is Plan.Sum, the path that the benchmarks time. A single unit may be a whole
 // board, which does not heed ctx, so that is left to Do.
-func (r Run) Count(ctx context.Context) (uint64, error) {
-	if r.Jobs == 1 && r.Report == nil && r.From.Next == 0 && r.Plan.Units > 1 {
-		return r.Plan.Sum(ctx)
+func (s Summation) Count(ctx context.Context) (uint64, error) {
+	if s.Jobs == 1 && s.Report == nil && s.From.Next == 0 && s.Plan.Units > 1 {
+		return s.Plan.Sum(ctx)
 	}
-	tally, err := r.Do(ctx)
+	tally, err := s.Do(ctx)
 	if err != nil {
 		return 0, err
 	}
@@ -66,11 +66,11 @@ const stopWait = 500 * time.Millisecond
 
 // Do runs the units that From lacks. Even with an error, the tally that it
 // returns is exact, and another run can go on from it.
-func (r Run) Do(ctx context.Context) (Tally, error) {
+func (s Summation) Do(ctx context.Context) (Tally, error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	jobs := min(r.Jobs, r.Plan.Units-r.From.Done())
-	queue := newQueue(r.Plan, r.From, jobs)
+	jobs := min(s.Jobs, s.Plan.Units-s.From.Done())
+	queue := newQueue(s.Plan, s.From, jobs)
 	workers, workersCtx := errgroup.WithContext(ctx)
 	for worker := range jobs {
 		workers.Go(func() error { return queue.drain(workersCtx, worker) })
@@ -79,8 +79,8 @@ func (r Run) Do(ctx context.Context) (Tally, error) {
 	go func() { finished <- workers.Wait() }()
 
 	var reportTime <-chan time.Time
-	if r.Report != nil {
-		reportTime = time.Tick(cmp.Or(r.Every, ReportInterval))
+	if s.Report != nil {
+		reportTime = time.Tick(cmp.Or(s.Every, ReportInterval))
 	}
 	var err error
 	for err == nil {
@@ -88,7 +88,7 @@ func (r Run) Do(ctx context.Context) (Tally, error) {
 		case err = <-finished:
 			return queue.tally(), err
 		case <-reportTime:
-			err = r.Report(queue.tally())
+			err = s.Report(queue.tally())
 		case <-ctx.Done():
 			err = ctx.Err()
 		}

@@ -46,7 +46,7 @@ func TestInterruptedRunsCountEachUnitOnce(t *testing.T) {
 				return nil
 			})
 			plan.Neighbours = neighbours
-			tally, _ = Run{Plan: plan, Jobs: rapid.IntRange(1, 7).Draw(t, "jobs"), From: tally}.Do(context.Background())
+			tally, _ = Summation{Plan: plan, Jobs: rapid.IntRange(1, 7).Draw(t, "jobs"), From: tally}.Do(context.Background())
 			want := uint64(1)<<tally.Next - 1
 			for _, index := range tally.Pending {
 				want -= 1 << index
@@ -77,11 +77,11 @@ func TestSumsPass64Bits(t *testing.T) {
 		return func(context.Context, int) (uint64, error) { return math.MaxUint64, nil }
 	}}
 	for _, jobs := range []int{1, 3} {
-		tally, err := Run{Plan: largest, Jobs: jobs}.Do(t.Context())
+		tally, err := Summation{Plan: largest, Jobs: jobs}.Do(t.Context())
 		if sum := tally.Sum; err != nil || sum.String() != "18446744073709551615000" {
 			t.Errorf("%d jobs: got %v, %v", jobs, sum, err)
 		}
-		if total, err := (Run{Plan: largest, Jobs: jobs}).Count(t.Context()); err != unit.ErrOverflow {
+		if total, err := (Summation{Plan: largest, Jobs: jobs}).Count(t.Context()); err != unit.ErrOverflow {
 			t.Errorf("%d jobs, in 64 bits: got %d, %v", jobs, total, err)
 		}
 	}
@@ -105,7 +105,7 @@ func TestWorkersSetUpAsOftenAsProjected(t *testing.T) {
 			}
 		}}
 		for index := range cluster.Shards {
-			Run{Plan: Shard{index, cluster.Shards}.Plan(plan), Jobs: cluster.Threads}.Do(t.Context())
+			Summation{Plan: Shard{index, cluster.Shards}.Plan(plan), Jobs: cluster.Threads}.Do(t.Context())
 		}
 		projected := 0
 		for _, times := range cluster.SetUps(plan) {
@@ -122,7 +122,7 @@ func TestIdleWorkersTakeOverNeighbours(t *testing.T) {
 		plan := bitPlan(32, func(context.Context) error { time.Sleep(time.Second); return nil })
 		plan.Neighbours = spansOf(32)
 		started := time.Now()
-		total, err := Run{Plan: plan, Jobs: 4}.Count(t.Context())
+		total, err := Summation{Plan: plan, Jobs: 4}.Count(t.Context())
 		if took := time.Since(started); err != nil || total != 1<<32-1 || took != 8*time.Second {
 			t.Errorf("got %b, %v after %v", total, err, took)
 		}
@@ -144,7 +144,7 @@ func TestFewUnitsArePendingAtOnce(t *testing.T) {
 func TestAFailedReportStopsTheWorkers(t *testing.T) {
 	endless := bitPlan(5, func(ctx context.Context) error { <-ctx.Done(); return ctx.Err() })
 	full := errors.New("disk full")
-	tally, err := Run{Plan: endless, Jobs: 2, Every: time.Millisecond, Report: func(Tally) error { return full }}.Do(t.Context())
+	tally, err := Summation{Plan: endless, Jobs: 2, Every: time.Millisecond, Report: func(Tally) error { return full }}.Do(t.Context())
 	if err != full || tally.Done() != 0 || tally.Sum.Sign() != 0 {
 		t.Errorf("got %+v, %v", tally, err)
 	}
@@ -171,7 +171,7 @@ func TestAWorkerThatNeverPollsDoesNotHoldUpTheStop(t *testing.T) {
 		defer cancel()
 		deaf := bitPlan(5, func(context.Context) error { time.Sleep(time.Hour); return nil })
 		started := time.Now() // on the test's made-up clock
-		tally, err := Run{Plan: deaf, Jobs: 1}.Do(ctx)
+		tally, err := Summation{Plan: deaf, Jobs: 1}.Do(ctx)
 		if late := time.Since(started) - 90*time.Minute; err == nil || late >= time.Second || tally.Sum.String() != "1" || tally.Done() != 1 {
 			t.Errorf("got %+v and %v, %v late", tally, err, late)
 		}

@@ -9,21 +9,21 @@ import (
 	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
-// A Table lays out the runs of a program as they end, and says a repeated error once.
-type Table struct {
+// A RunLog lays out the runs of a program as they end, and says a repeated error once.
+type RunLog struct {
 	firstN  map[string]int // by errorKey: the size at which each error was shown
 	advised bool
 }
 
 // Row returns the line for a run, after the headings if it is the first.
-func (t *Table) Row(run Run) string {
+func (l *RunLog) Row(run Run) string {
 	layout := spell.NewTable(
 		spell.Column{Heading: "N", Right: true, Width: 2}, spell.Column{Heading: "verdict", Width: len(TooMuchMemory)},
 		spell.Column{Heading: "time", Right: true, Width: 8}, spell.Column{Heading: "CPU", Right: true, Width: 8},
 		spell.Column{Heading: "memory", Right: true, Width: 9}, spell.Left(""))
 	headings := ""
-	if t.firstN == nil {
-		t.firstN, headings = map[string]int{}, layout.Line(layout.Headings()...)
+	if l.firstN == nil {
+		l.firstN, headings = map[string]int{}, layout.Line(layout.Headings()...)
 	}
 	memory := spell.Bytes(run.PeakBytes)
 	if run.PeakIsBound {
@@ -31,21 +31,21 @@ func (t *Table) Row(run Run) string {
 	} else if run.PeakBytes == 0 {
 		memory = "-" // the system has no figure
 	}
-	return headings + layout.Line(fmt.Sprint(run.N), string(run.Verdict), spell.Duration(run.Seconds), spell.Duration(run.CPUSeconds), memory, t.detail(run))
+	return headings + layout.Line(fmt.Sprint(run.N), string(run.Verdict), spell.Duration(run.Seconds), spell.Duration(run.CPUSeconds), memory, l.detail(run))
 }
 
-func (t *Table) detail(run Run) string {
+func (l *RunLog) detail(run Run) string {
 	if run.answer != nil {
 		return run.Detail // a wrong number is short, and always worth showing
 	}
-	if n, shown := t.firstN[errorKey(run)]; shown {
+	if n, shown := l.firstN[errorKey(run)]; shown {
 		return fmt.Sprintf("as at N=%d", n)
 	}
-	t.firstN[errorKey(run)] = run.N
-	if t.advised {
+	l.firstN[errorKey(run)] = run.N
+	if l.advised {
 		return run.outcome.problem()
 	}
-	t.advised = run.outcome.aloneAdvice() != ""
+	l.advised = run.outcome.aloneAdvice() != ""
 	return run.Detail
 }
 

@@ -17,7 +17,7 @@ func TestARepeatedErrorIsSaidOnce(t *testing.T) {
 		{Exited, "Total: %d", "Total: ", 6},
 		{Exited, "7%d", "gave 7", 6},
 	} {
-		var table Table
+		var table RunLog
 		var text string
 		var runs []Run
 		for n := 1; n <= 5; n++ {

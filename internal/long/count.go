@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"regexp"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -18,6 +17,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/counting"
 	"github.com/nqueens/nqueens/internal/sys/exit"
+	"github.com/nqueens/nqueens/internal/sys/gotool"
 	"github.com/nqueens/nqueens/internal/sys/safefile"
 )
 
@@ -159,9 +159,8 @@ func ResumeCommand() string {
 // programWords returns the words that start the program again. What go run
 // builds does not last, so for that they are the go run command.
 func programWords(program string, build *debug.BuildInfo, atCheckoutRoot bool) []string {
-	builtByGoRun := regexp.MustCompile(`[/\\]go-build\d*[/\\]`).MatchString(program)
 	switch {
-	case !builtByGoRun || build == nil:
+	case !gotool.BuiltByGoRun(program) || build == nil:
 		return []string{program}
 	case build.Main.Sum != "": // only a downloaded module has a checksum
 		return []string{"go", "run", build.Path + "@" + build.Main.Version}

@@ -160,7 +160,7 @@ func drawUntil[T any](parent context.Context, deadline time.Time, d drawer, limi
 			return 0, err
 		}
 	}}
-	_, err := counting.Run{Plan: places, Jobs: d.workers, Report: func(counting.Tally) error { d.tick(); return nil }}.Do(ctx)
+	_, err := counting.Summation{Plan: places, Jobs: d.workers, Report: func(counting.Tally) error { d.tick(); return nil }}.Do(ctx)
 	if errors.Is(err, context.DeadlineExceeded) {
 		err = parent.Err()
 	}

@@ -77,9 +77,9 @@ func (r Request) measureBuilds(ctx context.Context, c *Comparison) (*Outcome, er
 		}
 	}
 	lineup := func(ctx context.Context, round int) ([]worker.Runner, func(), error) {
-		var programs []Program
+		var programs []Launcher
 		for i, contender := range c.contenders {
-			programs = append(programs, Program{Args: []string{paths[i][round]}, Env: contender.Env, Threads: contender.CPU})
+			programs = append(programs, Launcher{Args: []string{paths[i][round]}, Env: contender.Env, Threads: contender.CPU})
 		}
 		return Start(ctx, programs...)
 	}
@@ -138,7 +138,7 @@ func CompileRung(ctx context.Context, b *builds.Build, n int) (*builds.Program, 
 	if b.Profile, err = b.NewPath("cpu.pprof"); err != nil {
 		return nil, err
 	}
-	profiling := Program{Args: []string{program.Path, b.Profile}, Env: b.Env, Threads: b.CPU}
+	profiling := Launcher{Args: []string{program.Path, b.Profile}, Env: b.Env, Threads: b.CPU}
 	if err := profiling.keepBusy(ctx, b.Name, n, profileTime); err != nil {
 		return nil, err
 	}

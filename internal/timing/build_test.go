@@ -68,7 +68,7 @@ func checkBuild(t *testing.T, folder *builds.Folder, text string) {
 	if !strings.Contains(summary, contender.Tags) || !strings.Contains(summary, contender.GCFlags) || strings.Contains(summary, "pgo=on") != (contender.PGO == "on") {
 		t.Errorf("%s was built with %s", text, summary)
 	}
-	runners, stop, err := Start(t.Context(), Program{Args: []string{program.Path}}, Program{Args: []string{layout}})
+	runners, stop, err := Start(t.Context(), Launcher{Args: []string{program.Path}}, Launcher{Args: []string{layout}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -140,7 +140,7 @@ func TestABuiltRungThatMisbehavesGetsNoRatio(t *testing.T) {
 		"none": "<nil>", "print": `printed "trying"`, "flood": `printed "again"`, "panic": "odd at N=1 panicked at variants/odd/solver.go:19: no board",
 		"exit": "ended the program (exit status 0)", "threads": "counts 3 for N=1",
 	} {
-		runners, stop, err := Start(t.Context(), Program{Args: []string{program.Path}, Env: []string{"FAULT=" + fault}, Threads: 3})
+		runners, stop, err := Start(t.Context(), Launcher{Args: []string{program.Path}, Env: []string{"FAULT=" + fault}, Threads: 3})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -68,7 +68,7 @@ func TestMadeUpTimingsGetTheirVerdicts(t *testing.T) {
 		return func(round int) float64 { return mean + 0.01*float64(round%2*2-1) }
 	}
 	c := madeUp(0, map[string]func(int) float64{
-		"a-twin": wobbling(10), "b-quick": wobbling(8), "c-slow": wobbling(10.2),
+		"a-copy": wobbling(10), "b-quick": wobbling(8), "c-slow": wobbling(10.2),
 		"d-lumpy": func(round int) float64 { return 10 + 2*float64(round/9) }, // 2%, all in one round
 	})
 	for i, want := range []struct {
@@ -76,7 +76,7 @@ func TestMadeUpTimingsGetTheirVerdicts(t *testing.T) {
 		ratio   float64
 		row     string
 	}{
-		{paired.Same, 1, `a-twin +10.00ms +1.0000 .* the same within 1% +3 +4,096`},
+		{paired.Same, 1, `a-copy +10.00ms +1.0000 .* the same within 1% +3 +4,096`},
 		{paired.Faster, 1.25, `b-quick +8.000ms +1.2500 .* faster by 25.0%`},
 		{paired.Slower, 1 / 1.02, `c-slow +10.20ms +0.9804 .* slower by 2.0%`},
 		{paired.Unresolved, 1 / 1.02, `d-lumpy +10.20ms +0.9804 .* unresolved`},
@@ -90,7 +90,7 @@ func TestMadeUpTimingsGetTheirVerdicts(t *testing.T) {
 
 func TestAWarningIsInTheTextAndTheJSON(t *testing.T) {
 	for dropped := range 2 {
-		c := madeUp(dropped, map[string]func(int) float64{"a-twin": func(int) float64 { return 10 }})
+		c := madeUp(dropped, map[string]func(int) float64{"a-copy": func(int) float64 { return 10 }})
 		if got := c.Summary().Warnings; got == nil || len(got) != dropped || strings.Count(c.Text(), "Warning: ") != dropped {
 			t.Errorf("%d dropped rounds: got %q, and\n%s", dropped, got, c.Text())
 		}

@@ -20,13 +20,13 @@ import (
 	"github.com/nqueens/nqueens/internal/timing/worker"
 )
 
-// A Program says how to start one that runs worker.Serve.
-type Program struct {
+// A Launcher says how to start a program that runs worker.Serve.
+type Launcher struct {
 	Args, Env []string
 	Threads   int // 0 for one
 }
 
-// A process is a running Program. It works only while it is asked to.
+// A process is a program that a Launcher has started. It works only while it is asked to.
 type process struct {
 	*child.Process
 	cancel   context.CancelFunc
@@ -38,15 +38,15 @@ type process struct {
 
 // Start starts programs. Those with one thread all run on one CPU, where the system allows it.
 // Two CPUs can differ in speed for minutes, and each process would keep to its own.
-func Start(ctx context.Context, programs ...Program) (runners []worker.Runner, stop func(), err error) {
+func Start(ctx context.Context, launchers ...Launcher) (runners []worker.Runner, stop func(), err error) {
 	stop = func() {
 		for _, runner := range runners {
 			runner.(*process).stop()
 		}
 	}
 	cpu := child.CurrentCPU()
-	for _, program := range programs {
-		p, err := program.start(ctx, cpu)
+	for _, launcher := range launchers {
+		p, err := launcher.start(ctx, cpu)
 		if err != nil {
 			stop()
 			return nil, nil, err
@@ -56,7 +56,7 @@ func Start(ctx context.Context, programs ...Program) (runners []worker.Runner, s
 	return runners, stop, nil
 }
 
-func (program Program) start(ctx context.Context, cpu int) (*process, error) {
+func (launcher Launcher) start(ctx context.Context, cpu int) (*process, error) {
 	input, requests, err := os.Pipe()
 	if err != nil {
 		return nil, err
@@ -75,9 +75,9 @@ func (program Program) start(ctx context.Context, cpu int) (*process, error) {
 		p.printed.Write([]byte(text))
 		stopSoon()
 	}
-	command := child.Command{Args: program.Args, Stdin: input, Stdout: &p.inbox, Stderr: &p.inbox}
-	command.Env = append([]string{fmt.Sprint("GOMAXPROCS=", max(program.Threads, 1))}, program.Env...)
-	if program.Threads <= 1 {
+	command := child.Command{Args: launcher.Args, Stdin: input, Stdout: &p.inbox, Stderr: &p.inbox}
+	command.Env = append([]string{fmt.Sprint("GOMAXPROCS=", max(launcher.Threads, 1))}, launcher.Env...)
+	if launcher.Threads <= 1 {
 		command.CPUs = []int{cpu}
 	}
 	if p.Process, err = command.Start(ctx); err != nil {
@@ -126,8 +126,8 @@ func (p *process) lastWords() string {
 }
 
 // keepBusy has the program count for about the given time, and then lets it end by itself, as one that takes a profile must.
-func (program Program) keepBusy(ctx context.Context, name string, n int, length time.Duration) error {
-	p, err := program.start(ctx, child.CurrentCPU())
+func (launcher Launcher) keepBusy(ctx context.Context, name string, n int, length time.Duration) error {
+	p, err := launcher.start(ctx, child.CurrentCPU())
 	if err != nil {
 		return err
 	}
@@ -158,7 +158,7 @@ func threaded(rung *catalogue.Rung, threads int) worker.Runner {
 		if err != nil {
 			return 0, err
 		}
-		return counting.Run{Plan: plan, Jobs: threads}.Count(ctx)
+		return counting.Summation{Plan: plan, Jobs: threads}.Count(ctx)
 	})
 }
 

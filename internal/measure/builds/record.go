@@ -10,7 +10,6 @@ import (
 	"path"
 	"path/filepath"
 	"reflect"
-	"regexp"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -233,17 +232,13 @@ func StaleWarning(ctx context.Context) string {
 		changed, shellquote.Join("go", "build", "-o", program, info.Path))
 }
 
-// goRunPath matches where go run and go test keep a program: in their work
-// folder, or in the build cache, whatever that is called.
-var goRunPath = regexp.MustCompile(`/(go-build\d+/b\d+|[0-9a-f]{64}-d)/`)
-
 // changedSource returns a file of the running program's code that the module
 // around dir has changed since the program was built, or "" if none is known.
 func changedSource(ctx context.Context, dir string) string {
 	program, err := os.Executable()
 	info, ok := debug.ReadBuildInfo()
 	// The go command has just checked such a program against the source, however old its file is.
-	if err != nil || !ok || goRunPath.MatchString(filepath.ToSlash(program)) {
+	if err != nil || !ok || gotool.BuiltByGoRun(program) {
 		return ""
 	}
 	built, err := os.Stat(program)

@@ -95,16 +95,16 @@ func firstMethod(alternate bool) method {
 	return together
 }
 
-// An Entry is a benchmark that is built already, and has no sub-benchmarks.
-type Entry struct {
+// A Labelled benchmark is built already, and has no sub-benchmarks.
+type Labelled struct {
 	Benchmark
 	Label string // names it in a warning
 }
 
-// Pair compares two entries.
-func Pair(ctx context.Context, base, other Entry, terms paired.Terms) (f paired.Finding, warnings []paired.Warning, err error) {
+// Pair compares two benchmarks.
+func Pair(ctx context.Context, base, other Labelled, terms paired.Terms) (f paired.Finding, warnings []paired.Warning, err error) {
 	m := &match{method: firstMethod(false), benchtime: DefaultBenchtime, progress: func() {}}
-	for i, e := range []Entry{base, other} {
+	for i, e := range []Labelled{base, other} {
 		once, err := e.Run(ctx, Options{})
 		if err != nil {
 			return f, nil, err

@@ -12,8 +12,8 @@ import (
 	"github.com/nqueens/nqueens/internal/sys/spell"
 )
 
-// A Comparison sets another inspection beside one.
-type Comparison struct {
+// A Contrast sets another inspection beside one.
+type Contrast struct {
 	Other *Inspection
 	Speed paired.Finding // with Other as the base
 }
@@ -26,7 +26,7 @@ func SideBySide(ctx context.Context, sides []*Inspection) (*Inspection, error) {
 	in, other := sides[0], sides[1]
 	// The place of the code alone can be worth this precision.
 	speed, warnings, err := gobench.Pair(ctx, other.entry, in.entry, paired.Terms{Budget: 3 * time.Second, Precision: 0.03})
-	in.Against = &Comparison{other, speed}
+	in.Against = &Contrast{other, speed}
 	in.Warnings = slices.Concat(in.Warnings, other.Warnings, warnings)
 	return in, err
 }

@@ -63,13 +63,13 @@ type Inspection struct {
 	Simulated bool
 	// Functions has the package's own, and those that ran of the packages that it uses. The most sampled come first.
 	Functions []*Function
-	Against   *Comparison // may be nil
+	Against   *Contrast // may be nil
 	// Warnings say why a figure is missing or in doubt.
 	Warnings []paired.Warning
 
 	// stopsTimer says that the totals include work that is not timed.
 	stopsTimer bool
-	entry      gobench.Entry // for timing it beside another
+	entry      gobench.Labelled // for timing it beside another
 }
 
 // A Timing is the seconds that an operation took under the profiler.

@@ -87,7 +87,7 @@ func TestTheReasonForAGain(t *testing.T) {
 	} {
 		speed := paired.Judge(paired.Interval{Ratio: c.ratio, Low: 0.99 * c.ratio, High: 1.01 * c.ratio}, 0.03, 1)
 		other := &Inspection{Name: "old", Totals: c.other, Timings: []Timing{{CPU: c.otherSeconds}}}
-		in := &Inspection{Name: "new", Totals: c.own, Against: &Comparison{other, speed}}
+		in := &Inspection{Name: "new", Totals: c.own, Against: &Contrast{other, speed}}
 		fmt.Fprintf(&got, "# %s\n%s\n", c.about, in.Reason())
 		in.Warn(paired.Unjudged, "It is wrong.")
 		if reason := in.Reason(); reason != "No gain can be judged. It is wrong." {
@@ -100,7 +100,7 @@ func TestTheReasonForAGain(t *testing.T) {
 func TestUntimedWorkExplainsNoGain(t *testing.T) {
 	speed := paired.Judge(paired.Interval{Ratio: 2, Low: 1.9, High: 2.1}, 0.03, 1)
 	other := &Inspection{Totals: &Totals{Instructions: 1000}, stopsTimer: true}
-	in := &Inspection{Totals: &Totals{Instructions: 500}, Against: &Comparison{other, speed}}
+	in := &Inspection{Totals: &Totals{Instructions: 500}, Against: &Contrast{other, speed}}
 	if got := in.Reason(); !strings.Contains(got, "nothing here tells") {
 		t.Error(got)
 	}

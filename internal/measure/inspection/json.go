@@ -25,7 +25,7 @@ type Record struct {
 	Timings      []Timing     `json:"timings"`
 	Notes        []string     `json:"notes"`
 	Lines        []RecordLine `json:"lines"`
-	*Outcome                  // only the other side has one
+	*RecordSpeed              // only the other side has one
 	Against      *Record      `json:"against,omitempty"`
 }
 
@@ -36,8 +36,8 @@ type RecordLine struct {
 	MeanRuns    float64 `json:"mean_runs,omitempty"`
 }
 
-// An Outcome is the speed of one side beside the other's, and the reason for it.
-type Outcome struct {
+// A RecordSpeed is the speed of one side beside the other's, and the reason for it.
+type RecordSpeed struct {
 	paired.Interval
 	Verdict paired.Verdict `json:"verdict"`
 	Reason  string         `json:"reason"`
@@ -67,7 +67,7 @@ func (in *Inspection) Record(withCode bool) Record {
 	slices.SortFunc(record.Lines, func(a, b RecordLine) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Number, b.Number)) })
 	if c := in.Against; c != nil {
 		record.Against = new(c.Other.Record(withCode))
-		record.Against.Outcome = &Outcome{c.Speed.Interval, c.Speed.Verdict, in.Reason()}
+		record.Against.RecordSpeed = &RecordSpeed{c.Speed.Interval, c.Speed.Verdict, in.Reason()}
 	}
 	return record
 }

@@ -48,7 +48,7 @@ func perOperation[Counts ~map[Thing]Mean, Thing comparable](ctx context.Context,
 	return counts, err
 }
 
-// firstOperation returns a watch whose passes differ by the very first operation, if the subject has an idle twin.
+// firstOperation returns a watch whose passes differ by the very first operation, if the subject has an Idle benchmark.
 func (w watch) firstOperation() *watch {
 	if w.subject.Idle != "" {
 		w.operation = passTime
@@ -82,7 +82,7 @@ func (w *watch) findPace(ctx context.Context) error {
 		return found.Problem
 	}
 	// Only a benchmark that Find has found can share a CPU with another.
-	w.first, w.result.entry = found.Sample, gobench.Entry{Benchmark: found.Benchmark, Label: w.subject.Name}
+	w.first, w.result.entry = found.Sample, gobench.Labelled{Benchmark: found.Benchmark, Label: w.subject.Name}
 	w.result.entry.Env = w.subject.Benchmark.Env
 	last, err := found.Pilot(ctx, passTime)
 	if err != nil {

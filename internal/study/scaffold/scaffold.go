@@ -25,42 +25,42 @@ type Draft struct {
 	files        Files
 }
 
-// A Shape is a way to start a rung that is no copy of another.
-type Shape struct {
+// A Starter is a way to start a rung that is no copy of another.
+type Starter struct {
 	folder, what, advice string
 	constants            string // that its doc.go adds
 }
 
-// The shapes.
+// The starters.
 var (
-	Whole = Shape{
+	Whole = Starter{
 		folder: "ownwhole", what: "one function for the whole board",
 		advice:    "Put your solver into solver.go, as func solve(n int) uint64.",
 		constants: "// QuickN is the largest size that it counts in about a second. Checks go up to it.\nQuickN = 12\n",
 	}
-	Split = Shape{
+	Split = Starter{
 		folder: "ownsplit", what: "a search with units of its own",
 		advice: "In solver.go, units cuts the board up and countUnit counts one part.",
 	}
-	Generator = Shape{
+	Generator = Starter{
 		folder: "owngenerator", what: "a search that a generator of its own writes",
 		advice: "Put your idea into generator/main.go, which go generate runs.",
 	}
 )
 
-// starters has the code of each shape. The underscore keeps it out of ./...
+// starters has the code of each starter. The underscore keeps it out of ./...
 //
 //go:embed _starters
 var starters embed.FS
 
-// Start drafts a rung of some shape. Its parent is the standard rung.
-func Start(name string, shape Shape) (*Draft, error) {
-	files, err := copyCode(starters, "_starters/"+shape.folder, name)
+// Start drafts a rung from a starter. Its parent is the standard rung.
+func Start(name string, starter Starter) (*Draft, error) {
+	files, err := copyCode(starters, "_starters/"+starter.folder, name)
 	if err != nil {
 		return nil, err
 	}
-	d := &Draft{name: name, parent: catalogue.Standard.Name, what: shape.what, advice: []string{shape.advice}, files: files}
-	return d, d.addDoc(shape.constants)
+	d := &Draft{name: name, parent: catalogue.Standard.Name, what: starter.what, advice: []string{starter.advice}, files: files}
+	return d, d.addDoc(starter.constants)
 }
 
 // Copy drafts a copy of parent, from the checkout at root. It goes by the folders
@@ -79,8 +79,8 @@ func Copy(root, name, parent string) (*Draft, error) {
 		d.advice = append(d.advice, "Each board size has a search function of its own. solver.go shows one, and",
 			"sizes.go has the others: change the sizes that you will measure.")
 	}
-	if twin := twinOf(parent); twin != "" {
-		if err := d.addTwin(checkout, twin); err != nil {
+	if plain := plainFormOf(parent); plain != "" {
+		if err := d.addPlainForm(checkout, plain); err != nil {
 			return nil, err
 		}
 	}
@@ -96,25 +96,25 @@ func rungFolders(checkout fs.FS) (names []string) {
 	return names
 }
 
-// twinOf returns the rung that has the kernels of one of our assembly rungs in plain Go, and "" for any other rung.
-func twinOf(name string) string {
+// plainFormOf returns the rung that has the kernels of one of our assembly rungs in plain Go, and "" for any other rung.
+func plainFormOf(name string) string {
 	rung, err := catalogue.Lookup(name)
 	if err != nil || rung.Added || rung.Needs == nil {
 		return ""
 	}
-	if twin := twinOf(rung.Parent); twin != "" {
-		return twin
+	if plain := plainFormOf(rung.Parent); plain != "" {
+		return plain
 	}
 	return rung.Parent
 }
 
-// addTwin copies a plain rung into the subfolder twin, to read beside the assembly.
-func (d *Draft) addTwin(checkout fs.FS, twin string) error {
-	files, err := copyCode(checkout, "variants/"+twin, d.name+"/twin")
+// addPlainForm copies a plain rung into the subfolder twin, to read beside the assembly.
+func (d *Draft) addPlainForm(checkout fs.FS, plain string) error {
+	files, err := copyCode(checkout, "variants/"+plain, d.name+"/twin")
 	for name, text := range files {
 		d.files["twin/"+name] = text
 	}
-	d.advice = append(d.advice, "The folder twin has the same kernels in plain Go, from "+twin+".")
+	d.advice = append(d.advice, "The folder twin has the same kernels in plain Go, from "+plain+".")
 	return err
 }
 

@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -140,6 +141,13 @@ func Run(ctx context.Context, tool child.Command) (stdout, stderr []byte, err er
 	}
 	return printed.Bytes(), said.Bytes(), nil
 }
+
+// goRunPath matches where go run and go test keep a program: in their work
+// folder, or in the build cache, whatever that is called.
+var goRunPath = regexp.MustCompile(`[/\\](go-build\d+[/\\]b\d+|[0-9a-f]{64}-d)[/\\]`)
+
+// BuiltByGoRun reports whether the path is that of a program which go run or go test has built for itself.
+func BuiltByGoRun(program string) bool { return goRunPath.MatchString(program) }
 
 // RealPath returns an absolute path without symbolic links. The go command finds an overlay's files by those.
 func RealPath(path string) (string, error) {

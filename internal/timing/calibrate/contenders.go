@@ -122,7 +122,7 @@ func measureCopies(ctx context.Context, r *row) ([]outcome, error) {
 		first, second := rand.Perm(poolLayouts), rand.Perm(poolLayouts)
 		return r.compare(ctx, n, func(ctx context.Context, round int) ([]worker.Runner, func(), error) {
 			round %= poolLayouts
-			return timing.Start(ctx, timing.Program{Args: []string{pools[0][first[round]]}}, timing.Program{Args: []string{pools[1][second[round]]}})
+			return timing.Start(ctx, timing.Launcher{Args: []string{pools[0][first[round]]}}, timing.Launcher{Args: []string{pools[1][second[round]]}})
 		})
 	})
 }
