@@ -31,7 +31,7 @@ func input[T any](c *checker, name string, items []T) []T {
 	return guarded
 }
 
-// output returns a guarded copy of items, which must hold no pointers.
+// output returns a guarded copy of items, which must hold no pointers. It is filled just before the call.
 func output[T any](c *checker, name string, items []T) []T {
 	if len(c.buffers) == len(c.regions) {
 		c.regions = append(c.regions, newRegion())
@@ -39,13 +39,16 @@ func output[T any](c *checker, name string, items []T) []T {
 	var item T
 	content := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(items))), len(items)*int(unsafe.Sizeof(item)))
 	b := buffer{name: name, region: c.regions[len(c.buffers)], content: bytes.Clone(content)}
-	copy(b.region[b.start()-len(guard):], guard)
-	copy(b.region[b.start():], content)
 	c.buffers = append(c.buffers, b)
 	return unsafe.Slice((*T)(unsafe.Pointer(&b.region[b.start()])), len(items))
 }
 
 func (b buffer) start() int { return regionBytes - len(b.content) }
+
+func (b buffer) fill() {
+	copy(b.region[b.start()-len(guard):], guard)
+	copy(b.region[b.start():], b.content)
+}
 
 // checkForDamage fails on a write that the kernel had no right to.
 func (b buffer) checkForDamage() {

@@ -3,6 +3,7 @@ package contracts
 import (
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"runtime/debug"
 	"slices"
 
@@ -14,9 +15,9 @@ import (
 // plainly as possible and for any width. Kernels in Go and in assembly must all agree
 // with that statement, and stay inside their buffers.
 
-func checkColourJoin(k *join.Kernels) error {
+func checkColourJoin(k *join.Kernels, mayAllocate bool) error {
 	for _, kernel := range allChecks() {
-		if err := kernel.run(&checker{Kernels: k, words: k.Lanes / 64}); err != nil {
+		if err := kernel.run(&checker{Kernels: k, words: k.Lanes / 64, mustNotAllocate: !mayAllocate}); err != nil {
 			return err
 		}
 	}
@@ -61,10 +62,12 @@ func (kernel check) run(c *checker) (err error) {
 
 // A checker has the state of one check.
 type checker struct {
-	*join.Kernels     // nil in the checks of other drivers
-	words         int // in a mask
-	random        *rand.Rand
+	*join.Kernels       // nil in the checks of other drivers
+	words           int // in a mask
+	random          *rand.Rand
+	mustNotAllocate bool
 
+	tried       int
 	description string   // of the case being tried
 	buffers     []buffer // its arguments
 	regions     []region // their memory, which the next case uses again
@@ -74,6 +77,7 @@ type checker struct {
 func (c *checker) begin(format string, args ...any) {
 	c.description = fmt.Sprintf(format, args...)
 	c.buffers = c.buffers[:0]
+	c.tried++
 }
 
 // A fault says what a kernel did wrong.
@@ -82,12 +86,39 @@ type fault string
 // failf ends the check with a fault, as Fatalf ends a test.
 func failf(format string, args ...any) { panic(fault(fmt.Sprintf(format, args...))) }
 
+// casesPerAllocationCount spaces out the counting of allocations, which stops the whole program.
+const casesPerAllocationCount = 29
+
 // call runs a kernel on the case's buffers, and fails on any fault but a wrong result.
 func (c *checker) call(kernel func()) {
-	kernel()
+	afresh := func() {
+		for _, b := range c.buffers {
+			b.fill()
+		}
+		kernel()
+	}
+	if !c.mustNotAllocate || c.tried%casesPerAllocationCount != 1 {
+		afresh()
+	} else if allocates(afresh) {
+		failf("it allocates")
+	}
 	for _, b := range c.buffers {
 		b.checkForDamage()
 	}
+}
+
+// allocates reports whether every one of a few calls allocates. During some of them, other goroutines may.
+func allocates(call func()) bool {
+	var before, after runtime.MemStats
+	for range 10 {
+		runtime.ReadMemStats(&before)
+		call()
+		runtime.ReadMemStats(&after)
+		if after.Mallocs == before.Mallocs {
+			return false
+		}
+	}
+	return true
 }
 
 // compare fails at the first item that differs.

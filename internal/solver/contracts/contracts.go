@@ -20,7 +20,10 @@ import (
 var ErrUnchecked = errors.New("a sum that is too narrow for a large board would pass")
 
 // Check returns the first fault of a solver's Kernels. They must be able to run here.
-func Check(solver *unit.Solver) error {
+// It lets them allocate, which is slow but not wrong.
+func Check(solver *unit.Solver) error { return firstFault(solver, true) }
+
+func firstFault(solver *unit.Solver, mayAllocate bool) error {
 	switch kernels := solver.Kernels.(type) {
 	case batch.Step:
 		return check{"Step", func(c *checker) { c.step(kernels) }}.run(new(checker))
@@ -30,7 +33,7 @@ func Check(solver *unit.Solver) error {
 			check{"Slice and the probe", func(c *checker) { c.sliceAndProbe(kernels) }}.run(new(checker)),
 		)
 	case *join.Kernels:
-		return checkColourJoin(kernels)
+		return checkColourJoin(kernels, mayAllocate)
 	case bycolour.Rung:
 		return checkRowSet(kernels)
 	}
@@ -43,11 +46,12 @@ type T interface {
 	Skip(args ...any)
 }
 
-// Test is Check for the test in a rung's folder. It skips if the rung is unavailable.
+// Test is Check for the test in a rung's folder, where no colour kernel may allocate.
+// It skips if the rung is unavailable.
 func Test(t T, solver *unit.Solver) {
 	if reason := solver.Unavailable(); reason != "" {
 		t.Skip(reason)
-	} else if err := Check(solver); err != nil {
+	} else if err := firstFault(solver, false); err != nil {
 		t.Error(err)
 	}
 }

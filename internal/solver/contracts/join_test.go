@@ -21,7 +21,7 @@ func faultOf(t *testing.T, k *join.Kernels, name string) error {
 	if i < 0 {
 		t.Fatalf("there is no check of %s", name)
 	}
-	return checks[i].run(&checker{Kernels: k, words: k.Lanes / 64})
+	return checks[i].run(&checker{Kernels: k, words: k.Lanes / 64, mustNotAllocate: true})
 }
 
 // at reaches any index, as assembly can.
@@ -31,6 +31,8 @@ func at[T any](items []T, index int) *T {
 }
 
 func allButLast[T any](items []T) []T { return items[:max(len(items)-1, 0)] }
+
+var escaped []uint64
 
 // Each planted fault is a sound kernel with one mistake.
 var planted = []struct {
@@ -49,6 +51,12 @@ var planted = []struct {
 	{"Sieve", "changes its keys", "it changes keys", func(k *join.Kernels) {
 		k.Sieve = func(dst, keys []uint64, need uint64) int {
 			defer clear(keys)
+			return sound.Sieve(dst, keys, need)
+		}
+	}},
+	{"Sieve", "allocates", "it allocates", func(k *join.Kernels) {
+		k.Sieve = func(dst, keys []uint64, need uint64) int {
+			escaped = make([]uint64, 8)
 			return sound.Sieve(dst, keys, need)
 		}
 	}},
