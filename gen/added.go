@@ -90,23 +90,32 @@ func indexOf(entries []emit.Entry, name string) int {
 func arrange(own, waiting []emit.Entry) (added []emit.Entry, notes []string) {
 	standard := own[slices.IndexFunc(own, func(e emit.Entry) bool { return e.Role == emit.Standard })]
 	ladder, waiting := slices.Clone(own), slices.Clone(waiting)
-	var place func(at int)
-	place = func(at int) {
-		e := waiting[at]
-		// A rung stops waiting before its parent is placed, so that a cycle of parents ends.
-		waiting = slices.Delete(waiting, at, at+1)
-		if parent := indexOf(waiting, e.Parent); parent >= 0 {
-			place(parent)
-		}
-		if indexOf(ladder, e.Parent) < 0 {
+	for len(waiting) > 0 {
+		next := slices.IndexFunc(waiting, func(e emit.Entry) bool { return indexOf(ladder, e.Parent) >= 0 })
+		if next < 0 {
+			next = orphan(waiting)
+			e := &waiting[next]
 			notes = append(notes, fmt.Sprintf("variants/%s/doc.go: its Parent %.40q is not a rung below it, so %s stands in", e.Name, e.Parent, standard.Name))
 			e.Parent = standard.Name
 		}
+		e := waiting[next]
 		e.QuickN = cmp.Or(e.QuickN, ladder[indexOf(ladder, e.Parent)].QuickN)
 		ladder = append(ladder, e)
-	}
-	for len(waiting) > 0 {
-		place(0)
+		waiting = slices.Delete(waiting, next, next+1)
 	}
 	return ladder[len(own):], notes
+}
+
+// orphan follows parents from the first of the rungs. It returns the index of
+// one whose parent is not among them, or of one that is its own ancestor.
+func orphan(rungs []emit.Entry) int {
+	at := 0
+	for range rungs {
+		parent := indexOf(rungs, rungs[at].Parent)
+		if parent < 0 {
+			break
+		}
+		at = parent
+	}
+	return at
 }
