@@ -42,6 +42,7 @@ func TestNoCommandIsFooledByAnUnrulyRung(t *testing.T) {
 		{"init", verify, exit.StatusFailed, "init function"},
 		{"init", "--variant trialunruly verify", exit.StatusFailed, "init function"},
 		{"init", "exercise grade garbage", exit.StatusFailed, "init function"},
+		{"init", "inspect trialunruly", exit.StatusFailed, "init function"},
 		{"exit", "--variant trialunruly count 9", exit.StatusFailed, exited},
 		{"exit", verify, exit.StatusFailed, "N=9: it ended the program"},
 		{"exit", count, exit.StatusFailed, exited},

@@ -50,7 +50,7 @@ func init() {
 // asksForVerdict reports whether an argument names a command whose status 0 would call
 // a rung right or quick. Only for those is a second start worth its time.
 func asksForVerdict(arg string) bool {
-	return slices.Contains([]string{"verify", "compare", "bench", "estimate", "grade"}, arg) || strings.HasPrefix(arg, "-test.")
+	return slices.Contains([]string{"verify", "compare", "bench", "estimate", "inspect", "grade"}, arg) || strings.HasPrefix(arg, "-test.")
 }
 
 // beforeRungs guards the command against what the rungs do while their packages are initialised.
